@@ -1,0 +1,90 @@
+//! The triangles of a geometry in a file, for `mesh_surface` shapes.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec3;
+
+use crate::limits;
+use crate::reader::Json;
+use crate::simd::F4;
+
+/// Nine numbers per triangle, or `None` for a kind of geometry that takes three.js to build.
+pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
+    if let Some(data) = geometry.find("data") {
+        return Some(indexed(data));
+    }
+    let number = |key: &str, default: f32| geometry.number_or(key, f64::from(default)) as f32;
+    let count = |key: &str, default: f32| (number(key, default) as usize).clamp(1, 256);
+    let sweep = |start: &str, length: &str, full: f32, part: f32| {
+        let (sin, cos) = F4::splat(number(start, 0.0) + number(length, full) * part).sin_cos();
+        (sin.to_array()[0], cos.to_array()[0])
+    };
+    let theta = |part| sweep("thetaStart", "thetaLength", TAU, part);
+    let mut out = Vec::new();
+    let size = Vec3::new(number("width", 1.0), number("height", 1.0), number("depth", 1.0));
+    match geometry.kind().strip_suffix("Geometry")?.trim_end_matches("Buffer") {
+        "Plane" => patch(&mut out, [1, 1], &|u, v| Vec3::new(u - 0.5, v - 0.5, 0.0) * size),
+        "Box" => {
+            for face in 0..6 {
+                let (axis, side) = (|turn: usize| Vec3::AXES[(face + turn) % 3], if face < 3 { 1.0 } else { -1.0 });
+                patch(&mut out, [1, 1], &|u, v| {
+                    ((axis(0) * 0.5 + axis(1) * (u - 0.5)) * side + axis(2) * (v - 0.5)) * size
+                });
+            }
+        }
+        "Sphere" => patch(&mut out, [count("widthSegments", 32.0), count("heightSegments", 16.0)], &|u, v| {
+            let ((sin, cos), (ring, y)) =
+                (sweep("phiStart", "phiLength", TAU, u), sweep("thetaStart", "thetaLength", PI, 1.0 - v));
+            Vec3::new(-cos * ring, y, sin * ring) * number("radius", 1.0)
+        }),
+        kind @ ("Circle" | "Ring") => {
+            let (inner, outer, segments) = match kind {
+                "Ring" => (number("innerRadius", 0.5), number("outerRadius", 1.0), "thetaSegments"),
+                _ => (0.0, number("radius", 1.0), "segments"),
+            };
+            patch(&mut out, [1, count(segments, 32.0)], &|u, v| {
+                Vec3::new(theta(v).1, theta(v).0, 0.0) * (inner + (outer - inner) * u)
+            });
+        }
+        kind @ ("Cylinder" | "Cone") => {
+            let (top, bottom) = match kind {
+                "Cone" => (0.0, number("radius", 1.0)),
+                _ => (number("radiusTop", 1.0), number("radiusBottom", 1.0)),
+            };
+            let outline = [(0.0, -0.5), (bottom, -0.5), (top, 0.5), (0.0, 0.5)];
+            let open = usize::from(*geometry.get("openEnded") == Json::Bool(true));
+            for band in open..3 - open {
+                patch(&mut out, [count("radialSegments", 32.0), 1], &|u, v| {
+                    let (radius, y) = outline[band + v as usize];
+                    Vec3::new(theta(u).0 * radius, y * size.y, theta(u).1 * radius)
+                });
+            }
+        }
+        "Torus" => patch(&mut out, [count("tubularSegments", 48.0), count("radialSegments", 12.0)], &|u, v| {
+            let ((sin, cos), (z, out), tube) = (sweep("", "arc", TAU, u), theta(v), number("tube", 0.4));
+            Vec3::new(cos, sin, 0.0) * (number("radius", 1.0) + tube * out) + Vec3::Z * (tube * z)
+        }),
+        _ => return None,
+    }
+    Some(out)
+}
+
+/// Covers the unit square with triangles that face along `∂u × ∂v`.
+#[inline(never)]
+fn patch(out: &mut Vec<f32>, [across, up]: [usize; 2], point: &dyn Fn(f32, f32) -> Vec3) {
+    for cell in 0..across * up {
+        for (right, above) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
+            let (u, v) = ((cell % across + right) as f32 / across as f32, (cell / across + above) as f32 / up as f32);
+            out.extend(point(u, v).to_array());
+        }
+    }
+}
+
+/// three.quarks ignores a geometry without an index, so that gives no triangles.
+fn indexed(data: &Json) -> Vec<f32> {
+    let positions = data.get("attributes").get("position").get("array").floats();
+    let index = data.get("index").get("array").floats();
+    let corners = index.iter().take((index.len() / 3).min(limits::TRIANGLES + 1) * 3);
+    let part = |corner: f32, axis: usize| positions.get((corner as usize).saturating_mul(3).saturating_add(axis));
+    corners.flat_map(|&corner| (0..3).map(move |axis| part(corner, axis).copied().unwrap_or(f32::NAN))).collect()
+}

@@ -1,0 +1,129 @@
+//! The parts of a step that every particle takes: keeping previous values, moving and ageing.
+
+use crate::effect::{EmitterSpec, RenderMode};
+use crate::simd::{F4, add_to_ages, speed_modifiers};
+use crate::store::columns::*;
+use crate::store::{Lanes, Layout, ParticleStore, Rows, progress_of};
+
+/// Which columns may differ from their previous twin, and so need copying.
+#[derive(Clone, Copy)]
+pub struct Changing {
+    size: bool,
+    color: bool,
+    rotation: bool,
+    pub speed_modifier: bool,
+}
+
+impl Changing {
+    pub const ALL: Changing = Changing { size: true, color: true, rotation: true, speed_modifier: true };
+
+    #[inline(always)]
+    pub fn of(spec: &EmitterSpec, store: &ParticleStore) -> Changing {
+        let behaviors = &spec.behaviors;
+        Changing {
+            size: behaviors.changes_size || store.is_exposed(SIZE) || store.is_exposed(PREVIOUS_SIZE),
+            color: behaviors.changes_color || store.is_exposed(COLOR) || store.is_exposed(PREVIOUS_COLOR),
+            rotation: behaviors.changes_rotation || store.is_exposed(ROTATION) || store.is_exposed(PREVIOUS_ROTATION),
+            speed_modifier: behaviors.changes_speed_modifier || store.is_exposed(SCALARS),
+        }
+    }
+}
+
+#[inline(never)]
+pub fn keep_previous(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changing: Changing) {
+    rows.copy(POSITION, PREVIOUS_POSITION);
+    if changing.size {
+        rows.copy(SIZE, PREVIOUS_SIZE);
+    }
+    if changing.color {
+        rows.copy(COLOR, PREVIOUS_COLOR);
+    }
+    if changing.rotation {
+        rows.copy(ROTATION, PREVIOUS_ROTATION);
+    }
+    if let Some(previous) = layout.previous_velocity {
+        rows.copy(VELOCITY, previous);
+    }
+    if let RenderMode::Mesh { quaternion, previous } = spec.mode {
+        rows.copy(quaternion, previous);
+    }
+}
+
+/// `age / life` per row. Next to an edge it is moved to the side that `f64` puts it on.
+#[inline(never)]
+pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a [F4] {
+    let (scalars, out) = (rows.groups(SCALARS), &mut out[..rows.group_count()]);
+    for (out, scalars) in out.iter_mut().zip(scalars) {
+        *out = progress_of(scalars.get());
+    }
+    for &edge in edges {
+        let rounded = edge as f32;
+        for (out, scalars) in out.iter_mut().zip(scalars) {
+            let near = (*out - rounded).abs().le(F4::splat(rounded * 4e-7));
+            if near.bits() != 0 {
+                let sides = scalars.get().map(|[age, life, _]| match age / life {
+                    exact if exact < edge => rounded.next_down(),
+                    exact if exact > edge => rounded.next_up(),
+                    _ => rounded,
+                });
+                *out = near.select(F4::new(sides), *out);
+            }
+        }
+    }
+    out
+}
+
+/// `p += v · modifier · dt`. Returns false if some position may no longer be finite.
+#[inline(never)]
+pub fn travel(rows: &Rows, dt: f32, with_modifier: bool) -> bool {
+    let mut poison = F4::ZERO;
+    let mut advance = |position: &std::cell::Cell<[F4; 3]>, [x, y, z]: [F4; 3], [i, j, k]: [F4; 3]| {
+        let [a, b, c] = position.get();
+        let moved = [a + x * i, b + y * j, c + z * k];
+        poison += moved[0] + moved[1] + moved[2];
+        position.set(moved);
+    };
+    let groups = rows.groups(POSITION).iter().zip(rows.groups(VELOCITY));
+    if with_modifier {
+        for ((position, velocity), scalars) in groups.zip(rows.groups(SCALARS)) {
+            advance(position, velocity.get(), (speed_modifiers(scalars.get()) * dt).spread());
+        }
+    } else {
+        for (position, velocity) in groups {
+            advance(position, velocity.get(), [F4::splat(dt); 3]);
+        }
+    }
+    poison.abs().le(F4::splat(f32::MAX)).bits() == 15
+}
+
+/// Ends the life of each particle that has left the numbers an `f32` can hold.
+#[cold]
+pub fn retire_runaways(rows: &Rows) {
+    let finite = |vector: [f32; 3]| vector.iter().all(|part| part.is_finite());
+    for (row, (position, velocity)) in rows.cells(POSITION).iter().zip(rows.cells(VELOCITY)).enumerate() {
+        if !(finite(position.get()) && finite(velocity.get())) {
+            let previous = &rows.cells(PREVIOUS_POSITION)[row];
+            if !finite(previous.get()) {
+                previous.set([0.0; 3]);
+            }
+            position.set(previous.get());
+            velocity.set([0.0; 3]);
+            rows.cells(SCALARS)[row].update(|[age, life, _]| [age, life.min(age), 1.0]);
+        }
+    }
+}
+
+/// `age += dt`. Appends the rows whose life is over.
+#[inline(never)]
+pub fn age(rows: &Rows, dt: f64, expired: &mut Vec<u32>) {
+    for (group, scalars) in rows.scalar_groups().iter().enumerate() {
+        let mut lanes = add_to_ages(scalars, dt);
+        while lanes != 0 {
+            let row = group * 4 + lanes.trailing_zeros() as usize;
+            if row < rows.len() {
+                expired.push((rows.start() + row) as u32);
+            }
+            lanes &= lanes - 1;
+        }
+    }
+}

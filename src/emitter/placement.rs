@@ -1,0 +1,87 @@
+//! An emitter's world matrix, with the parts of it that births and forces need.
+
+use glam::{Affine3A, Mat3, Mat3A, Mat4, Quat, Vec3};
+
+use crate::limits::MAGNITUDE;
+use crate::simd::F4;
+
+#[derive(Clone)]
+pub struct Placement {
+    pub matrix: Affine3A,
+    /// A mirror shows as a negative X.
+    pub scale: Vec3,
+    /// The matrix's axes at unit length.
+    pub axes: Mat3,
+    pub rotation: Quat,
+    /// Turns a birth's velocity into the world, without scaling it.
+    pub heading: Mat3,
+    /// The matrix only translates.
+    pub is_upright: bool,
+}
+
+impl Placement {
+    pub const IDENTITY: Placement = Placement {
+        matrix: Affine3A::IDENTITY,
+        scale: Vec3::ONE,
+        axes: Mat3::IDENTITY,
+        rotation: Quat::IDENTITY,
+        heading: Mat3::IDENTITY,
+        is_upright: true,
+    };
+
+    pub fn new(matrix: Affine3A) -> Placement {
+        let mut placement = Placement::IDENTITY;
+        placement.set(matrix);
+        placement
+    }
+
+    #[inline(never)]
+    pub fn set(&mut self, matrix: Affine3A) {
+        let same_axes = matrix.matrix3 == self.matrix.matrix3;
+        self.matrix = matrix;
+        if same_axes {
+            return;
+        }
+        let mut columns = matrix.matrix3.to_cols_array_2d().map(Vec3::from);
+        self.scale = columns.map(Vec3::length).into();
+        columns = std::array::from_fn(|axis| columns[axis].normalize_or(Vec3::AXES[axis]));
+        if columns[0].cross(columns[1]).dot(columns[2]) < 0.0 {
+            (self.scale.x, columns[0]) = (-self.scale.x, -columns[0]);
+        }
+        self.axes = Mat3::from_cols(columns[0], columns[1], columns[2]);
+        self.rotation = Quat::from_vec4(glam::Vec4::from(Quat::from_mat3(&self.axes)).normalize_or(glam::Vec4::W));
+        // The same as the axes unless the matrix shears, where three.quarks treats velocities like normals.
+        self.heading = if self.axes.determinant() > 1e-4 { inverse_or_zero(self.axes).transpose() } else { self.axes };
+        self.is_upright = matrix.matrix3 == Mat3A::IDENTITY;
+    }
+
+    pub fn origin(&self) -> Vec3 {
+        self.matrix.translation.into()
+    }
+
+    pub fn world_to_local(&self) -> Mat3 {
+        inverse_or_zero(self.matrix.matrix3.into())
+    }
+
+    /// Divides by the scale and then undoes the rotation, in the order three.quarks does.
+    pub fn force_to_local(&self) -> Mat3 {
+        let shrink = self.scale.map(|scale| if scale.abs() > 1e-12 { scale.recip() } else { 0.0 });
+        self.axes.transpose() * Mat3::from_diagonal(shrink)
+    }
+}
+
+#[inline(never)]
+pub fn inverse_or_zero(matrix: Mat3) -> Mat3 {
+    Some(matrix.inverse()).filter(Mat3::is_finite).unwrap_or(Mat3::ZERO)
+}
+
+/// Keeps every entry small enough that one more product cannot overflow.
+#[inline(never)]
+pub fn bounded(matrix: Affine3A) -> Affine3A {
+    let lanes: [F4; 3] = bytemuck::cast(matrix.to_cols_array());
+    Affine3A::from_cols_array(&bytemuck::cast(lanes.map(|lanes| lanes.clamp(MAGNITUDE as f32))))
+}
+
+pub fn affine_from(columns: &[f32; 16]) -> Affine3A {
+    Affine3A::from_mat4(Mat4::from_cols_array(columns))
+}

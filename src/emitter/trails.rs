@@ -1,0 +1,122 @@
+//! Trail history: one ring buffer per particle in a flat pool. Rows move; their rings stay where they are.
+
+use crate::limits;
+use crate::simd::{F4, shuffle};
+
+/// `[x, y, z, width]` and the colour.
+pub type Sample = [F4; 2];
+
+#[derive(Clone, Copy, Default)]
+struct Ring {
+    /// The place of the oldest sample.
+    oldest: u16,
+    count: u16,
+    /// The most samples it keeps: the whole part of `length`.
+    keeps: u16,
+    length: f32,
+    /// Its particle has died, and only the trail is left.
+    orphaned: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Trails {
+    samples: Vec<Sample>,
+    rings: Vec<Ring>,
+    free: Vec<u32>,
+    /// Samples per ring.
+    size: usize,
+    /// Scratch for WidthOverLength.
+    pub widths: Vec<f32>,
+}
+
+impl Trails {
+    pub fn new(longest: f64) -> Trails {
+        Trails { size: longest.max(1.0) as usize, ..Trails::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.samples.capacity() * size_of::<Sample>() + self.rings.capacity() * size_of::<Ring>()
+    }
+
+    pub fn clear(&mut self) {
+        self.samples.clear();
+        self.rings.clear();
+        self.free.clear();
+    }
+
+    /// Makes room for up to `wanted` more rings, and returns how many can be had.
+    pub fn reserve(&mut self, wanted: usize) -> usize {
+        let fresh = wanted.saturating_sub(self.free.len()).min(limits::TRAIL_SAMPLES / self.size - self.rings.len());
+        let fresh = if self.samples.try_reserve(fresh * self.size).is_ok() { fresh } else { 0 };
+        wanted.min(self.free.len() + fresh)
+    }
+
+    pub fn open(&mut self, length: f32) -> u32 {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.rings.push(Ring::default());
+            self.samples.resize(self.rings.len() * self.size, Sample::default());
+            self.rings.len() as u32 - 1
+        });
+        self.rings[index as usize] = Ring { keeps: (length as u16).min(self.size as u16), length, ..Ring::default() };
+        index
+    }
+
+    pub fn close(&mut self, ring: u32) {
+        self.free.push(ring);
+    }
+
+    /// True the first time.
+    pub fn note_death(&mut self, ring: u32) -> bool {
+        !std::mem::replace(&mut self.rings[ring as usize].orphaned, true)
+    }
+
+    pub fn count_and_length(&self, ring: u32) -> (usize, f32) {
+        let ring = &self.rings[ring as usize];
+        (usize::from(ring.count), ring.length)
+    }
+
+    #[inline(always)]
+    pub fn append(&mut self, index: u32, sample: Sample) {
+        let ring = &mut self.rings[index as usize];
+        let place = usize::from(ring.oldest + ring.count);
+        self.samples[index as usize * self.size + if place >= self.size { place - self.size } else { place }] = sample;
+        ring.count += 1;
+        if ring.count > ring.keeps {
+            self.drop_oldest(index);
+        }
+    }
+
+    #[inline(always)]
+    pub fn drop_oldest(&mut self, index: u32) {
+        let ring = &mut self.rings[index as usize];
+        if ring.count > 0 {
+            ring.count -= 1;
+            ring.oldest = if usize::from(ring.oldest) + 1 == self.size { 0 } else { ring.oldest + 1 };
+        }
+    }
+
+    /// A ring's samples, oldest first, in two parts.
+    #[inline(always)]
+    pub fn history(&mut self, index: u32) -> (&mut [Sample], &mut [Sample]) {
+        let Ring { oldest, count, .. } = self.rings[index as usize];
+        let (wrapped, first) =
+            self.samples[index as usize * self.size..][..self.size].split_at_mut(usize::from(oldest));
+        let in_first = first.len().min(usize::from(count));
+        (&mut first[..in_first], &mut wrapped[..usize::from(count) - in_first])
+    }
+
+    /// `widths` runs from the newest sample back.
+    pub fn set_widths(&mut self, index: u32, widths: &[f32]) {
+        let (older, newer) = self.history(index);
+        for (sample, &width) in newer.iter_mut().rev().chain(older.iter_mut().rev()).zip(widths) {
+            sample[0] = shuffle::<0, 1, 2, 7>(sample[0], F4::splat(width));
+        }
+    }
+
+    /// `sample = sample · scale + offset` for every stored sample.
+    pub fn adjust(&mut self, scale: Sample, offset: F4) {
+        for [place, color] in &mut self.samples {
+            (*place, *color) = (*place * scale[0] + offset, *color * scale[1]);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Generators of a size: one value for all axes, or a `Vector3Function`.
+
+use super::{Value, ValueLanes};
+use crate::reader::{Fields, Json};
+use crate::simd::{F4, V3};
+use crate::store::{Column, Rows};
+
+type Vector = Column<[f32; 3]>;
+
+pub enum Size {
+    Uniform(Value),
+    PerAxis(Box<[Value; 3]>),
+}
+
+impl Size {
+    #[inline(never)]
+    pub fn read<'a>(parent: &mut Fields<'a>, key: &'a str) -> Size {
+        let json = parent.take(key);
+        let listed;
+        let mut fields = match json.items() {
+            [x, y, z] => {
+                listed = Json::object([("x", x.clone()), ("y", y.clone()), ("z", z.clone())]);
+                parent.open_as(key, &listed)
+            }
+            _ if json.kind() == "Vector3Function" || json.find("x").is_some() => parent.open_as(key, json),
+            _ => return Size::Uniform(Value::read(parent, key, 1.0)),
+        };
+        fields.take("type");
+        fields.record("type", Json::text("Vector3Function"));
+        let axes = ["x", "y", "z"].map(|axis| Value::read(&mut fields, axis, 1.0));
+        parent.close(key, fields);
+        Size::PerAxis(Box::new(axes))
+    }
+
+    /// `out = base · size(x) · factor` for each row of a block.
+    #[inline(never)]
+    pub fn scale(&self, xs: &[F4], rows: &Rows, [base, out]: [Vector; 2], factor: f32, work: &mut ValueLanes) {
+        let groups = rows.groups(base).iter().zip(rows.groups(out));
+        let product = |[a, b, c]: [F4; 3], [x, y, z]: [F4; 3]| [a * x, b * y, c * z];
+        match self {
+            Size::Uniform(value) => {
+                for ((base, out), &mut size) in groups.zip(value.fill(xs, rows, &mut work[0])) {
+                    out.set(product(base.get(), (size * factor).spread()));
+                }
+            }
+            Size::PerAxis(axes) => {
+                for ((base, out), size) in groups.zip(super::vectors(axes, xs, rows, work)) {
+                    out.set(product(base.get(), V3::pack(size * F4::splat(factor))));
+                }
+            }
+        }
+    }
+}

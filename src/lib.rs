@@ -1,0 +1,47 @@
+//! Emberwake's core: particles in flat columns, stepped by SIMD kernels.
+//!
+//! It is the engine of the `emberwake` npm package, and also runs natively:
+//!
+//! ```
+//! use emberwake::{Effect, PlayOptions, World, WorldOptions, columns};
+//!
+//! let effect = Effect::new(r#"{ "emissionOverTime": 600, "startLife": [1, 2] }"#)?;
+//! let mut world = World::new(WorldOptions::default())?;
+//! let fountain = world.play(&effect, PlayOptions::default())?;
+//! world.update(0.1)?;
+//! assert_eq!(world.store(fountain, 0)?.column(columns::POSITION).len(), 50);
+//! # Ok::<(), emberwake::Error>(())
+//! ```
+
+// The frame pass and several hooks have the wasm boundary as their only caller, and are linted in that build.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod behavior;
+mod collision;
+mod effect;
+mod emitter;
+mod error;
+mod frame;
+mod generator;
+mod limits;
+mod noise;
+mod random;
+mod reader;
+mod shape;
+mod simd;
+mod store;
+mod world;
+
+#[cfg(not(target_arch = "wasm32"))]
+#[path = "native.rs"]
+mod platform;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use effect::Effect;
+pub use emitter::Overrides;
+pub use error::Error;
+pub use store::{Column, ParticleStore, Particles, Row, columns};
+#[cfg(target_arch = "wasm32")]
+use wasm::platform;
+pub use world::{Behavior, InstanceId, PlayOptions, SceneryId, Snapshot, World, WorldOptions};

@@ -1,0 +1,26 @@
+//! Bounds that keep any input from hanging, exhausting memory or overflowing. docs/limits.md lists them for users.
+
+/// The product of two such numbers and a tint still fits an `f32`.
+pub const MAGNITUDE: f64 = 1e16;
+pub const TINT: f64 = 1e4;
+pub const NODE_DEPTH: usize = 100;
+pub const EMITTERS: usize = 1024;
+pub const BEHAVIORS: usize = 64;
+pub const CURVE_KEYS: usize = 256;
+pub const BURST_WAVES: usize = 10_000;
+pub const OCTAVES: f64 = 16.0;
+pub const TRAIL_LENGTH: f64 = 2048.0;
+/// Per emitter, at 32 bytes each.
+pub const TRAIL_SAMPLES: usize = 8_000_000;
+pub const TRIANGLES: usize = 500_000;
+pub const SCRIPT_COLUMNS: usize = 16;
+pub const PREWARM_STEPS: f64 = 36_000.0;
+/// Particles times steps, after which a prewarm ends early.
+pub const PREWARM_WORK: usize = 200_000_000;
+pub const SEEK_STEPS: f64 = 216_000.0;
+pub const SUB_EMITTER_DEPTH: usize = 32;
+pub const RUNS: usize = 250_000;
+pub const ROWS: usize = 8_000_000;
+pub const STEPS_PER_UPDATE: f64 = 8.0;
+pub const TIME_SCALE: f64 = 100.0;
+pub const HEIGHT_SAMPLES: f64 = 4096.0;

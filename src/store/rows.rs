@@ -1,0 +1,120 @@
+//! A window on consecutive rows of every column, which is what a kernel works on.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::slice;
+
+use super::layout::{Column, Row, Span};
+use crate::simd::F4;
+
+/// Rows per block: a block's working columns stay in the first-level cache.
+pub const BLOCK: usize = 256;
+/// One `f32` per row of a block.
+pub type Lanes = [F4; BLOCK / 4];
+
+/// Columns come out as cells, so a kernel may hold any number of them at once.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    words: *mut u32,
+    /// Allocated rows per column: a multiple of 4, and at least `start + len + 4`.
+    stride: usize,
+    /// Words per row, over all columns.
+    width: usize,
+    start: usize,
+    len: usize,
+    slab: PhantomData<&'a [Cell<u32>]>,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub(super) fn new(slab: &'a mut [wide::u32x4], stride: usize, width: usize, len: usize) -> Self {
+        assert!(stride.is_multiple_of(4) && len + 4 <= stride && stride / 4 * width <= slab.len());
+        Rows { words: slab.as_mut_ptr().cast(), stride, width, start: 0, len, slab: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn group_count(&self) -> usize {
+        self.len.div_ceil(4)
+    }
+
+    /// At most `len` rows, from `from` rows into this window.
+    #[inline(always)]
+    pub fn part(&self, from: usize, len: usize) -> Rows<'a> {
+        let from = from.min(self.len);
+        Rows { start: self.start + from, len: len.min(self.len - from), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn blocks(self) -> impl Iterator<Item = Rows<'a>> {
+        (0..self.len.div_ceil(BLOCK)).map(move |block| self.part(block * BLOCK, BLOCK))
+    }
+
+    #[inline(always)]
+    fn first(&self, Span { offset, width }: Span) -> *mut u32 {
+        assert!((offset + width) as usize <= self.width);
+        self.words.wrapping_add(offset as usize * self.stride + self.start * width as usize)
+    }
+
+    #[inline(always)]
+    pub fn cells<T: Row>(&self, column: Column<T>) -> &'a [Cell<T>] {
+        // SAFETY: `first` checks that the column lies in the slab, and `start + len <= stride` keeps the rows in the
+        // column. Columns begin on 16 bytes and a row's size is a multiple of its alignment. The slab is borrowed
+        // exclusively for 'a and reached only through cells, and every bit pattern is a valid `T`.
+        unsafe { slice::from_raw_parts(self.first(column.span()).cast(), self.len) }
+    }
+
+    /// The rows in fours. The last group may reach up to three rows past the window, so a window that is written
+    /// must end on a multiple of four or at the last live row.
+    #[inline(always)]
+    pub fn groups<T: Row>(&self, column: Column<T>) -> &'a [Cell<T::Group>] {
+        // SAFETY: as in `cells`. A group is four rows with no stricter alignment (asserted in layout.rs), and the
+        // stride leaves four spare rows after any window.
+        unsafe { slice::from_raw_parts(self.first(column.span()).cast(), self.group_count()) }
+    }
+
+    /// A column as plain lanes, `span.width` of them per group.
+    #[inline(always)]
+    pub fn flat(&self, span: Span) -> &'a [Cell<F4>] {
+        // SAFETY: as in `groups`; `F4` is aligned to 4 bytes.
+        unsafe { slice::from_raw_parts(self.first(span).cast(), self.group_count() * span.width as usize) }
+    }
+
+    /// A column as plain numbers, `span.width` of them per row.
+    #[inline(always)]
+    pub fn numbers(&self, span: Span) -> &'a [Cell<f32>] {
+        // SAFETY: as in `cells`.
+        unsafe { slice::from_raw_parts(self.first(span).cast(), self.len * span.width as usize) }
+    }
+
+    /// The scalars in fours, each value its own cell.
+    #[inline(always)]
+    pub fn scalar_groups(&self) -> &'a [[[Cell<f64>; 3]; 4]] {
+        // SAFETY: as in `groups`; `Cell<f64>` has the layout of `f64`.
+        unsafe { slice::from_raw_parts(self.first(super::columns::SCALARS.span()).cast(), self.group_count()) }
+    }
+
+    #[inline(always)]
+    pub fn copy<T: Row>(&self, from: Column<T>, to: Column<T>) {
+        for (from, to) in self.groups(from).iter().zip(self.groups(to)) {
+            to.set(from.get());
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill<T: Row>(&self, column: Column<T>, group: T::Group) {
+        for cell in self.groups(column) {
+            cell.set(group);
+        }
+    }
+}

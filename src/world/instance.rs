@@ -1,0 +1,270 @@
+//! One play of an effect: its emitters, its matrix and its clock.
+
+use glam::{Affine3A, Vec3};
+
+use crate::effect::{Effect, EmitterSpec};
+use crate::emitter::{Budget, Context, Controls, Emitter, Phase, bounded, settle_links};
+use crate::random::Random;
+use crate::simd::F4;
+use crate::{Error, limits};
+
+/// Why stepping has handed control back.
+#[derive(Clone, Copy)]
+pub enum Pause {
+    /// A script must run in the middle of a step.
+    Script { emitter: usize, script: usize },
+    /// A step with scripts is over, so the calls they queued can be made.
+    BetweenSteps,
+}
+
+#[derive(Clone)]
+pub struct Instance {
+    pub id: u64,
+    pub effect: Effect,
+    pub emitters: Vec<Emitter>,
+    pub controls: Controls,
+    pub time_scale: f64,
+    pub paused: bool,
+    pub visible: bool,
+    pub auto_dispose: bool,
+    /// The signed remainder of the clock, in steps.
+    pub step_fraction: f64,
+    /// Steps taken since the start, prewarm aside.
+    pub steps: f64,
+    /// Its end has been announced.
+    pub ended: bool,
+    pub seed: u64,
+    stopped: bool,
+    steps_due: u32,
+    prewarm_due: u32,
+    prewarm_work: usize,
+    /// The emitter and stage that a paused step goes on with.
+    next_stage: Option<(usize, usize)>,
+    pub matrix: Affine3A,
+    /// The origin of the latest step, while it differs from the matrix's.
+    trailing_origin: Option<Vec3>,
+}
+
+fn steps_in(seconds: f64, step: f64) -> u32 {
+    (seconds / step - 1e-9).ceil().min(limits::PREWARM_STEPS) as u32
+}
+
+/// The nearest whole number, with ties going down.
+fn nearest(steps: f64) -> f64 {
+    (steps - 0.5).ceil().max(0.0)
+}
+
+impl Instance {
+    pub fn new(id: u64, effect: &Effect, matrix: Affine3A) -> Result<Instance, Error> {
+        let mut emitters = Vec::with_capacity(effect.0.emitters.len());
+        for spec in &effect.0.emitters {
+            emitters.push(Emitter::new(spec)?);
+        }
+        let mut instance = Instance {
+            id,
+            effect: effect.clone(),
+            emitters,
+            controls: Controls { rate_scale: 1.0, size_scale: 1.0, tint: F4::ONE },
+            time_scale: 1.0,
+            paused: false,
+            visible: true,
+            auto_dispose: true,
+            step_fraction: 0.0,
+            steps: 0.0,
+            ended: false,
+            seed: 0,
+            stopped: false,
+            steps_due: 0,
+            prewarm_due: 0,
+            prewarm_work: 0,
+            next_stage: None,
+            matrix,
+            trailing_origin: None,
+        };
+        instance.place_emitters(matrix);
+        Ok(instance)
+    }
+
+    pub fn parts(&mut self) -> impl Iterator<Item = (&mut Emitter, &EmitterSpec)> {
+        self.emitters.iter_mut().zip(&self.effect.0.emitters)
+    }
+
+    /// Back to before the first step, with the given seed.
+    pub fn rewind(&mut self, seed: u64, step: f64, budget: &mut Budget) {
+        let (mut seeds, mut prewarm) = (Random::new(seed), 0.0f64);
+        for (emitter, spec) in self.parts() {
+            emitter.rewind(spec, seeds.seed(), budget);
+            prewarm = prewarm.max(spec.warm_emission);
+        }
+        (self.seed, self.steps, self.step_fraction, self.trailing_origin) = (seed, 0.0, 0.0, None);
+        (self.stopped, self.ended, self.prewarm_due, self.prewarm_work) = (false, false, steps_in(prewarm, step), 0);
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        if paused {
+            self.steps_due = 0;
+        }
+    }
+
+    pub fn stop(&mut self) {
+        (self.stopped, self.prewarm_due) = (true, 0);
+        self.emitters
+            .iter_mut()
+            .filter(|emitter| emitter.phase != Phase::Elapsed)
+            .for_each(|emitter| emitter.phase = Phase::Silent);
+    }
+
+    pub fn clear(&mut self, budget: &mut Budget) {
+        self.emitters.iter_mut().for_each(|emitter| emitter.clear(budget));
+    }
+
+    pub fn is_finished(&self, step: f64) -> bool {
+        let ahead =
+            |spec: &EmitterSpec| spec.emission.tracks.iter().any(|track| self.steps * step <= track.start + step);
+        self.emitters.iter().all(Emitter::is_done)
+            && (self.stopped
+                || (self.steps * step >= self.effect.0.timeline && !self.effect.0.emitters.iter().any(ahead)))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Instance>() + self.emitters.iter().map(Emitter::bytes).sum::<usize>()
+    }
+
+    fn place_emitters(&mut self, matrix: Affine3A) {
+        for emitter in &mut self.emitters {
+            emitter.placement.set(bounded(matrix * emitter.local_matrix));
+        }
+    }
+
+    /// Unless it `jumps`, the next steps share out the way there.
+    pub fn set_matrix(&mut self, matrix: Affine3A, jumps: bool) {
+        if jumps || self.paused || self.steps == 0.0 {
+            self.trailing_origin = None;
+            self.emitters.iter_mut().for_each(Emitter::forget_path);
+        } else {
+            self.trailing_origin.get_or_insert(self.matrix.translation.into());
+        }
+        self.matrix = matrix;
+        self.place_emitters(matrix);
+    }
+
+    pub fn set_emitter_matrix(&mut self, index: usize, local: Affine3A) {
+        if let Some(emitter) = self.emitters.get_mut(index) {
+            emitter.local_matrix = local;
+            emitter.placement.set(bounded(self.matrix * local));
+        }
+    }
+
+    pub fn shift(&mut self, offset: Vec3) {
+        self.matrix.translation += glam::Vec3A::from(offset);
+        self.trailing_origin = self.trailing_origin.map(|origin| origin + offset);
+        self.parts().for_each(|(emitter, spec)| emitter.shift(spec, offset));
+    }
+
+    /// Adds a frame to the clock and returns the steps it is due. The rest of a long stall is dropped.
+    pub fn schedule(&mut self, frame_in_steps: f64) -> u32 {
+        if !self.paused {
+            let owed = (self.step_fraction + frame_in_steps * self.time_scale).min(1e9);
+            let steps = nearest(owed);
+            self.step_fraction = owed - steps;
+            self.steps_due = steps.min(limits::STEPS_PER_UPDATE * self.time_scale.max(1.0)) as u32;
+        }
+        self.steps_due
+    }
+
+    /// Schedules the steps that reach `target`, rewinding first if it lies behind.
+    pub fn schedule_seek(&mut self, target: f64, step: f64, budget: &mut Budget) {
+        let steps = nearest(target);
+        if steps < self.steps {
+            self.rewind(self.seed, step, budget);
+        }
+        (self.steps_due, self.step_fraction) = ((steps - self.steps) as u32, target - steps);
+    }
+
+    /// Takes the steps that are due, until a script must run. Call it again afterwards.
+    #[inline(never)]
+    pub fn advance(&mut self, reports: bool, context: &mut Context) -> Option<Pause> {
+        context.controls = self.controls;
+        while self.steps_due > 0 || self.prewarm_due > 0 {
+            let (first, mut stage) = self.next_stage.take().unwrap_or((0, 0));
+            if stage == 0 {
+                self.emit(context);
+            }
+            for (index, spec) in self.effect.0.emitters.iter().enumerate().skip(first) {
+                if self.prewarm_due > 0 && self.prewarm_due > steps_in(spec.warm_simulation, context.dt) {
+                    continue;
+                }
+                context.events.speaker = (reports && self.prewarm_due == 0).then_some((self.id, index));
+                self.emitters[index].simulate(spec, stage, context);
+                if stage < spec.behaviors.scripts.len() {
+                    self.next_stage = Some((index, stage + 1));
+                    return Some(Pause::Script { emitter: index, script: stage });
+                }
+                if !spec.behaviors.links.is_empty() {
+                    settle_links(&mut self.emitters, spec, index, context);
+                }
+                stage = 0;
+            }
+            if self.prewarm_due > 0 {
+                self.prewarm_work += self.emitters.iter().map(|emitter| emitter.store.count() + 16).sum::<usize>();
+                self.prewarm_due = if self.prewarm_work < limits::PREWARM_WORK { self.prewarm_due - 1 } else { 0 };
+            } else {
+                (self.steps, self.steps_due) = (self.steps + 1.0, self.steps_due - 1);
+            }
+            if self.effect.0.has_scripts {
+                return Some(Pause::BetweenSteps);
+            }
+        }
+        None
+    }
+
+    /// The first half of a step: all births, before any emitter simulates.
+    fn emit(&mut self, context: &mut Context) {
+        let (prewarm_due, step) = (self.prewarm_due, context.dt);
+        if prewarm_due == 0 {
+            self.follow_path();
+            if !self.stopped {
+                self.follow_timeline(context);
+            }
+        }
+        let specs = &self.effect.0.emitters;
+        let is_due = |seconds: f64| prewarm_due == 0 || prewarm_due <= steps_in(seconds, step);
+        for (emitter, spec) in self.emitters.iter_mut().zip(specs) {
+            if is_due(spec.warm_emission) {
+                emitter.emit_own(spec, context);
+            }
+            if emitter.runs.open_count() > 0 {
+                emitter.emit_for_runs(spec, &|parent| is_due(specs[parent as usize].warm_simulation), context);
+            }
+        }
+    }
+
+    /// With several steps in one frame, each takes its share of the frame's move.
+    fn follow_path(&mut self) {
+        let Some(from) = self.trailing_origin.take() else { return };
+        let mut matrix = self.matrix;
+        if self.steps_due > 1 {
+            let origin = from.lerp(matrix.translation.into(), 1.0 / self.steps_due as f32);
+            (matrix.translation, self.trailing_origin) = (origin.into(), Some(origin));
+        }
+        self.place_emitters(matrix);
+    }
+
+    fn follow_timeline(&mut self, context: &mut Context) {
+        let (now, timeline) = (self.steps, self.effect.0.timeline);
+        for (emitter, spec) in self.parts().filter(|(_, spec)| !spec.emission.tracks.is_empty()) {
+            let step = context.dt;
+            let is_now = |seconds: f64| nearest(seconds / step) == now;
+            if spec.emission.tracks.iter().any(|track| is_now(track.end)) {
+                emitter.phase = Phase::Silent;
+            }
+            if spec.emission.tracks.iter().any(|track| is_now(track.start) && !is_now(track.end)) {
+                emitter.start_over(spec, context.budget);
+            }
+            if timeline > 0.0 && is_now(timeline) {
+                emitter.clear(context.budget);
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! A world: the instances that play, the colliders and fields they meet, and the one clock that drives them.
+
+mod control;
+mod instance;
+mod scenery;
+
+use glam::{Affine3A, Vec3};
+pub use instance::{Instance, Pause};
+pub use scenery::SceneryId;
+
+use crate::collision::{Collider, Field};
+use crate::effect::Effect;
+use crate::emitter::{Budget, Context, Controls, EventLog, Scratch, affine_from};
+use crate::random::Random;
+use crate::reader::Range;
+use crate::store::ParticleStore;
+use crate::{Error, limits};
+
+/// Names one play of an effect. Ids are never reused, not even after a restore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InstanceId(pub(crate) u64);
+
+/// Settings of a [`World`].
+#[derive(Clone, Copy, Debug)]
+pub struct WorldOptions {
+    /// Seeds the instances that are played without a seed of their own.
+    pub seed: u64,
+    /// The fixed step, in seconds.
+    pub step: f64,
+    /// Births beyond this many live particles are dropped.
+    pub max_particles: usize,
+}
+
+impl Default for WorldOptions {
+    fn default() -> WorldOptions {
+        WorldOptions { seed: 0, step: 1.0 / 60.0, max_particles: 2_000_000 }
+    }
+}
+
+/// Settings of one play.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayOptions {
+    /// Without one, the world picks the next of its own sequence.
+    pub seed: Option<u64>,
+    /// Column-major.
+    pub matrix: [f32; 16],
+    /// Frees the instance when it has finished.
+    pub auto_dispose: bool,
+}
+
+impl Default for PlayOptions {
+    fn default() -> PlayOptions {
+        PlayOptions { seed: None, matrix: glam::Mat4::IDENTITY.to_cols_array(), auto_dispose: true }
+    }
+}
+
+/// Your own behaviour. An emitter calls it where its description lists `{ "type": "Script", "name": … }`.
+pub trait Behavior {
+    /// Called once per emitter and step, with the step's length in seconds.
+    fn step(&mut self, particles: &mut crate::Particles, dt: f64);
+}
+
+/// Everything that decides what a world does next, as one value.
+#[derive(Clone)]
+pub struct Snapshot {
+    /// By ascending id.
+    pub(crate) instances: Vec<Instance>,
+    colliders: Vec<Collider>,
+    fields: Vec<Field>,
+    seeds: Random,
+    pub(crate) budget: Budget,
+    /// The sum of all shifts.
+    origin: Vec3,
+}
+
+/// Plays effects on a fixed step.
+pub struct World {
+    pub(crate) state: Snapshot,
+    pub(crate) step: f64,
+    next_id: u64,
+    scratch: Box<Scratch>,
+    pub(crate) events: EventLog,
+    /// The instances that finished during the latest update.
+    pub(crate) ended: Vec<f64>,
+    /// The most steps any instance took in the latest update.
+    pub(crate) steps_taken: u32,
+    /// The instances that the running update has yet to step. Those played during it wait for the next.
+    waiting: std::ops::Range<usize>,
+    /// The length of that update, in steps.
+    frame: f64,
+    /// The first waiting instance has been given the frame already.
+    scheduled: bool,
+    behaviors: Vec<(String, Box<dyn Behavior>)>,
+}
+
+pub(crate) fn checked_matrix(columns: &[f32; 16]) -> Result<Affine3A, Error> {
+    match columns.iter().position(|&number| number.is_nan() || number.abs() > limits::MAGNITUDE as f32) {
+        Some(index) => Err(Error::number(&format!("matrix[{index}]"), f64::from(columns[index]), &Range::ANY.remedy())),
+        None => Ok(affine_from(columns)),
+    }
+}
+
+pub(crate) fn checked(name: &str, number: f64, range: Range) -> Result<f64, Error> {
+    if range.contains(number) { Ok(number) } else { Err(Error::number(name, number, &range.remedy())) }
+}
+
+impl World {
+    /// An empty world.
+    pub fn new(options: WorldOptions) -> Result<World, Error> {
+        checked("maxParticles", options.max_particles as f64, Range(0.0, limits::ROWS as f64))?;
+        Ok(World {
+            step: checked("step", options.step, Range(1e-4, 1.0))?,
+            state: Snapshot {
+                instances: Vec::new(),
+                colliders: Vec::new(),
+                fields: Vec::new(),
+                seeds: Random::new(options.seed),
+                budget: Budget { max_particles: options.max_particles, ..Budget::default() },
+                origin: Vec3::ZERO,
+            },
+            next_id: 1,
+            scratch: Box::default(),
+            events: EventLog::default(),
+            ended: Vec::new(),
+            steps_taken: 0,
+            waiting: 0..0,
+            frame: 0.0,
+            scheduled: false,
+            behaviors: Vec::new(),
+        })
+    }
+
+    pub(crate) fn take_id(&mut self) -> u64 {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    /// Starts an effect. Its first step comes with the next update.
+    pub fn play(&mut self, effect: &Effect, options: PlayOptions) -> Result<InstanceId, Error> {
+        let id = InstanceId(self.take_id());
+        self.play_as(id, effect, options).map(|()| id)
+    }
+
+    /// A play that a script queued has had its id since it was asked for.
+    pub(crate) fn play_as(&mut self, id: InstanceId, effect: &Effect, options: PlayOptions) -> Result<(), Error> {
+        let mut instance = Instance::new(id.0, effect, checked_matrix(&options.matrix)?)?;
+        instance.auto_dispose = options.auto_dispose;
+        instance.rewind(options.seed.unwrap_or_else(|| self.state.seeds.seed()), self.step, &mut self.state.budget);
+        let place = self.state.instances.partition_point(|other| other.id < id.0);
+        self.state.instances.insert(place, instance);
+        Ok(())
+    }
+
+    /// Gives scripts of this name their code.
+    pub fn add_behavior(&mut self, name: &str, behavior: impl Behavior + 'static) {
+        self.behaviors.retain(|(other, _)| other != name);
+        self.behaviors.push((name.into(), Box::new(behavior)));
+    }
+
+    /// Advances every instance by `seconds`, in whole steps.
+    pub fn update(&mut self, seconds: f64) -> Result<(), Error> {
+        self.begin_update(seconds)?;
+        while let Some((index, pause)) = self.resume_update(&mut |_| {}) {
+            self.run_behavior(index, pause);
+        }
+        Ok(())
+    }
+
+    fn run_behavior(&mut self, index: usize, pause: Pause) {
+        let Pause::Script { emitter, script } = pause else { return };
+        let instance = &mut self.state.instances[index];
+        let declared = &instance.effect.0.emitters[emitter].behaviors;
+        let script = &declared.scripts[script];
+        if let Some((_, behavior)) = self.behaviors.iter_mut().find(|(name, _)| *name == script.name) {
+            let rows = instance.emitters[emitter].store.rows();
+            behavior.step(&mut crate::Particles::new(rows, &declared.named_columns), self.step);
+        }
+    }
+
+    pub(crate) fn begin_update(&mut self, seconds: f64) -> Result<(), Error> {
+        if !(seconds >= 0.0 && seconds.is_finite()) {
+            return Err(Error::number(
+                "seconds",
+                seconds,
+                "pass the time since the last update: finite, and 0 or more",
+            ));
+        }
+        self.waiting = 0..self.state.instances.len();
+        (self.scheduled, self.steps_taken, self.frame) = (false, 0, (seconds / self.step).min(1e9));
+        self.events.clear();
+        self.ended.clear();
+        Ok(())
+    }
+
+    /// Goes on with the update until a script must run, and returns that script's instance.
+    /// `stepped` sees each instance after its last step, while its rows are still in the cache.
+    pub(crate) fn resume_update(&mut self, stepped: &mut dyn FnMut(&mut Instance)) -> Option<(usize, Pause)> {
+        let (frame, step) = (self.frame, self.step);
+        while !self.waiting.is_empty() {
+            let index = self.waiting.start;
+            if !std::mem::replace(&mut self.scheduled, true) {
+                self.steps_taken = self.steps_taken.max(self.state.instances[index].schedule(frame));
+            }
+            let (instance, mut context) = self.split(index);
+            if let Some(pause) = instance.advance(true, &mut context) {
+                return Some((index, pause));
+            }
+            stepped(instance);
+            let finished = instance.is_finished(step);
+            if std::mem::replace(&mut instance.ended, finished) != finished && finished {
+                let id = instance.id as f64;
+                self.ended.push(id);
+            }
+            (self.waiting.start, self.scheduled) = (index + 1, false);
+        }
+        if !self.ended.is_empty() {
+            self.state.instances.retain(|instance| !(instance.ended && instance.auto_dispose));
+        }
+        None
+    }
+
+    /// One instance, and the rest of the world as its step sees it.
+    #[inline(always)]
+    pub(crate) fn split(&mut self, index: usize) -> (&mut Instance, Context<'_>) {
+        let Snapshot { instances, colliders, fields, budget, origin, .. } = &mut self.state;
+        let instance = &mut instances[index];
+        let (controls, scratch, events): (Controls, _, _) = (instance.controls, &mut *self.scratch, &mut self.events);
+        (instance, Context { dt: self.step, origin: *origin, colliders, fields, controls, budget, scratch, events })
+    }
+
+    pub(crate) fn index_of(&self, id: InstanceId) -> Result<usize, Error> {
+        self.state
+            .instances
+            .binary_search_by_key(&id.0, |instance| instance.id)
+            .map_err(|_| Error::Disposed("instance"))
+    }
+
+    pub(crate) fn instance(&mut self, id: InstanceId) -> Result<&mut Instance, Error> {
+        let index = self.index_of(id)?;
+        Ok(&mut self.state.instances[index])
+    }
+
+    /// All live particles.
+    pub fn count(&self) -> usize {
+        self.state.budget.particles
+    }
+
+    /// Births that found no room so far.
+    pub fn dropped(&self) -> f64 {
+        self.state.budget.dropped
+    }
+
+    /// The memory that particles and emitters take.
+    pub fn bytes(&self) -> usize {
+        self.state.bytes()
+    }
+
+    /// The particles of an instance's emitter, by its place in the effect.
+    pub fn store(&mut self, id: InstanceId, emitter: usize) -> Result<&mut ParticleStore, Error> {
+        let found = self.instance(id)?.emitters.get_mut(emitter);
+        Ok(&mut found.ok_or_else(|| Error::number("emitter", emitter as f64, "the effect has fewer emitters"))?.store)
+    }
+
+    /// A copy of the whole state, for [`World::restore`].
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        self.state.try_clone()
+    }
+
+    /// Returns to a snapshot of this world. Instances played since are gone, and those that ended since are back.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        self.state = snapshot.try_clone()?;
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    fn bytes(&self) -> usize {
+        self.instances.iter().map(Instance::bytes).sum()
+    }
+
+    /// `clone` aborts when memory runs out, so the memory is asked for first.
+    fn try_clone(&self) -> Result<Snapshot, Error> {
+        let mut probe = Vec::<u8>::new();
+        probe.try_reserve_exact(self.bytes()).map_err(|_| Error::Capacity(self.budget.particles))?;
+        drop(std::hint::black_box(probe));
+        Ok(self.clone())
+    }
+}
