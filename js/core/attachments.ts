@@ -1,0 +1,79 @@
+import { callback } from './arguments.js';
+import type { ScriptFunction } from './description.js';
+import { plain } from './plain.js';
+import { refuse } from './refuse.js';
+import { ParticleStore } from './store.js';
+
+/** The parts of an emitter description that are not data, and stay on the JavaScript side. */
+export interface Attachments {
+  material?: object;
+  instancingGeometry?: object;
+  scripts: ScriptFunction[];
+}
+
+interface Attribute {
+  count: number;
+  getX(index: number): number;
+  getY(index: number): number;
+  getZ(index: number): number;
+}
+
+type Loose = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Loose {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Nine numbers per triangle of a three.js geometry. */
+export function trianglesOf(geometry: unknown): Float32Array {
+  const { attributes, index } = geometry as { attributes?: { position?: Attribute }; index?: Attribute | null };
+  const position = attributes?.position ?? refuse('shape.geometry', geometry, 'use a BufferGeometry with positions');
+  const triangles = new Float32Array(Math.floor((index ?? position).count / 3) * 9);
+  for (let corner = 0; corner < triangles.length / 3; corner++) {
+    const vertex = index ? index.getX(corner) : corner;
+    triangles.set([position.getX(vertex), position.getY(vertex), position.getZ(vertex)], corner * 3);
+  }
+  return triangles;
+}
+
+function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]): unknown {
+  const script = typeof behavior === 'function' ? { type: 'Script', update: behavior } : behavior;
+  if (!isObject(script) || script.type !== 'Script') return behavior;
+  scripts.push(callback(`${path}.update`, script.update as ScriptFunction));
+  for (const name of Object.keys({ ...(script.columns as object), ...(script.generators as object) })) {
+    if (name in ParticleStore.prototype || name === 'watchers')
+      refuse(`${path}'s column`, name, 'a store has that name; choose another');
+  }
+  return { ...script, update: undefined };
+}
+
+function detachEmitter(description: unknown, prefix: string, attached: Attachments): unknown {
+  if (!isObject(description)) return description;
+  const data = { ...description };
+  for (const key of ['material', 'instancingGeometry'] as const) {
+    const value = data[key];
+    if (value == null) continue;
+    attached[key] = isObject(value) ? value : refuse(prefix + key, value, 'use a three.js object');
+    delete data[key];
+  }
+  if (isObject(data.shape) && data.shape.type === 'mesh_surface' && data.shape.geometry) {
+    data.shape = { ...data.shape, geometry: undefined, triangles: trianglesOf(data.shape.geometry) };
+  }
+  if (Array.isArray(data.behaviors)) {
+    data.behaviors = data.behaviors.map((item, index) =>
+      detachScript(item, `${prefix}behaviors[${index}]`, attached.scripts),
+    );
+  }
+  return data;
+}
+
+/** Splits descriptions into a copy of their data and each emitter's attachments. */
+export function detach(description: unknown): [data: unknown, attachments: Attachments[]] {
+  const attachments: Attachments[] = [];
+  const split = (emitter: unknown, prefix: string): unknown =>
+    detachEmitter(emitter, prefix, attachments[attachments.push({ scripts: [] }) - 1]);
+  const data = Array.isArray(description)
+    ? Array.from(description, (emitter, index) => split(emitter, `[${index}].`))
+    : split(description, '');
+  return [plain(data, ''), attachments];
+}

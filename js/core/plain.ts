@@ -1,0 +1,53 @@
+import { refuse } from './refuse.js';
+
+/** Each node of a file nests twice, and the core refuses nodes more than 100 deep with a better message. */
+const MAX_DEPTH = 240;
+const MAX_VALUES = 4_000_000;
+/** Long lists of numbers, which cross the boundary in one piece. */
+const BULK_KEYS = ['array', 'triangles', 'heights'];
+
+type Loose = Record<string, unknown>;
+
+/** three.js maths objects keep their numbers behind accessors, or lose them in `toJSON`. */
+function unwrap(value: Loose): unknown {
+  if (value.isColor) return [value.r, value.g, value.b];
+  if (value.isQuaternion) return [value.x, value.y, value.z, value.w];
+  if (value.isEuler) return value.order === 'XYZ' ? [value.x, value.y, value.z] : `a Euler in ${value.order} order`;
+  if (value.isMatrix4) return value.elements;
+  return typeof value.toJSON === 'function' ? value.toJSON() : value;
+}
+
+/** A copy that holds only data and is limited in depth and size, which is all the wasm side can be given. */
+export function plain(root: unknown, name: string, skippedKey?: string): unknown {
+  const path: (string | number)[] = [];
+  let values = 0;
+  const where = (steps = path): string =>
+    (name + steps.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('')).replace(/^\./, '');
+
+  const copyAt = (step: string | number, value: unknown): unknown => {
+    path.push(step);
+    const result = copy(value);
+    path.pop();
+    return result;
+  };
+
+  const copy = (given: unknown): unknown => {
+    if (path.length > MAX_DEPTH) {
+      throw new Error(`${where(path.slice(0, 4))}… has a depth beyond the limit, or contains itself; flatten it`);
+    }
+    if (++values > MAX_VALUES) throw new Error(`${where()} is beyond the limit of ${MAX_VALUES} values; use fewer`);
+    const value = typeof given === 'object' && given !== null ? unwrap(given as Loose) : given;
+    if (['function', 'symbol', 'bigint'].includes(typeof value))
+      refuse(where() || 'the description', value, 'use data');
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      const list = value as unknown[];
+      if (list.length > 5 * MAX_VALUES) refuse(where(), list, `the limit is ${5 * MAX_VALUES}`);
+      if (!BULK_KEYS.includes(path.at(-1) as string)) return Array.from(list, (item, index) => copyAt(index, item));
+      return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
+    }
+    const entries = Object.entries(value).filter(([key, item]) => item !== undefined && key !== skippedKey);
+    return Object.fromEntries(entries.map(([key, item]) => [key, copyAt(key, item)]));
+  };
+  return copy(root);
+}

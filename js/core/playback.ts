@@ -1,0 +1,53 @@
+import type { Bounds } from './bounds.js';
+import type { ColorLike } from './description.js';
+import type { Emitter } from './emitter.js';
+import type { ParticleEventType, ParticleListener } from './events.js';
+
+/** The controls of a playing effect. The core's instances and the renderer's nodes both have them. */
+export interface Playback {
+  /** In the order of the description or the file. */
+  readonly emitters: readonly Emitter[];
+  /** The live particles of all its emitters. */
+  readonly count: number;
+  /** True when nothing is alive and nothing more will be born. */
+  readonly finished: boolean;
+  /** Resolves when it has finished or is disposed. */
+  readonly ended: Promise<void>;
+  readonly paused: boolean;
+  /** Seconds since its start, on its own clock. */
+  readonly time: number;
+  /** How far its clock is past its latest step, in steps, from -0.5 to 0.5. */
+  readonly stepFraction: number;
+  /** Seconds of the effect per second of the world, from 0 to 100. */
+  timeScale: number;
+  /** Multiplies its rates and burst counts. */
+  rateScale: number;
+  /** Multiplies the size of its particles, live ones too. */
+  sizeScale: number;
+  /** Multiplies the colour of its particles, live ones too. It reads back as linear RGBA. */
+  get tint(): number[];
+  set tint(color: ColorLike);
+
+  /** The first emitter with this name. */
+  emitter(name: string): Emitter;
+  pause(): void;
+  resume(): void;
+  /** Ends its births. Live particles, their trails and their sub-emitters finish. */
+  stop(): void;
+  /** Removes the live particles; births go on. */
+  clearParticles(): void;
+  /** Plays from the start, with the same seed unless you give another. */
+  restart(options?: { seed?: number }): void;
+  /** Jumps to a time by stepping there, from the start if it lies behind. No events fire on the way. */
+  seek(seconds: number): void;
+  /** Stops it where it is and lets go of it: it plays out and then frees itself. */
+  detach(): void;
+  /** Listens for its end. Returns the function that stops listening. */
+  on(type: 'end', listener: () => void): () => void;
+  /** Listens to the deaths or collisions of each of its emitters. */
+  on(type: ParticleEventType, listener: ParticleListener): () => void;
+  /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */
+  getBounds<Target extends Bounds = Bounds>(target?: Target): Target;
+  /** Frees it now. Repeating this does nothing; other use afterwards throws. */
+  dispose(): void;
+}

@@ -1,0 +1,118 @@
+import { vectorOf } from './arguments.js';
+import { isObject } from './attachments.js';
+import type { OrientationLike, VectorLike } from './description.js';
+import type { Json } from './effect-file.js';
+import type { Engine } from './engine.js';
+import { plain } from './plain.js';
+import { refuse } from './refuse.js';
+import { checked, disposedError } from './runtime.js';
+
+interface Placed {
+  /** In world space. */
+  position?: VectorLike;
+  /** It acts on emitters whose behaviour has one of these bits in its own `layers`. Default 1. */
+  layers?: number;
+}
+
+interface Surface extends Placed {
+  /** The share of speed into the surface that comes back out. Default 1. */
+  bounce?: number;
+  /** The share of speed along the surface that a hit takes away. Default 0. */
+  friction?: number;
+  /** A hit ends the particle's life. */
+  kill?: boolean;
+}
+
+/** A solid that emitters with `ApplyCollision` bounce off. */
+export type ColliderDescription = Surface &
+  (
+    | { type: 'plane'; normal?: VectorLike }
+    | { type: 'sphere'; radius?: number }
+    | { type: 'box'; size?: number | VectorLike; rotation?: OrientationLike }
+    | { type: 'heightField'; heights: ArrayLike<number>; columns: number; rows: number; width?: number; depth?: number }
+  );
+
+interface Reach extends Placed {
+  /** An acceleration; for wind, the share of the difference in velocity that is closed per second. Default 1. */
+  strength?: number;
+  /** The strength falls to 0 at this distance. The default, 0, reaches everywhere. */
+  radius?: number;
+}
+
+/** A force on emitters with `ApplyFields`. */
+export type FieldDescription = Reach &
+  (
+    | { type: 'wind'; velocity?: VectorLike }
+    | { type: 'attractor' }
+    | { type: 'vortex'; axis?: VectorLike; pull?: number }
+    | { type: 'curlNoise'; scale?: number; scroll?: VectorLike }
+  );
+
+/** @internal Each live collider and field of a world, with its description. */
+export type SceneryList = Map<Scenery<never>, Json>;
+
+/** A collider or a field in a world. */
+export class Scenery<Description> {
+  readonly #engine: Engine;
+  readonly #list: SceneryList;
+  readonly #noun: 'collider' | 'field';
+  readonly #id: number;
+
+  /** @internal */
+  constructor(engine: Engine, list: SceneryList, noun: 'collider' | 'field', description: Description) {
+    this.#engine = engine;
+    this.#list = list;
+    this.#noun = noun;
+    this.#id = engine.raw.take_id();
+    const json = this.#copy(description);
+    engine.afterStep(() => this.#put(json));
+  }
+
+  #copy(description: unknown): Json {
+    return plain(
+      isObject(description) ? description : refuse(this.#noun, description, 'use an object'),
+      this.#noun,
+    ) as Json;
+  }
+
+  #put(description: Json): void {
+    checked(this.#engine.raw.put_scenery(this.#id, this.#noun === 'collider', description));
+    // The core keeps the heights, so moving a height field does not send them again.
+    const { heights: _, ...rest } = description;
+    this.#list.set(this as Scenery<never>, rest);
+  }
+
+  /** Changes the keys you give and keeps the others. It is cheap enough for every frame. */
+  set(changes: Partial<Description>): void {
+    const json = this.#copy(changes);
+    this.#engine.afterStep(() => {
+      const current = this.#list.get(this as Scenery<never>);
+      if (!current) throw disposedError(this.#noun);
+      this.#put({ ...current, ...json });
+    });
+  }
+
+  /** Takes it out of the world. Repeating this does nothing. */
+  dispose(): void {
+    this.#engine.afterStep(
+      () => this.#list.delete(this as Scenery<never>) && this.#engine.raw.remove_scenery(this.#id),
+    );
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** A solid in a world. */
+export type Collider = Scenery<ColliderDescription>;
+/** A force field in a world. */
+export type Field = Scenery<FieldDescription>;
+
+/** @internal Keeps the descriptions in step with what the core has moved. */
+export function shiftScenery(list: SceneryList, offset: number[]): void {
+  for (const [scenery, description] of list) {
+    const position = vectorOf('position', description.position ?? [0, 0, 0]).map((part, axis) => part + offset[axis]);
+    list.set(scenery, { ...description, position });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Engine } from './engine.js';
+import type { RawSnapshot } from './generated/emberwake.js';
+import type { Instance } from './instance.js';
+import { checked, disposedError } from './runtime.js';
+import type { SceneryList } from './scenery.js';
+
+interface Contents {
+  raw: RawSnapshot;
+  /** Each live instance, and whether it frees itself. */
+  instances: Map<Instance, boolean>;
+  scenery: SceneryList;
+}
+
+/** A world's whole state at one moment, held in memory. It can be restored any number of times. */
+export class Snapshot {
+  /** @internal */
+  readonly engine: Engine;
+  #contents: Contents | undefined;
+
+  /** @internal */
+  constructor(engine: Engine, scenery: SceneryList) {
+    this.engine = engine;
+    engine.afterUpdate(() => {
+      const instances = new Map([...engine.instances.values()].map((instance) => [instance, instance.autoDispose]));
+      this.#contents = { raw: checked(engine.raw.snapshot()), instances, scenery: new Map(scenery) };
+    });
+  }
+
+  /** @internal */
+  restoreInto(scenery: SceneryList): void {
+    if (!this.#contents) throw disposedError('snapshot');
+    const { engine } = this;
+    const contents = this.#contents;
+    checked(engine.raw.restore(contents.raw));
+    scenery.clear();
+    contents.scenery.forEach((description, item) => scenery.set(item, description));
+    const later = [...engine.instances.values()].filter((instance) => !contents.instances.has(instance));
+    for (const [instance, autoDispose] of contents.instances) {
+      instance.autoDispose = autoDispose;
+      instance.become('live');
+    }
+    for (const instance of later) instance.become('disposed');
+  }
+
+  /** Frees its memory. Repeating this does nothing. */
+  dispose(): void {
+    this.engine.afterUpdate(() => {
+      this.#contents?.raw.free();
+      this.#contents = undefined;
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

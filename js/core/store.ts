@@ -1,0 +1,256 @@
+import { wholeIn } from './arguments.js';
+import { COLUMN_NAMES, type ColumnName } from './columns.js';
+import { RawStore, StoreCall } from './generated/emberwake.js';
+import { Particle } from './particle.js';
+import { refuse } from './refuse.js';
+import { checked, disposedError, heap, requireReady, shared } from './runtime.js';
+
+export const MAX_ROWS = 8_000_000;
+
+type View = Float32Array | Float64Array | Uint32Array;
+
+/** @internal What an emitter's store is a window on. */
+export class Backing {
+  constructor(
+    readonly call: (call: StoreCall, argument: number) => number,
+    readonly isDisposed: () => boolean,
+    readonly declared: readonly string[],
+  ) {}
+}
+
+/**
+ * Particles as rows of flat columns. Live particles are rows `0..count`.
+ *
+ * Each column getter returns a view of wasm memory over the whole capacity. It stays the same object until the store
+ * or the wasm memory grows, so read the getter again after any call into Emberwake, or compare {@link version}.
+ */
+export class ParticleStore {
+  /** The place of the age, in seconds, within a row of {@link scalars}. */
+  static readonly AGE = 0;
+  /** The place of the life, in seconds. */
+  static readonly LIFE = 1;
+  /** The place of the multiplier on velocity. */
+  static readonly SPEED_MODIFIER = 2;
+  /** Values per row of {@link scalars}. */
+  static readonly SCALAR_STRIDE = 3;
+
+  /** @internal Bindings, told after anything that may have changed the store. */
+  readonly watchers: (() => void)[] = [];
+  readonly #backing: Backing;
+  readonly #standsAlone: boolean;
+  #raw: RawStore | undefined;
+  #views = new Map<string, View>();
+  #kept = new Set<StoreCall>();
+  #stamp = -1;
+  #buffer: ArrayBuffer | undefined;
+  #version = 0;
+
+  /** A store that stands alone, for your own simulation. */
+  constructor(capacity?: number);
+  /** @internal */
+  constructor(backing: Backing);
+  constructor(source: number | Backing = 16) {
+    this.#standsAlone = !(source instanceof Backing);
+    if (source instanceof Backing) this.#backing = source;
+    else {
+      requireReady('A ParticleStore');
+      const raw = (this.#raw = checked(RawStore.create(wholeIn('capacity', source, 0, MAX_ROWS))));
+      this.#backing = new Backing(raw.call.bind(raw), () => !this.#raw, []);
+    }
+    for (const name of this.#backing.declared) Object.defineProperty(this, name, { get: () => this.#view(name) });
+  }
+
+  /** @internal */
+  get disposed(): boolean {
+    return this.#backing.isDisposed();
+  }
+
+  /** @internal */
+  call(call: StoreCall, argument = 0): number {
+    if (this.disposed) throw disposedError('store');
+    return checked(this.#backing.call(call, argument));
+  }
+
+  /** The number of live rows. Only a store that stands alone lets you set it. */
+  get count(): number {
+    return this.call(StoreCall.Count);
+  }
+
+  set count(rows: number) {
+    if (!this.#standsAlone) refuse('count', rows, "an emitter's count is its own; use emit() or clearParticles()");
+    this.call(StoreCall.SetCount, wholeIn('count', rows, 0, this.capacity));
+    this.notify();
+  }
+
+  /** The number of rows there is room for. */
+  get capacity(): number {
+    return this.call(StoreCall.Capacity);
+  }
+
+  /** Changes whenever views handed out earlier have gone stale. */
+  get version(): number {
+    const stamp = this.call(StoreCall.Stamp);
+    if (stamp !== this.#stamp || heap() !== this.#buffer) {
+      this.#stamp = stamp;
+      this.#buffer = heap();
+      this.#views.clear();
+      this.#version++;
+    }
+    return this.#version;
+  }
+
+  #view(name: string): View {
+    void this.version;
+    let view = this.#views.get(name);
+    if (!view) {
+      const index = COLUMN_NAMES.indexOf(name);
+      const declared = this.#backing.declared.indexOf(name);
+      const address = index < 0 ? this.call(StoreCall.DeclaredColumn, declared) : this.call(StoreCall.Column, index);
+      const words = address && shared()[0] * this.capacity;
+      if (name === 'scalars') view = new Float64Array(heap(), address, words / 2);
+      else view = new (name === 'id' ? Uint32Array : Float32Array)(heap(), address, words);
+      this.#views.set(name, view);
+    }
+    return view;
+  }
+
+  /** An f32 column by name, also one that a script declares. */
+  column(name: ColumnName | (string & {})): Float32Array {
+    const builtIn = COLUMN_NAMES.includes(name) && name !== 'scalars' && name !== 'id';
+    if (builtIn || this.#backing.declared.includes(name)) return this.#view(name) as Float32Array;
+    return refuse('column', name, `use one of ${[...COLUMN_NAMES.slice(0, -2), ...this.#backing.declared].join(', ')}`);
+  }
+
+  /** 3 per row, in simulation space. */
+  get position(): Float32Array {
+    return this.column('position');
+  }
+
+  /** 3 per row, in units per second. */
+  get velocity(): Float32Array {
+    return this.column('velocity');
+  }
+
+  /** 3 per row. */
+  get size(): Float32Array {
+    return this.column('size');
+  }
+
+  /** 3 per row: the size that size behaviours multiply. */
+  get startSize(): Float32Array {
+    return this.column('startSize');
+  }
+
+  /** 4 per row: linear RGBA. */
+  get color(): Float32Array {
+    return this.column('color');
+  }
+
+  /** 4 per row: the colour that colour behaviours multiply. */
+  get startColor(): Float32Array {
+    return this.column('startColor');
+  }
+
+  /** 3 per row: the position when the latest step began. */
+  get previousPosition(): Float32Array {
+    return this.column('previousPosition');
+  }
+
+  /** 3 per row: the size when the latest step began. */
+  get previousSize(): Float32Array {
+    return this.column('previousSize');
+  }
+
+  /** 4 per row: the colour when the latest step began. */
+  get previousColor(): Float32Array {
+    return this.column('previousColor');
+  }
+
+  /** 3 per row; empty until {@link keepPreviousVelocity}. */
+  get previousVelocity(): Float32Array {
+    return this.column('previousVelocity');
+  }
+
+  /** 1 per row: a sprite's angle in radians. */
+  get rotation(): Float32Array {
+    return this.column('rotation');
+  }
+
+  /** 1 per row: the angle when the latest step began. */
+  get previousRotation(): Float32Array {
+    return this.column('previousRotation');
+  }
+
+  /** 1 per row: the sprite-sheet frame. */
+  get uvTile(): Float32Array {
+    return this.column('uvTile');
+  }
+
+  /** 1 per row: `age / life`; empty until {@link keepProgress}. */
+  get progress(): Float32Array {
+    return this.column('progress');
+  }
+
+  /** {@link SCALAR_STRIDE} per row. They are f64, since in f32 particles would die a step early or late. */
+  get scalars(): Float64Array {
+    return this.#view('scalars') as Float64Array;
+  }
+
+  /** 1 per row: the birth number within the emitter. Rows move; ids do not. */
+  get id(): Uint32Array {
+    return this.#view('id') as Uint32Array;
+  }
+
+  /** Makes room for `rows`, keeping the contents. True if that replaced the arrays. */
+  ensureCapacity(rows: number): boolean {
+    return this.#reshape(StoreCall.EnsureCapacity, wholeIn('capacity', rows, 0, MAX_ROWS));
+  }
+
+  /** Starts filling {@link previousVelocity}. True on the call that allocated it. */
+  keepPreviousVelocity(): boolean {
+    this.#kept.add(StoreCall.KeepPreviousVelocity);
+    return this.#reshape(StoreCall.KeepPreviousVelocity);
+  }
+
+  /** Starts filling {@link progress}. True on the call that allocated it. */
+  keepProgress(): boolean {
+    this.#kept.add(StoreCall.KeepProgress);
+    return this.#reshape(StoreCall.KeepProgress);
+  }
+
+  #reshape(call: StoreCall, argument = 0): boolean {
+    if (this.call(call, argument) === 0) return false;
+    this.#stamp = -1;
+    this.notify();
+    return true;
+  }
+
+  /** @internal A restore has put other columns in place of these. */
+  renew(): void {
+    this.#stamp = -1;
+    for (const call of this.#kept) this.call(call);
+  }
+
+  /** @internal */
+  notify(): void {
+    for (let index = this.watchers.length - 1; index >= 0; index--) this.watchers[index]?.();
+  }
+
+  /** A handle on one row, for tools and debugging. Rows move when particles die. */
+  particle(row: number): Particle {
+    return new Particle(this, wholeIn('row', row, 0, this.capacity - 1));
+  }
+
+  /** Frees a store that stands alone. An emitter's store goes with its instance. */
+  dispose(): void {
+    if (!this.#standsAlone && !this.disposed)
+      throw new Error("an emitter's store goes with its instance; dispose that");
+    this.#raw?.free();
+    this.#raw = undefined;
+    this.notify();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
