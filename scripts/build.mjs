@@ -1,24 +1,28 @@
-// Builds dist/: the wasm module, its glue, and the TypeScript entries. `--names` keeps function names for profiling.
-import { cpSync, rmSync } from 'node:fs';
+// Builds dist/: the wasm module, its glue, and the TypeScript entries.
+//   --js, --wasm   rebuild only that half, in place
+//   --names        keep wasm function names, for profiling
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
 
-const keepsNames = process.argv.includes('--names');
+const has = (flag) => process.argv.includes(flag);
 const generated = join(ROOT, 'js/core/generated');
 const dist = join(ROOT, 'dist');
 
+function buildWasm() {
+  ensureRust();
+  // A cdylib alone keeps link-time optimisation, which building the rlib beside it would turn off.
+  run('cargo', ['rustc', '--lib', '--release', '--target', WASM_TARGET, '--crate-type', 'cdylib']);
+  const compiled = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), WASM_TARGET, 'release/emberwake.wasm');
+  run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
+  const optimised = join(generated, 'emberwake.wasm');
+  const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers'];
+  run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), '-O3', ...stripping, '-o', optimised]);
+  cpSync(join(generated, 'emberwake.js'), join(dist, 'core/generated/emberwake.js'));
+  renameSync(optimised, join(dist, 'core/emberwake.wasm'));
+}
+
 ensurePackages();
-ensureRust();
-
-// A cdylib alone keeps link-time optimisation, which building the rlib beside it would turn off.
-const target = process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target');
-run('cargo', ['rustc', '--lib', '--release', '--target', WASM_TARGET, '--crate-type', 'cdylib']);
-const compiled = join(target, WASM_TARGET, 'release/emberwake.wasm');
-run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
-
-rmSync(dist, { recursive: true, force: true });
-run('tsc', ['--project', 'js']);
-cpSync(join(generated, 'emberwake.js'), join(dist, 'core/generated/emberwake.js'));
-const optimised = join(dist, 'core/emberwake.wasm');
-const stripping = keepsNames ? ['-g'] : ['--strip-debug', '--strip-producers'];
-run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), '-O3', ...stripping, '-o', optimised]);
+if (!has('--js') && !has('--wasm')) rmSync(dist, { recursive: true, force: true });
+if (!has('--js')) buildWasm();
+if (!has('--wasm')) run('tsc', ['--project', 'js']);

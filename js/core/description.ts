@@ -100,6 +100,8 @@ export type BehaviorDescription =
       mode?: 'death' | 'birth' | 'frame' | 'collision' | number;
       useVelocityAsBasis?: boolean;
       emitProbability?: number;
+      /** Children of a target listed earlier show their start values for a step, as in three.quarks. */
+      lateBirths?: boolean;
     }
   | { type: 'ApplyCollision'; bounce?: number; friction?: number; kill?: boolean; radius?: number; layers?: number }
   | { type: 'ApplyFields'; strength?: ValueLike; layers?: number }

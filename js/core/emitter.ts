@@ -106,6 +106,7 @@ export class Emitter {
     const numbers = new Float64Array(lists.reduce((length, list) => length + list.length, 0));
     lists.reduce((start, list) => (numbers.set(list, start), start + list.length), 0);
     const { instance } = this;
+    instance.owner?.syncMatrix();
     instance.control(() => {
       share(lists.map((list) => list.length));
       checked(instance.engine.raw.emit(instance.id, this.#index, count, numbers));

@@ -26,7 +26,7 @@ export class Instance implements Playback {
   /** @internal */
   autoDispose: boolean;
   /** @internal The renderer's node, told when the state changes or a restore has replaced the core's side. */
-  owner: { instanceChanged(): void } | undefined;
+  owner: { instanceChanged(): void; syncMatrix(): void } | undefined;
   #emitters: readonly Emitter[] | undefined;
   #endListeners: Set<() => void> | undefined;
   #ended: { promise: Promise<void>; resolve: () => void } | undefined;
@@ -153,6 +153,7 @@ export class Instance implements Playback {
 
   seek(seconds: number): void {
     numberIn('seconds', seconds, 0);
+    this.owner?.syncMatrix();
     this.#rewind('seek', () => this.engine.seek(this.id, seconds));
   }
 
@@ -195,6 +196,7 @@ export class Instance implements Playback {
 
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.requireUsable();
+    this.owner?.syncMatrix();
     this.engine.raw.bounds(this.id, 0, 0xffff);
     return takeBounds(target) as Target;
   }

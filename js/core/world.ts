@@ -121,15 +121,20 @@ export class World {
    * If a script or listener throws, the update still completes, and then throws that error.
    */
   update(seconds: number): void {
+    this.checkUpdate(seconds);
     this.advance(seconds, false);
   }
 
-  /** @internal With `draws`, the same pass makes a renderer's frame. */
-  advance(seconds: number, draws: boolean): void {
+  /** @internal */
+  checkUpdate(seconds: number): void {
     if (typeof seconds !== 'number' || !(seconds >= 0 && seconds < Infinity)) {
       refuse('seconds', seconds, 'pass the time since the last update: finite, and 0 or more');
     }
     if (this.engine.isStepping) throw new Error('update was called from a script; call it from your frame loop');
+  }
+
+  /** @internal With `draws`, the same pass makes a renderer's frame. */
+  advance(seconds: number, draws: boolean): void {
     const start = performance.now();
     this.engine.update(seconds, draws);
     this.#milliseconds = performance.now() - start;

@@ -73,6 +73,9 @@ pub struct Link {
     pub trigger: Trigger,
     pub velocity_basis: bool,
     pub probability: f64,
+    /// A target listed before its parent takes its step before these births, so they show their start values for
+    /// one step, as in three.quarks.
+    pub late_births: bool,
 }
 
 #[derive(Default)]
@@ -116,6 +119,7 @@ impl Behaviors {
         self.links.push(Link {
             target,
             trigger: [Trigger::Death, Trigger::Birth, Trigger::Step, Trigger::Collision][trigger],
+            late_births: fields.flag("lateBirths", fields.is_file()),
             velocity_basis: fields.flag("useVelocityAsBasis", false),
             probability: fields.number_in("emitProbability", 1.0, fields.advised(Range::UNIT)),
         });

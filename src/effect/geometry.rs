@@ -10,6 +10,10 @@ use crate::simd::F4;
 
 /// Nine numbers per triangle, or `None` for a kind of geometry that takes three.js to build.
 pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
+    // EffectLoader adds these for the kinds that are not built here.
+    if let Some(triangles) = geometry.find("triangles") {
+        return Some(triangles.floats());
+    }
     if let Some(data) = geometry.find("data") {
         return Some(indexed(data));
     }

@@ -90,12 +90,18 @@ impl Emitter {
             }
         }
         self.refresh_appearance(spec, first, context);
-        let (rows, layout) = self.store.rows_and_layout();
-        motion::keep_previous(&rows.part(first, born), spec, layout, Changing::ALL);
-        if let Some(column) = layout.progress {
-            write_progress(&rows.part(first, born), column);
-        }
+        self.present_unstepped(spec, first);
         born
+    }
+
+    /// Readies the rows from `first` on for a frame that comes before their first step.
+    pub(super) fn present_unstepped(&mut self, spec: &EmitterSpec, first: usize) {
+        let (rows, layout) = self.store.rows_and_layout();
+        let rows = rows.part(first, usize::MAX);
+        motion::keep_previous(&rows, spec, layout, Changing::ALL);
+        if let Some(column) = layout.progress {
+            write_progress(&rows, column);
+        }
     }
 
     /// Computes size, colour and frame afresh for the rows from `first` on, which a frame may show before any step.

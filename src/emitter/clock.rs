@@ -65,13 +65,19 @@ impl Emitter {
         }
     }
 
-    /// One step of every run that `is_due` accepts, by its parent emitter.
-    pub fn emit_for_runs(&mut self, spec: &EmitterSpec, is_due: &dyn Fn(u32) -> bool, context: &mut Context) {
+    /// One step of every run that is `late` or not, and whose parent emitter `is_due` accepts.
+    pub fn emit_for_runs(
+        &mut self,
+        spec: &EmitterSpec,
+        late: bool,
+        is_due: &dyn Fn(u32) -> bool,
+        context: &mut Context,
+    ) {
         let emission = &spec.emission;
         let has_rate = emission.over_time.ceiling() > 0.0 || emission.over_distance.ceiling() > 0.0;
-        let mut index = 0;
+        let (mut index, first) = (0, self.store.count());
         while let Some(run) = self.runs.list.get(index as usize) {
-            if run.emitting && is_due(run.parent) {
+            if run.emitting && run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
                 let has_work = has_rate || clock.wave < emission.waves.len() || run.children > 0;
                 let goes_on = has_work && clock.time < emission.duration;
@@ -88,6 +94,9 @@ impl Emitter {
                 context.budget.runs -= self.runs.change(index, |run| (run.clock, run.emitting) = (clock, goes_on));
             }
             index += 1;
+        }
+        if late {
+            self.present_unstepped(spec, first);
         }
     }
 

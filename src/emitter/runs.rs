@@ -17,6 +17,8 @@ pub struct Run {
     pub velocity: Vec3,
     pub parent: u32,
     pub velocity_basis: bool,
+    /// It emits after its target's step, not before.
+    pub late: bool,
     /// The parent particle's row and id; the row is [`NONE`] once the run no longer follows it.
     pub row: u32,
     pub id: u32,

@@ -60,6 +60,7 @@ impl Emitter {
                 velocity,
                 parent: 0,
                 velocity_basis: link.velocity_basis,
+                late: link.late_births,
                 row: if age < life && surface.is_none() { row as u32 } else { NONE },
                 id: self.store.column(ID)[row],
                 emitting: true,
@@ -135,7 +136,12 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         }
     }
     for Firing { target, run } in scratch.firings.drain(..) {
-        if !emitters[target].runs.open(Run { parent: parent as u32, row: moved_to(run.row), ..run }) {
+        if !emitters[target].runs.open(Run {
+            parent: parent as u32,
+            row: moved_to(run.row),
+            late: run.late && target < parent,
+            ..run
+        }) {
             context.budget.runs -= 1;
             context.budget.dropped += 1.0;
         }

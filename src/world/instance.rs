@@ -191,18 +191,26 @@ impl Instance {
             if stage == 0 {
                 self.emit(context);
             }
-            for (index, spec) in self.effect.0.emitters.iter().enumerate().skip(first) {
-                if self.prewarm_due > 0 && self.prewarm_due > steps_in(spec.warm_simulation, context.dt) {
-                    continue;
+            let (specs, is_due) = (&self.effect.0.emitters, self.takes_part(context.dt));
+            for (index, spec) in specs.iter().enumerate().skip(first) {
+                if is_due(spec.warm_simulation) {
+                    context.events.speaker = (reports && self.prewarm_due == 0).then_some((self.id, index));
+                    self.emitters[index].simulate(spec, stage, context);
+                    if stage < spec.behaviors.scripts.len() {
+                        self.next_stage = Some((index, stage + 1));
+                        return Some(Pause::Script { emitter: index, script: stage });
+                    }
+                    if !spec.behaviors.links.is_empty() {
+                        settle_links(&mut self.emitters, spec, index, context);
+                    }
                 }
-                context.events.speaker = (reports && self.prewarm_due == 0).then_some((self.id, index));
-                self.emitters[index].simulate(spec, stage, context);
-                if stage < spec.behaviors.scripts.len() {
-                    self.next_stage = Some((index, stage + 1));
-                    return Some(Pause::Script { emitter: index, script: stage });
-                }
-                if !spec.behaviors.links.is_empty() {
-                    settle_links(&mut self.emitters, spec, index, context);
+                if self.emitters[index].runs.open_count() > 0 {
+                    self.emitters[index].emit_for_runs(
+                        spec,
+                        true,
+                        &|parent| is_due(specs[parent as usize].warm_simulation),
+                        context,
+                    );
                 }
                 stage = 0;
             }
@@ -219,23 +227,27 @@ impl Instance {
         None
     }
 
+    /// Whether something that prewarms for so many seconds takes part in the running step.
+    fn takes_part(&self, step: f64) -> impl Fn(f64) -> bool + Copy + use<> {
+        let prewarm_due = self.prewarm_due;
+        move |seconds| prewarm_due == 0 || prewarm_due <= steps_in(seconds, step)
+    }
+
     /// The first half of a step: all births, before any emitter simulates.
     fn emit(&mut self, context: &mut Context) {
-        let (prewarm_due, step) = (self.prewarm_due, context.dt);
-        if prewarm_due == 0 {
+        if self.prewarm_due == 0 {
             self.follow_path();
             if !self.stopped {
                 self.follow_timeline(context);
             }
         }
-        let specs = &self.effect.0.emitters;
-        let is_due = |seconds: f64| prewarm_due == 0 || prewarm_due <= steps_in(seconds, step);
+        let (specs, is_due) = (&self.effect.0.emitters, self.takes_part(context.dt));
         for (emitter, spec) in self.emitters.iter_mut().zip(specs) {
             if is_due(spec.warm_emission) {
                 emitter.emit_own(spec, context);
             }
             if emitter.runs.open_count() > 0 {
-                emitter.emit_for_runs(spec, &|parent| is_due(specs[parent as usize].warm_simulation), context);
+                emitter.emit_for_runs(spec, false, &|parent| is_due(specs[parent as usize].warm_simulation), context);
             }
         }
     }

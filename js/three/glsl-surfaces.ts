@@ -1,0 +1,132 @@
+import {
+  type Camera,
+  type Material,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  type PerspectiveCamera,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  UnsignedByteType,
+  Vector2,
+  Vector4,
+} from 'three';
+import { refuse } from '../core/refuse.js';
+import { SET_VARYINGS, VARYINGS, VERTEX_FUNCTIONS, unlitFragment, unlitVertex } from './glsl.js';
+import type { Look } from './look.js';
+import { type Shared, type Surface, applyState, mirror, unchanged } from './surface.js';
+
+function tileCountOf({ record }: Look): { value: Vector2 } {
+  return { value: new Vector2(record.uTileCount, record.vTileCount) };
+}
+
+/** Makes one of three.js's own materials place its vertices as particles. */
+function patch<Patched extends Material>(material: Patched, look: Look, source?: Material): Patched {
+  const { renderMode, blendTiles } = look.record;
+  material.onBeforeCompile = (shader, renderer) => {
+    source?.onBeforeCompile(shader, renderer);
+    shader.uniforms.tileCount = tileCountOf(look);
+    const append = (code: string, chunk: string, more: string): string =>
+      code.replace(`#include <${chunk}>`, `$&\n${more}\n`);
+    let vertex = shader.vertexShader
+      .replace(/void main\(\)/, `#define ${renderMode.toUpperCase()}\n${VERTEX_FUNCTIONS}${VARYINGS}$&`)
+      .replace('#include <uv_vertex>', `${SET_VARYINGS}{vec2 uv=vParticleUv.xy;\n$&\n}`);
+    vertex = append(vertex, 'begin_vertex', 'transformed=particleVertex();');
+    if (source) {
+      vertex = append(
+        vertex,
+        'beginnormal_vertex',
+        'objectNormal=turned(unitOrZero(objectNormal*particleSize.yzx*particleSize.zxy+objectNormal*1e-12));',
+      );
+      let fragment = append(VARYINGS + shader.fragmentShader, 'color_fragment', 'diffuseColor*=vParticleColor;');
+      const blended =
+        'diffuseColor*=mix(texture2D(map,vMapUv),texture2D(map,vMapUv+vParticleUv.zw-vParticleUv.xy),vTileBlend);';
+      if (blendTiles) fragment = fragment.replace('#include <map_fragment>', `#ifdef USE_MAP\n${blended}\n#endif`);
+      shader.fragmentShader = fragment;
+    }
+    shader.vertexShader = vertex;
+  };
+  material.customProgramCacheKey = () => ['emberwake', renderMode, blendTiles, source?.customProgramCacheKey()].join();
+  return material;
+}
+
+function lit(look: Look): Surface {
+  const source: Material = look.material;
+  const material = patch(source.clone(), look, source);
+  const follow = mirror(source, material);
+  const isCurrent = unchanged(look);
+  return { material, refresh: () => (follow(), isCurrent()) };
+}
+
+function unlit(look: Look, shared: Shared): Surface {
+  const { record, material: source } = look;
+  const material = new ShaderMaterial({ vertexShader: unlitVertex(), fragmentShader: unlitFragment(), clipping: true });
+  const shading = applyState(material, look);
+  const flags = {
+    [record.renderMode.toUpperCase()]: true,
+    TEXTURED: Boolean(source.map),
+    BLENDS_TILES: shading.blendsTiles,
+    ROUND: look.isRound && (record.renderMode === 'trail' ? 'vec2(0.,1.)' : '1.'),
+    CUTS: shading.alphaTest > 0,
+    COLOR_AS_ALPHA: shading.colorAsAlpha,
+    SOFT: shading.isSoft && (record.rawColor ? 'rgba' : 'a'),
+    RAW: record.rawColor,
+    GLOWS: shading.glows,
+    PREMULTIPLIES: shading.premultiplies,
+    SOLID: shading.isOpaque,
+  };
+  material.defines = flags;
+  const tint = new Vector4(1, 1, 1, 1);
+  const depthRange = new Vector4();
+  const uniforms = (material.uniforms = {
+    ...UniformsUtils.clone(UniformsLib.fog),
+    map: { value: source.map },
+    tileCount: tileCountOf(look),
+    tint: { value: tint },
+    cutoff: { value: shading.alphaTest },
+    ceiling: { value: 1 },
+    depthTexture: { value: shared.depthTexture },
+    depthRange: { value: depthRange },
+    softFade: { value: new Vector2(record.softNearFade, shading.softRate) },
+  });
+  // The shadow pass reads these two from the material.
+  Object.assign(material, { map: source.map ?? null, alphaTest: shading.alphaTest });
+
+  material.onBeforeRender = (renderer, _scene, camera: Camera) => {
+    // A byte target clamps a colour before blending it, which premultiplying has to repeat.
+    const isBytes = (renderer.getRenderTarget()?.texture.type ?? UnsignedByteType) === UnsignedByteType;
+    uniforms.ceiling.value = isBytes ? 1 : 6e4;
+    const { near, far } = camera as PerspectiveCamera;
+    uniforms.depthTexture.value = shared.depthTexture;
+    depthRange.set(near, far, Number('isOrthographicCamera' in camera), Number(shared.depthTexture !== null));
+    material.uniformsNeedUpdate = true;
+  };
+  const follow = (): void => {
+    if (!record.rawColor) tint.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
+    material.visible = record.rawColor || source.visible;
+    material.clippingPlanes = source.clippingPlanes;
+    material.clipIntersection = source.clipIntersection;
+  };
+  follow();
+  const isCurrent = unchanged(look);
+  return { material, refresh: look.isLive ? () => (follow(), isCurrent()) : () => true };
+}
+
+/** The materials of a batch for `WebGLRenderer`. */
+export function glslSurface(look: Look, shared: Shared): Surface {
+  if (look.kind === 'custom' && 'isNodeMaterial' in look.material) {
+    refuse('material', look.material.type, "a node material needs the ParticleRenderer of 'emberwake/webgpu'");
+  }
+  const surface =
+    look.kind === 'custom'
+      ? { material: look.material, refresh: () => true }
+      : look.kind === 'lit'
+        ? lit(look)
+        : unlit(look, shared);
+  if (!look.record.castShadow) return surface;
+  return {
+    ...surface,
+    depthMaterial: patch(new MeshDepthMaterial(), look),
+    distanceMaterial: patch(new MeshDistanceMaterial(), look),
+  };
+}

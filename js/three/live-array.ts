@@ -1,0 +1,25 @@
+import { type BufferAttribute, type InterleavedBuffer, StreamDrawUsage } from 'three';
+
+type Uploadable = BufferAttribute | InterleavedBuffer;
+
+/**
+ * Makes `buffer.array` ask `view` on every read, so that it is never a detached view, and gives the buffer one
+ * update range for life: `addUpdateRange` allocates, and piles up while an object is hidden.
+ */
+export function keepLive<Buffer extends Uploadable>(buffer: Buffer, view: () => Float32Array): Buffer {
+  // WebGPURenderer assigns the array back to the attribute, so there must be a setter.
+  Object.defineProperty(buffer, 'array', { get: view, set() {} });
+  buffer.addUpdateRange(0, 1);
+  buffer.clearUpdateRanges = () => {};
+  // WebGPURenderer uploads all of a DynamicDrawUsage buffer on every render.
+  buffer.setUsage(StreamDrawUsage);
+  return buffer;
+}
+
+/** Uploads the first `numbers` at the next render. */
+export function upload(buffer: Uploadable, numbers: number): void {
+  // A range of 0 would upload everything.
+  if (numbers === 0) return;
+  buffer.updateRanges[0].count = numbers;
+  buffer.needsUpdate = true;
+}

@@ -1,0 +1,147 @@
+import { Object3D } from 'three';
+import type { Bounds } from '../core/bounds.js';
+import type { ColorLike } from '../core/description.js';
+import type { Emitter } from '../core/emitter.js';
+import type { ParticleEventType, ParticleListener } from '../core/events.js';
+import type { Instance } from '../core/instance.js';
+import type { Playback } from '../core/playback.js';
+import type { Link } from './link.js';
+
+/**
+ * One play of an effect in a scene. Move it or its parent, and the effect follows in the same frame; hide it or an
+ * ancestor, and its particles are hidden. It leaves the scene when it is disposed or frees itself.
+ */
+export class EffectNode extends Object3D implements Playback {
+  /** The core's side of it. */
+  readonly instance: Instance;
+  /** @internal */
+  link!: Link;
+
+  /** @internal */
+  constructor(instance: Instance) {
+    super();
+    this.instance = instance;
+  }
+
+  get emitters(): readonly Emitter[] {
+    return this.instance.emitters;
+  }
+
+  override get count(): number {
+    return this.instance.count;
+  }
+
+  get finished(): boolean {
+    return this.instance.finished;
+  }
+
+  get ended(): Promise<void> {
+    return this.instance.ended;
+  }
+
+  get paused(): boolean {
+    return this.instance.paused;
+  }
+
+  get time(): number {
+    return this.instance.time;
+  }
+
+  get stepFraction(): number {
+    return this.instance.stepFraction;
+  }
+
+  get timeScale(): number {
+    return this.instance.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    this.instance.timeScale = scale;
+  }
+
+  get rateScale(): number {
+    return this.instance.rateScale;
+  }
+
+  set rateScale(scale: number) {
+    this.instance.rateScale = scale;
+  }
+
+  get sizeScale(): number {
+    return this.instance.sizeScale;
+  }
+
+  set sizeScale(scale: number) {
+    this.instance.sizeScale = scale;
+  }
+
+  get tint(): number[] {
+    return this.instance.tint;
+  }
+
+  set tint(color: ColorLike) {
+    this.instance.tint = color;
+  }
+
+  emitter(name: string): Emitter {
+    return this.instance.emitter(name);
+  }
+
+  pause(): void {
+    this.instance.pause();
+  }
+
+  resume(): void {
+    this.instance.resume();
+  }
+
+  stop(): void {
+    this.instance.stop();
+  }
+
+  clearParticles(): void {
+    this.instance.clearParticles();
+  }
+
+  restart(options?: { seed?: number }): void {
+    this.instance.restart(options);
+  }
+
+  seek(seconds: number): void {
+    this.instance.seek(seconds);
+  }
+
+  /** Moves it from its parent to the renderer, keeping its place, and lets it play out and free itself. */
+  detach(): void {
+    this.instance.detach();
+    this.link.adopt();
+  }
+
+  /** Makes its next move a jump, with no births along the way. */
+  teleport(): void {
+    this.link.jump();
+  }
+
+  on(type: 'end', listener: () => void): () => void;
+  on(type: ParticleEventType, listener: ParticleListener): () => void;
+  on(type: 'end' | ParticleEventType, listener: ParticleListener): () => void {
+    return this.instance.on(type as ParticleEventType, listener);
+  }
+
+  getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
+    return this.instance.getBounds(target);
+  }
+
+  /** A playing effect cannot be copied, so cloning its parent gives an empty object in its place. */
+  override clone(): this {
+    return new Object3D().copy(this, false) as this;
+  }
+
+  override dispose(): void {
+    this.instance.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

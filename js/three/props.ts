@@ -1,0 +1,121 @@
+import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader } from 'three';
+import { isObject } from '../core/attachments.js';
+import { type Json, eachNode } from '../core/effect-file.js';
+import type { Effect } from '../core/effect.js';
+import { Command } from '../core/generated/emberwake.js';
+import type { Instance } from '../core/instance.js';
+import { EffectAssets } from './assets.js';
+
+const EDITOR_LEFTOVERS = /Helper|Gizmo|TransformControls|Batch/;
+const VISIBLE_KINDS = /^(Mesh|SkinnedMesh|InstancedMesh|Line|LineLoop|LineSegments|Points|Sprite|.*Light)$/;
+
+interface Track {
+  type?: string;
+  targetUUID?: string;
+  clipUUID?: string;
+  startTime?: number;
+  duration?: number;
+  loop?: boolean;
+}
+
+interface Plan {
+  tree: Json;
+  tracks: Track[];
+}
+
+const plans = new WeakMap<Effect, Plan | undefined>();
+const relative = /* @__PURE__ */ new Matrix4();
+
+/** The file's nodes without what an editor left in it. `undefined` if there is nothing to show or animate. */
+function planOf(effect: Effect): Plan | undefined {
+  if (plans.has(effect)) return plans.get(effect);
+  const assets = EffectAssets.of(effect);
+  const tracks: Track[] = [];
+  let showsSomething = false;
+  const clean = (node: unknown): Json[] => {
+    if (!isObject(node)) return [];
+    let hasEmitter = false;
+    const isLeftover = EDITOR_LEFTOVERS.test(String(node.type));
+    if (isLeftover) eachNode(node, ({ type }) => (hasEmitter ||= type === 'ParticleEmitter'));
+    if (isLeftover && !hasEmitter) return [];
+    const isComplete = node.geometry === undefined || String(node.geometry) in assets.geometries;
+    const isShown = VISIBLE_KINDS.test(String(node.type)) && isComplete;
+    showsSomething ||= isShown;
+    if (Array.isArray(node.animationData))
+      tracks.push(...(node.animationData as Track[]).filter((track) => track?.type === 'three'));
+    const children = Array.isArray(node.children) ? node.children.flatMap(clean) : [];
+    return [{ ...node, children, animations: [], type: isShown || node.type === 'Bone' ? node.type : 'Object3D' }];
+  };
+  const [tree] = clean(effect.assets.object);
+  plans.set(effect, showsSomething || tracks.length > 0 ? { tree, tracks } : undefined);
+  return plans.get(effect);
+}
+
+/** What one play of a file shows besides particles: its meshes and lights, and a prefab's clips. */
+export class Props {
+  readonly #mixers: AnimationMixer[] = [];
+  readonly #actions: [AnimationAction, Track][] = [];
+  /** Each emitter's node, if a clip may move it. */
+  readonly #emitterNodes: (Object3D | undefined)[] = [];
+
+  static of(effect: Effect): Props | undefined {
+    const plan = effect.assets.object && planOf(effect);
+    if (!plan) return undefined;
+    const assets = EffectAssets.of(effect);
+    try {
+      const parser = new ObjectLoader();
+      const root = parser.parseObject(
+        plan.tree,
+        assets.geometries,
+        assets.materials,
+        assets.textures,
+        assets.animations,
+      );
+      parser.bindSkeletons(root, parser.parseSkeletons(effect.assets.skeletons, root));
+      return new Props(root, plan.tracks, effect);
+    } catch (error) {
+      assets.warn(`The file's meshes were skipped: ${(error as Error).message}`);
+      return undefined;
+    }
+  }
+
+  private constructor(
+    readonly root: Object3D,
+    tracks: Track[],
+    effect: Effect,
+  ) {
+    const find = (uuid?: string): Object3D | undefined => root.getObjectByProperty('uuid', uuid ?? '');
+    for (const track of tracks) {
+      const [target, clip] = [find(track.targetUUID), EffectAssets.of(effect).animations[track.clipUUID ?? '']];
+      if (!target || !clip) continue;
+      const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
+      if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
+      // A clip of its own, so that two tracks of one clip get two actions.
+      this.#actions.push([mixer.clipAction(clip.clone()).play(), track]);
+    }
+    if (this.#actions.length > 0) this.#emitterNodes = effect.compile().emitters.map(({ uuid }) => find(uuid));
+  }
+
+  /** Poses the clips for the time the instance will have after this frame, and moves the emitters they carry. */
+  animate(instance: Instance, frameSeconds: number): void {
+    if (this.#actions.length === 0) return;
+    const time = instance.time + (instance.paused ? 0 : frameSeconds * instance.timeScale);
+    for (const [action, { startTime, duration, loop }] of this.#actions) {
+      const length = action.getClip().duration;
+      const elapsed = Math.min(time - (Number(startTime) || 0), Number(duration) || length);
+      action.paused = true;
+      action.enabled = elapsed >= 0;
+      action.time = loop && length > 0 ? elapsed % length : Math.min(elapsed, length);
+    }
+    for (const mixer of this.#mixers) mixer.update(0);
+    this.#emitterNodes.forEach((node, index) => {
+      if (!node) return;
+      relative.identity();
+      for (let link: Object3D = node; link !== this.root.parent; link = link.parent!) {
+        if (link.matrixAutoUpdate) link.updateMatrix();
+        relative.premultiply(link.matrix);
+      }
+      instance.command(Command.SetEmitterMatrix, index, relative.elements);
+    });
+  }
+}

@@ -1,0 +1,164 @@
+import {
+  Fn,
+  cameraFar,
+  cameraNear,
+  float,
+  logarithmicDepthToViewZ,
+  materialColor,
+  materialReference,
+  mix,
+  normalLocal,
+  orthographicDepthToViewZ,
+  perspectiveDepthToViewZ,
+  positionView,
+  replaceDefaultUV,
+  sRGBTransferEOTF,
+  screenUV,
+  smoothstep,
+  texture,
+  uniform,
+  varying,
+  vec2,
+  vec3,
+  vec4,
+} from 'three/tsl';
+import {
+  MeshLambertNodeMaterial,
+  MeshPhongNodeMaterial,
+  MeshPhysicalNodeMaterial,
+  MeshStandardNodeMaterial,
+  type Node,
+  type NodeBuilder,
+  NodeMaterial,
+  SRGBColorSpace,
+  type Texture,
+  Vector4,
+} from 'three/webgpu';
+import { refuse } from '../core/refuse.js';
+import type { Look } from '../three/look.js';
+import { type Shading, type Shared, type Surface, applyState, mirror, unchanged } from '../three/surface.js';
+import { type ParticleVertex, meshNormal, particleVertex, perspective, tileUv } from './vertex.js';
+
+type Vec4 = Node<'vec4'>;
+
+/** The texel of the particle's tile, blended into the next tile's if asked. */
+function sampleTiles(map: Texture, { record }: Look, vertex: ParticleVertex, blends: boolean): Vec4 {
+  const at = (tile: Node<'float'>): Vec4 => texture(map, varying(tileUv(record, vertex.uv, tile)));
+  return blends
+    ? mix(at(vertex.tile.floor()), at(vertex.tile.ceil()), varying(vertex.tile.fract()))
+    : at(vertex.tile.floor());
+}
+
+/** From 0 where the particle meets the scene to 1 well in front of it. */
+function softFade(depthTexture: Texture, look: Look, shading: Shading, isLogarithmic: boolean): Node<'float'> {
+  const depth = texture(depthTexture, screenUV).x;
+  const inPerspective = (isLogarithmic ? logarithmicDepthToViewZ : perspectiveDepthToViewZ)(
+    depth,
+    cameraNear,
+    cameraFar,
+  );
+  const sceneZ = mix(orthographicDepthToViewZ(depth, cameraNear, cameraFar), inPerspective, perspective());
+  return positionView.z.sub(sceneZ).sub(look.record.softNearFade).mul(shading.softRate).saturate();
+}
+
+class UnlitMaterial extends NodeMaterial {
+  shading!: Shading;
+
+  /** Fog and then the blend's own arithmetic, which must come in this order. */
+  override setupOutput(builder: NodeBuilder, color: Vec4): Node {
+    const { glows, premultiplies, isOpaque } = this.shading;
+    const fogged = (input: Vec4): Vec4 => vec4(super.setupOutput(builder, input) as Vec4).toVar();
+    let rgb = fogged(color).rgb;
+    // Light fades to nothing in fog, so the fog's own colour is taken back out.
+    if (glows && this.fog) rgb = rgb.sub(fogged(vec4(0)).rgb).max(0);
+    const alpha = color.a.saturate();
+    if (premultiplies) rgb = rgb.mul(alpha);
+    // The renderer encodes the whole frame to sRGB, which three.quarks's colours must come through unchanged.
+    if (this.userData.rawColor && builder.renderer.outputColorSpace === SRGBColorSpace)
+      rgb = vec3(sRGBTransferEOTF(rgb) as Node<'vec3'>);
+    return vec4(rgb, glows ? rgb.r.max(rgb.g).max(rgb.b).saturate() : isOpaque ? float(1) : alpha);
+  }
+
+  override customProgramCacheKey(): string {
+    return super.customProgramCacheKey() + JSON.stringify([this.shading, this.userData]);
+  }
+}
+
+function unlit(look: Look, shared: Shared): Surface {
+  const { record, material: source } = look;
+  const material = new UnlitMaterial();
+  const shading = (material.shading = applyState(material, look));
+  const vertex = particleVertex(record.renderMode);
+  const tint = uniform(new Vector4(1, 1, 1, 1));
+  const { depthTexture } = shared;
+  material.userData.rawColor = record.rawColor;
+  material.positionNode = vertex.position;
+  material.fragmentNode = Fn((builder: NodeBuilder) => {
+    const color = varying(vertex.color).mul(tint).toVar();
+    if (source.map) color.mulAssign(sampleTiles(source.map, look, vertex, shading.blendsTiles));
+    else if (look.isRound) {
+      const fromCenter = varying(vertex.uv)
+        .sub(0.5)
+        .mul(vec2(record.renderMode === 'trail' ? 0 : 1, 1));
+      color.a.mulAssign(smoothstep(0, 0.5, fromCenter.length()).oneMinus());
+    }
+    if (shading.alphaTest > 0) color.a.lessThan(shading.alphaTest).discard();
+    if (shading.colorAsAlpha) color.a.assign(color.r);
+    if (shading.isSoft && depthTexture) {
+      const fade = softFade(depthTexture, look, shading, builder.renderer.logarithmicDepthBuffer);
+      color.mulAssign(record.rawColor ? vec4(fade) : vec4(1, 1, 1, fade));
+    }
+    return color;
+  })();
+
+  const follow = (): void => {
+    if (!record.rawColor)
+      tint.value.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
+    material.visible = record.rawColor || source.visible;
+  };
+  follow();
+  const { isLive } = look;
+  const isCurrent = unchanged(look);
+  const refresh = (): boolean => {
+    if (isLive) follow();
+    return (!isLive || isCurrent()) && (!shading.isSoft || shared.depthTexture === depthTexture);
+  };
+  return { material, refresh };
+}
+
+function litMaterialFor(source: object): NodeMaterial {
+  if ('isMeshPhysicalMaterial' in source) return new MeshPhysicalNodeMaterial();
+  if ('isMeshStandardMaterial' in source) return new MeshStandardNodeMaterial();
+  return 'isMeshPhongMaterial' in source ? new MeshPhongNodeMaterial() : new MeshLambertNodeMaterial();
+}
+
+function lit(look: Look): Surface {
+  const { record, material: source } = look;
+  const material = litMaterialFor(source);
+  const follow = mirror(source, material);
+  const vertex = particleVertex('mesh');
+  material.castShadowPositionNode = vertex.position;
+  material.positionNode = Fn(() => {
+    normalLocal.assign(meshNormal());
+    return vertex.position;
+  })();
+  const base =
+    source.map && record.blendTiles
+      ? sampleTiles(source.map, look, vertex, true).mul(
+          vec4(materialReference('color', 'color') as unknown as Node<'vec3'>, 1),
+        )
+      : vec4(materialColor as unknown as Vec4);
+  material.colorNode = base.mul(varying(vertex.color));
+  const tiled = varying(tileUv(record, vertex.uv, vertex.tile.floor()));
+  if (record.uTileCount * record.vTileCount > 1) material.contextNode = replaceDefaultUV(() => tiled);
+  const isCurrent = unchanged(look);
+  return { material, refresh: () => (follow(), isCurrent()) };
+}
+
+/** The materials of a batch for `WebGPURenderer`. */
+export function nodeSurface(look: Look, shared: Shared): Surface {
+  if (look.kind !== 'custom') return look.kind === 'lit' ? lit(look) : unlit(look, shared);
+  if (!('isNodeMaterial' in look.material))
+    refuse('material', look.material.type, "a ShaderMaterial needs the ParticleRenderer of 'emberwake/three'");
+  return { material: look.material, refresh: () => true };
+}
