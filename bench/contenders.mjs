@@ -36,7 +36,12 @@ export function emberwakeFrame(scene, { sort = false } = {}) {
 export function emberwakeStep(scene) {
   const world = new World({ seed: 1 });
   const effect = new Effect(scene.emitters);
-  return { world, prepare: populate(scene, () => world.play(effect)), frame: () => world.update(STEP), count: () => world.count };
+  return {
+    world,
+    prepare: populate(scene, () => world.play(effect)),
+    frame: () => world.update(STEP),
+    count: () => world.count,
+  };
 }
 
 /** `BatchedRenderer.update`, or with `stepOnly` each system's own update. */

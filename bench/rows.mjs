@@ -26,7 +26,11 @@ const stepRow = (against, atLeast, rival) => ({
 const liveIn = ({ emitters }) => emitters[0].emissionOverTime.value * 2;
 
 function parsing(emitters) {
-  const children = Array.from({ length: emitters }, (_, index) => ({ type: 'ParticleEmitter', uuid: `${index}`, ps: fountain(10) }));
+  const children = Array.from({ length: emitters }, (_, index) => ({
+    type: 'ParticleEmitter',
+    uuid: `${index}`,
+    ps: fountain(10),
+  }));
   const text = JSON.stringify({ object: { type: 'Group', children } });
   return { frame: () => Effect.parse(text), warmFrames: 5 };
 }
@@ -66,7 +70,10 @@ export const ROWS = {
     title: 'fountain, 1,000,000, step only',
     against: "one copy of the rows' bytes",
     atMost: 2,
-    pair: (sized) => [emberwakeStep(sized(fountains(1e6))), memoryCopy(Math.round(rowBytes().perRow * liveIn(sized(fountains(1e6)))))],
+    pair: (sized) => [
+      emberwakeStep(sized(fountains(1e6))),
+      memoryCopy(Math.round(rowBytes().perRow * liveIn(sized(fountains(1e6))))),
+    ],
   },
   sorted: {
     title: 'fountain, 100,000, sorted',
@@ -91,7 +98,12 @@ export const ROWS = {
     unequal: true,
     pair: () => [5000, 500].map((copies) => emberwakeFrame(fountains(10, copies))),
   },
-  file: { title: 'reading a file of 500 emitters', against: 'one of 50', atMost: 10, pair: () => [500, 50].map(parsing) },
+  file: {
+    title: 'reading a file of 500 emitters',
+    against: 'one of 50',
+    atMost: 10,
+    pair: () => [500, 50].map(parsing),
+  },
 };
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -108,7 +120,10 @@ function runFrames({ prepare, frame }, frames, times = []) {
 /** A hundredth of the particles, to check that the benchmark runs. */
 function shrunk({ emitters, copies, ...rest }) {
   if (copies !== 1) return { emitters, copies: copies / 50 || 0, ...rest };
-  const thin = (emitter) => ({ ...emitter, emissionOverTime: { ...emitter.emissionOverTime, value: emitter.emissionOverTime.value / 100 } });
+  const thin = (emitter) => ({
+    ...emitter,
+    emissionOverTime: { ...emitter.emissionOverTime, value: emitter.emissionOverTime.value / 100 },
+  });
   return { emitters: emitters.map(thin), copies };
 }
 

@@ -11,7 +11,12 @@ const flags = process.argv.slice(2).filter((argument) => argument.startsWith('--
 const wanted = process.argv.slice(2).filter((argument) => !flags.includes(argument));
 const isQuick = flags.includes('--quick');
 
-const { outputFiles } = await build({ entryPoints: [join(ROOT, 'bench/rows.mjs')], bundle: true, format: 'esm', write: false });
+const { outputFiles } = await build({
+  entryPoints: [join(ROOT, 'bench/rows.mjs')],
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
 const server = await serve({
   // The bundle lies where the package's script does, so that it finds the wasm beside it.
   routes: { '/': '<!doctype html>', '/dist/core/bench.js': outputFiles[0].text },
@@ -35,7 +40,15 @@ function report({ title, against, atLeast, atMost, unequal, milliseconds: [ours,
   const goal = atMost ? `at most ${atMost}` : atLeast ? `at least ${atLeast}` : 'none';
   const live = counts.filter(Boolean).map((count) => count.toLocaleString('en'));
   const outcome = `${ratio.toFixed(ratio < 20 ? 1 : 0)}× ${atMost ? 'the cost' : 'faster'}`;
-  const cells = [title, against, ours.toFixed(2), theirs.toFixed(2), live.join(' / '), outcome, goal + (isShort && !isQuick ? ' (short)' : '')];
+  const cells = [
+    title,
+    against,
+    ours.toFixed(2),
+    theirs.toFixed(2),
+    live.join(' / '),
+    outcome,
+    goal + (isShort && !isQuick ? ' (short)' : ''),
+  ];
   console.log(`| ${cells.join(' | ')} |`);
   if (live.length === 2 && !unequal && !isQuick && Math.abs(counts[0] / counts[1] - 1) > 0.05) {
     throw new Error(`${title}: the live counts differ by more than 5%, so the ratio means nothing`);
@@ -58,7 +71,10 @@ try {
     console.log(`Allocated per steady frame: ${script.toFixed(1)} in JavaScript, ${wasm.toFixed(1)} in wasm.`);
   }
   if (flags.includes('--chart')) {
-    writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(results.filter(({ against }) => against === 'three.quarks')));
+    writeFileSync(
+      join(ROOT, 'docs/images/speed.svg'),
+      chart(results.filter(({ against }) => against === 'three.quarks')),
+    );
   }
 } finally {
   await browser.close();

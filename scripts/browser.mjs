@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { chromium } from 'playwright-core';
+import { CHROMIUM_QUIET, SOFTWARE_GPU } from './chromium-flags.mjs';
 import { ROOT, browserTool } from './toolchain.mjs';
 
 const TYPES = {
@@ -16,19 +17,11 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
-const QUIET = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-/** WebGL and WebGPU in software: good for checking pixels, useless for timing. */
-const SOFTWARE_GPU = [
-  '--enable-unsafe-swiftshader',
-  '--enable-unsafe-webgpu',
-  '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-  '--use-angle=swiftshader',
-  '--use-webgpu-adapter=swiftshader',
-];
-
 export function launchChromium(extraArguments = []) {
-  return chromium.launch({ executablePath: browserTool('chromium'), args: [...QUIET, ...SOFTWARE_GPU, ...extraArguments] });
+  return chromium.launch({
+    executablePath: browserTool('chromium'),
+    args: [...CHROMIUM_QUIET, ...SOFTWARE_GPU, ...extraArguments],
+  });
 }
 
 /**

@@ -5,6 +5,9 @@ import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
 
+// The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
+const OPTIMISING = ['-O3', '--low-memory-unused', '--zero-filled-memory'];
+
 const has = (flag) => process.argv.includes(flag);
 const generated = join(ROOT, 'js/core/generated');
 const dist = join(ROOT, 'dist');
@@ -17,7 +20,7 @@ function buildWasm() {
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
   const optimised = join(generated, 'emberwake.wasm');
   const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers'];
-  run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), '-O3', ...stripping, '-o', optimised]);
+  run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), ...OPTIMISING, ...stripping, '-o', optimised]);
   cpSync(join(generated, 'emberwake.js'), join(dist, 'core/generated/emberwake.js'));
   renameSync(optimised, join(dist, 'core/emberwake.wasm'));
 }

@@ -17,5 +17,7 @@ const { outputFiles } = await build({
 });
 const kilobytes = (bytes) => gzipSync(bytes, { level: 9 }).length / 1000;
 const [wasm, script] = [readFileSync(join(ROOT, 'dist/core/emberwake.wasm')), outputFiles[0].contents].map(kilobytes);
-console.log(`Download, gzipped: ${wasm.toFixed(1)} KB of wasm + ${script.toFixed(1)} KB of script = ${(wasm + script).toFixed(1)} KB`);
+console.log(
+  `Download, gzipped: ${wasm.toFixed(1)} KB of wasm + ${script.toFixed(1)} KB of script = ${(wasm + script).toFixed(1)} KB`,
+);
 if (wasm + script > BUDGET_KB) stop(`That is over the budget of ${BUDGET_KB} KB.`);

@@ -45,3 +45,6 @@ pub use store::{Column, ParticleStore, Particles, Row, columns};
 #[cfg(target_arch = "wasm32")]
 use wasm::platform;
 pub use world::{Behavior, InstanceId, PlayOptions, SceneryId, Snapshot, World, WorldOptions};
+
+#[cfg(all(test, target_arch = "wasm32"))]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

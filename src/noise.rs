@@ -1,12 +1,13 @@
 //! Simplex noise, four points at a time. Gradients come from a hash of the corner, since lanes cannot index a table.
 
-use glam::Vec3;
+use bytemuck::cast;
+use wide::i32x4;
 
 use crate::simd::{F4, U4, V3, scramble};
 
 const PRIMES: [u32; 4] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f, 0x1656_67b1];
 /// Beyond this an `f32` cannot tell the cells apart.
-const REACH: f32 = 1e6;
+pub const REACH: f32 = 1e6;
 
 #[inline(always)]
 fn flip_by(value: F4, sign_bits: U4) -> F4 {
@@ -49,55 +50,78 @@ pub fn four_curves(y: F4, seeds: U4) -> [F4; 4] {
     curves
 }
 
-/// The corner after `steps` steps through a simplex has stepped along each axis whose rank is among the highest.
-#[inline(always)]
-fn ranks<const N: usize>(offsets: [F4; N]) -> [F4; N] {
-    let mut ranks = [F4::ZERO; N];
-    for first in 0..N {
-        for second in first + 1..N {
-            let wins = F4::ONE & offsets[first].gt(offsets[second]);
-            ranks[first] += wins;
-            ranks[second] += F4::ONE - wins;
-        }
-    }
-    ranks
+/// The simplex that holds a point: its first corner, and the order in which the other corners step along the axes.
+struct Simplex<const N: usize> {
+    /// From the first corner to the point.
+    near: [F4; N],
+    /// Per axis, how many other axes it steps before, negated.
+    ranks: [i32x4; N],
+    hash: U4,
+    unskew: f32,
 }
 
-/// Calls `visit(offsets from the corner, corner hash)` for each corner of the simplex that holds `point`.
-#[inline(always)]
-fn corners<const N: usize>(point: [F4; N], [skew, unskew]: [f32; 2], seed: u32, mut visit: impl FnMut([F4; N], U4)) {
-    let sum = |lanes: [F4; N]| lanes.into_iter().skip(1).fold(lanes[0], |sum, lane| sum + lane);
-    let lean = sum(point) * skew;
-    let cell = point.map(|part| (part + lean).floor());
-    let back = sum(cell) * unskew;
-    let near: [F4; N] = std::array::from_fn(|axis| point[axis] - cell[axis] + back);
-    let ranks = ranks(near);
-    let base = (0..N).fold(U4::splat(seed), |hash, axis| hash + cell[axis].whole_bits() * U4::splat(PRIMES[axis]));
-    for steps in 0..=N {
-        let (mut offsets, mut hash) = (near, base);
+impl<const N: usize> Simplex<N> {
+    #[inline(always)]
+    fn around(point: [F4; N], [skew, unskew]: [f32; 2], seed: u32) -> Self {
+        let sum = |lanes: [F4; N]| lanes.into_iter().skip(1).fold(lanes[0], |sum, lane| sum + lane);
+        let lean = sum(point) * skew;
+        let cell = point.map(|part| (part + lean).floor());
+        let back = sum(cell) * unskew;
+        let near: [F4; N] = std::array::from_fn(|axis| point[axis] - cell[axis] + back);
+        let mut ranks: [i32x4; N] = std::array::from_fn(|axis| i32x4::splat(-(axis as i32)));
+        for first in 0..N {
+            for second in first + 1..N {
+                let wins: i32x4 = cast(near[first].gt(near[second]));
+                (ranks[first], ranks[second]) = (ranks[first] + wins, ranks[second] - wins);
+            }
+        }
+        let hash = (0..N).fold(U4::splat(seed), |hash, axis| hash + cell[axis].whole_bits() * U4::splat(PRIMES[axis]));
+        Simplex { near, ranks, hash, unskew }
+    }
+
+    /// The offsets from the corner that lies `steps` steps from the first, and that corner's hash.
+    #[inline(always)]
+    fn corner(&self, steps: usize) -> ([F4; N], U4) {
+        let (mut offsets, mut hash, back) = (self.near, self.hash, steps as f32 * self.unskew);
         for axis in 0..N {
-            let stepped = ranks[axis].ge(F4::splat((N - steps) as f32));
-            offsets[axis] = near[axis] + steps as f32 * unskew - (F4::ONE & stepped);
-            hash += stepped.to_bits() & U4::splat(PRIMES[axis]);
+            if steps == N {
+                offsets[axis] += F4::splat(back - 1.0);
+                hash += U4::splat(PRIMES[axis]);
+            } else if steps > 0 {
+                let stepped: F4 = cast(self.ranks[axis].simd_lt(i32x4::splat(steps as i32 + 1 - N as i32)));
+                offsets[axis] = offsets[axis] + back - (F4::ONE & stepped);
+                hash += stepped.to_bits() & U4::splat(PRIMES[axis]);
+            }
         }
-        visit(offsets, (hash ^ (hash >> 15)) * U4::splat(0x2c1b_3c6d));
+        (offsets, (hash ^ (hash >> 15)) * U4::splat(0x2c1b_3c6d))
     }
 }
 
-/// 4D simplex noise at one point and three times, each about ±1.
+/// 4D simplex noise, about ±1.
+#[inline(always)]
+fn simplex(point: [F4; 4], seed: u32) -> F4 {
+    let simplex = Simplex::around(point, [0.309_017, 0.138_196_6], seed);
+    #[inline(always)]
+    fn share(([x, y, z, w], hash): ([F4; 4], U4)) -> F4 {
+        let weight = fourth_power(((F4::splat(0.6) - x * x - y * y) - (z * z + w * w)).max(F4::ZERO));
+        ((flip_by(x, hash) + flip_by(y, hash << 1)) + (flip_by(z, hash << 2) + flip_by(w, hash << 3))) * weight
+    }
+    let sum = share(simplex.corner(0))
+        + share(simplex.corner(1))
+        + share(simplex.corner(2))
+        + share(simplex.corner(3))
+        + share(simplex.corner(4));
+    // The classic gradients have three unit parts and these have four, so √¾ keeps the strength.
+    sum * (27.0 * 0.866_025_4)
+}
+
+/// Adds `gain` times the noise at each point and one time to `sums`.
 #[inline(never)]
-pub fn simplex_slices(point: V3, times: Vec3, seed: u32) -> V3 {
-    let (x, y, z) = (point.x.clamp(REACH), point.y.clamp(REACH), point.z.clamp(REACH));
-    let [first, second, third] = times.to_array().map(|time| {
-        let mut sum = F4::ZERO;
-        corners([x, y, z, F4::splat(time).clamp(REACH)], [0.309_017, 0.138_196_6], seed, |[x, y, z, w], hash| {
-            let weight = fourth_power((F4::splat(0.6) - x * x - y * y - z * z - w * w).max(F4::ZERO));
-            sum += (flip_by(x, hash) + flip_by(y, hash << 1) + flip_by(z, hash << 2) + flip_by(w, hash << 3)) * weight;
-        });
-        // The classic gradients have three unit parts and these have four, so √¾ keeps the strength.
-        sum * (27.0 * 0.866_025_4)
-    });
-    V3::new(first, second, third)
+pub fn add_simplex(points: [&[F4]; 3], level: f32, time: f32, seed: u32, gain: f32, sums: &mut [F4]) {
+    let time = F4::splat(time).clamp(REACH);
+    for (((&x, &y), &z), sum) in points[0].iter().zip(points[1]).zip(points[2]).zip(sums) {
+        *sum += simplex([x * level, y * level, z * level, time], seed) * gain;
+    }
 }
 
 /// A swirling flow of about unit speed that neither gathers nor scatters: the curl of a 3D simplex potential.
@@ -105,11 +129,87 @@ pub fn simplex_slices(point: V3, times: Vec3, seed: u32) -> V3 {
 pub fn curl(point: V3) -> V3 {
     let mut flow = V3::ZERO;
     let point = [point.x, point.y, point.z].map(|part| part.clamp(REACH));
-    corners(point, [1.0 / 3.0, 1.0 / 6.0], 0, |[x, y, z], hash| {
+    let simplex = Simplex::around(point, [1.0 / 3.0, 1.0 / 6.0], 0);
+    for ([x, y, z], hash) in (0..4).map(|steps| simplex.corner(steps)) {
         let offset = V3::new(x, y, z);
         let falloff = (F4::splat(0.5) - offset.dot(offset)).max(F4::ZERO);
         let [a, b, c] = [0, 8, 16].map(|shift| F4::unit_from(hash << shift) - 0.5);
         flow = flow + offset.cross(V3::new(a, b, c)) * (falloff * falloff * falloff);
-    });
+    }
     flow * F4::splat(150.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    /// Simplex noise as it is usually stated, one point at a time: sort the axes, and walk the corners.
+    fn plain_simplex(point: [f32; 4], seed: u32) -> f32 {
+        let (skew, unskew) = ((5f32.sqrt() - 1.0) / 4.0, (5.0 - 5f32.sqrt()) / 20.0);
+        let lean = point.iter().sum::<f32>() * skew;
+        let mut corner = point.map(|part| (part + lean).floor());
+        let offsets = |corner: [f32; 4]| -> [f32; 4] {
+            std::array::from_fn(|axis| point[axis] - corner[axis] + corner.iter().sum::<f32>() * unskew)
+        };
+        let (near, mut axes) = (offsets(corner), [0, 1, 2, 3]);
+        axes.sort_by(|&a, &b| near[b].total_cmp(&near[a]));
+        let mut sum = 0.0;
+        for steps in 0..5 {
+            let mixed = (0..4).fold(seed, |hash, axis| {
+                hash.wrapping_add((corner[axis] + 12_582_912.0).to_bits().wrapping_mul(PRIMES[axis]))
+            });
+            let (hash, offset) = ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d), offsets(corner));
+            let slope: f32 =
+                (0..4).map(|axis| if hash << axis >> 31 == 1 { -offset[axis] } else { offset[axis] }).sum();
+            sum += (0.6 - offset.iter().map(|part| part * part).sum::<f32>()).max(0.0).powi(4) * slope;
+            axes.get(steps).inspect(|&&axis| corner[axis] += 1.0);
+        }
+        sum * 27.0 * 0.75f32.sqrt()
+    }
+
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
+    #[cfg_attr(not(target_arch = "wasm32"), test)]
+    fn lanes_of_simplex_noise_equal_the_plain_statement() {
+        let mut random = Random::new(1);
+        for _ in 0..500 {
+            let point = [(); 4].map(|()| random.lanes() * 8.0 - 4.0);
+            for (lane, value) in simplex(point, 7).to_array().into_iter().enumerate() {
+                let expected = plain_simplex(point.map(|part| part.to_array()[lane]), 7);
+                assert!((value - expected).abs() < 1e-3, "{value} is not {expected}");
+            }
+        }
+    }
+
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
+    #[cfg_attr(not(target_arch = "wasm32"), test)]
+    fn curl_flows_at_about_unit_speed_without_gathering() {
+        let (mut random, mut speed, mut divergence) = (Random::new(2), 0.0, 0.0f32);
+        for _ in 0..500 {
+            let point = V3::new(random.lanes(), random.lanes(), random.lanes()) * F4::splat(6.0);
+            let slope = |axis: V3| {
+                (curl(point + axis * F4::splat(2e-3)) - curl(point - axis * F4::splat(2e-3))).dot(axis) / 4e-3
+            };
+            speed += curl(point).length().to_array()[0] / 500.0;
+            divergence = divergence.max((slope(V3::X) + slope(V3::Y) + slope(V3::Z)).abs().to_array()[0]);
+        }
+        assert!((0.7..1.4).contains(&speed), "the mean speed is {speed}");
+        assert!(divergence < 0.02, "the divergence reaches {divergence}");
+    }
+
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
+    #[cfg_attr(not(target_arch = "wasm32"), test)]
+    fn noise_curves_start_at_zero_and_have_no_jumps() {
+        let seeds = U4::from_array([1, 22, 333, 4444]);
+        let at = |y: f32| four_curves(F4::splat(y), seeds).map(F4::to_array).concat();
+        assert!(at(0.0).iter().all(|&value| value == 0.0));
+        let mut highest = 0.0f32;
+        for y in (0..4000).map(|step| step as f32 / 400.0) {
+            for (here, next) in at(y).into_iter().zip(at(y + 1.0 / 400.0)) {
+                assert!((here - next).abs() < 0.02 && here.abs() <= 1.0);
+                highest = highest.max(here);
+            }
+        }
+        assert!(highest > 0.7);
+    }
 }

@@ -9,7 +9,7 @@ use crate::noise::four_curves;
 use crate::reader::Fields;
 use crate::simd::{F4, Q4, V3, ages_and_lives};
 use crate::store::Column;
-use crate::store::columns::{POSITION, ROTATION, SCALARS};
+use crate::store::columns::{POSITION, ROTATION};
 
 pub struct Noise {
     /// Frequency, power, position amount and rotation amount.
@@ -50,7 +50,7 @@ impl Kernel for Noise {
         let (turns, spin) = (self.turns(), PI * 60.0 * around.dt);
         for (group, (position, offset)) in rows.groups(POSITION).iter().zip(rows.groups(self.offset)).enumerate() {
             let [frequency, power, moving, turning] = work.values.each_ref().map(|lanes| lanes[group]);
-            let ages = ages_and_lives(rows.groups(SCALARS)[group].get()).0;
+            let ages = ages_and_lives(&rows.scalar_groups()[group]).0;
             let [x, y, z, w] = four_curves(ages * frequency, rows.groups(self.seed)[group].get().to_bits());
 
             let old = V3::unpack(offset.get());

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Block, Kernel, add_to};
 use crate::limits;
-use crate::noise::simplex_slices;
+use crate::noise::{REACH, add_simplex};
 use crate::random::hashed_unit;
 use crate::reader::{Fields, Range};
 use crate::simd::{F4, V3};
@@ -37,22 +37,26 @@ impl Turbulence {
 }
 
 impl Kernel for Turbulence {
-    fn step(&self, Block { rows, around, .. }: &mut Block) {
+    fn step(&self, Block { rows, around, work, .. }: &mut Block) {
         let seed = around.seed ^ self.salt.wrapping_mul(0x2545_f491);
         let seconds = around.elapsed as f32 + around.dt;
         let starts = Vec3::from([0, 1, 2].map(|axis| hashed_unit(seed, axis) as f32)) * self.frequency;
         let times = (starts + seconds) * self.time_scale;
         let (origin, frequency) = (V3::splat(around.origin), V3::splat(self.frequency));
-        let gain = V3::splat(self.multiplier * around.dt);
-        let pushes = rows.groups(POSITION).iter().map(|position| {
+        let [xs, ys, zs, _] = &mut work.values;
+        for (((position, x), y), z) in rows.groups(POSITION).iter().zip(&mut *xs).zip(&mut *ys).zip(&mut *zs) {
             let point = (V3::unpack(position.get()) - origin) * frequency;
-            let (mut sum, mut level) = (V3::ZERO, 1.0);
-            for _ in 0..self.octaves {
-                sum = sum + simplex_slices(point * F4::splat(level), times * level, seed) * F4::splat(1.0 / level);
-                level *= 2.0;
+            (*x, *y, *z) = (point.x.clamp(REACH), point.y.clamp(REACH), point.z.clamp(REACH));
+        }
+        for (axis, gain) in
+            (self.multiplier * around.dt).to_array().into_iter().enumerate().filter(|(_, gain)| *gain != 0.0)
+        {
+            let sums = &mut work.parameter[..rows.group_count()];
+            sums.fill(F4::ZERO);
+            for level in (0..self.octaves).map(|octave| (1 << octave) as f32) {
+                add_simplex([xs, ys, zs], level, times[axis] * level, seed, gain / level, sums);
             }
-            sum * gain
-        });
-        add_to(rows, VELOCITY, pushes);
+            add_to(rows, VELOCITY, sums.iter().map(|&sum| V3::splat(Vec3::AXES[axis]) * sum));
+        }
     }
 }

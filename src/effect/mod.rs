@@ -34,15 +34,13 @@ pub struct Effect(pub(crate) Rc<EffectSpec>);
 
 impl Effect {
     /// Reads one emitter description, or a list of them, strictly.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(description: &str) -> Result<Effect, Error> {
-        Effect::from_description(&crate::platform::parse_json(description)?)
+        Effect::from_description(&crate::reader::parse_json(description)?)
     }
 
     /// Reads a three.quarks file leniently, or a stored Emberwake effect.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn parse(file: &str) -> Result<Effect, Error> {
-        Effect::from_file(&crate::platform::parse_json(file)?)
+        Effect::from_file(&crate::reader::parse_json(file)?)
     }
 
     /// What was skipped or repaired while reading.

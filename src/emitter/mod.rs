@@ -30,7 +30,11 @@ use crate::random::Random;
 use crate::simd::F4;
 use crate::store::{Lanes, ParticleStore};
 
-const FIRST_CAPACITY: usize = 4;
+/// Small, unless the first step is sure to need more.
+fn first_capacity(spec: &EmitterSpec) -> usize {
+    let opening = spec.emission.waves.first().filter(|(time, _)| *time <= 0.0 && !spec.only_for_others);
+    opening.map_or(0, |&(_, burst)| spec.emission.bursts[burst].count.ceiling() as usize).clamp(4, 256)
+}
 
 /// What a whole world may hold, and holds now.
 #[derive(Clone, Default)]
@@ -54,6 +58,8 @@ pub struct Controls {
 pub struct Scratch {
     pub work: Workspace,
     progress: Lanes,
+    /// What warming has read, kept so that the reads are not optimised away.
+    pub warmed: u32,
     /// Rows whose life ended in this step, and rows to remove. They differ for trails, which outlast their particle.
     died: Vec<u32>,
     removed: Vec<u32>,
@@ -69,6 +75,7 @@ impl Default for Scratch {
         Scratch {
             work,
             progress,
+            warmed: 0,
             died: Vec::new(),
             removed: Vec::new(),
             moves: Vec::new(),
@@ -161,7 +168,7 @@ impl Emitter {
     /// Call [`Emitter::rewind`] before the first step.
     pub fn new(spec: &EmitterSpec) -> Result<Emitter, Error> {
         Ok(Emitter {
-            store: ParticleStore::with_layout(spec.layout.clone(), FIRST_CAPACITY)?,
+            store: ParticleStore::with_layout(spec.layout.clone(), first_capacity(spec))?,
             phase: Phase::Silent,
             clock: Clock::default(),
             sweep_phase: 0.0,
@@ -214,6 +221,18 @@ impl Emitter {
     /// Makes the next move a jump, with no births along the way.
     pub fn forget_path(&mut self) {
         (self.previous_origin, self.velocity) = (None, Vec3::ZERO);
+    }
+
+    /// Reads fields from all over the struct; see [`ParticleStore::warm`].
+    #[inline(always)]
+    pub fn warm(&self) -> u32 {
+        let counts = self.store.count()
+            ^ self.first_newborn
+            ^ self.clock.wave
+            ^ self.runs.open_count()
+            ^ self.trails.widths.len();
+        let places = self.placement.matrix.translation.x + self.placement.scale.x + self.velocity.x;
+        counts as u32 ^ places.to_bits() ^ self.look ^ self.identity.steps
     }
 
     pub fn is_done(&self) -> bool {

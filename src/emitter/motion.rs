@@ -1,9 +1,9 @@
 //! The parts of a step that every particle takes: keeping previous values, moving and ageing.
 
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::simd::{F4, add_to_ages, speed_modifiers};
+use crate::simd::{F4, add_to_ages, progress_of, speed_modifiers};
 use crate::store::columns::*;
-use crate::store::{Lanes, Layout, ParticleStore, Rows, progress_of};
+use crate::store::{Lanes, Layout, ParticleStore, Rows};
 
 /// Which columns may differ from their previous twin, and so need copying.
 #[derive(Clone, Copy)]
@@ -52,16 +52,16 @@ pub fn keep_previous(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changing:
 /// `age / life` per row. Next to an edge it is moved to the side that `f64` puts it on.
 #[inline(never)]
 pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a [F4] {
-    let (scalars, out) = (rows.groups(SCALARS), &mut out[..rows.group_count()]);
+    let (scalars, out) = (rows.scalar_groups(), &mut out[..rows.group_count()]);
     for (out, scalars) in out.iter_mut().zip(scalars) {
-        *out = progress_of(scalars.get());
+        *out = progress_of(scalars);
     }
     for &edge in edges {
         let rounded = edge as f32;
         for (out, scalars) in out.iter_mut().zip(scalars) {
             let near = (*out - rounded).abs().le(F4::splat(rounded * 4e-7));
             if near.bits() != 0 {
-                let sides = scalars.get().map(|[age, life, _]| match age / life {
+                let sides = scalars.each_ref().map(|row| match row.exact_progress() {
                     exact if exact < edge => rounded.next_down(),
                     exact if exact > edge => rounded.next_up(),
                     _ => rounded,
@@ -85,8 +85,8 @@ pub fn travel(rows: &Rows, dt: f32, with_modifier: bool) -> bool {
     };
     let groups = rows.groups(POSITION).iter().zip(rows.groups(VELOCITY));
     if with_modifier {
-        for ((position, velocity), scalars) in groups.zip(rows.groups(SCALARS)) {
-            advance(position, velocity.get(), (speed_modifiers(scalars.get()) * dt).spread());
+        for ((position, velocity), scalars) in groups.zip(rows.scalar_groups()) {
+            advance(position, velocity.get(), (speed_modifiers(scalars) * dt).spread());
         }
     } else {
         for (position, velocity) in groups {
@@ -116,14 +116,13 @@ pub fn retire_runaways(rows: &Rows) {
 /// `age += dt`. Appends the rows whose life is over.
 #[inline(never)]
 pub fn age(rows: &Rows, dt: f64, expired: &mut Vec<u32>) {
-    for (group, scalars) in rows.scalar_groups().iter().enumerate() {
-        let mut lanes = add_to_ages(scalars, dt);
-        while lanes != 0 {
-            let row = group * 4 + lanes.trailing_zeros() as usize;
-            if row < rows.len() {
-                expired.push((rows.start() + row) as u32);
-            }
-            lanes &= lanes - 1;
+    for (word, groups) in rows.scalar_groups().chunks(16).enumerate() {
+        // One bit per row, so that the loop over the groups has no branch.
+        let alive = groups.iter().rev().fold(0u64, |alive, scalars| alive << 4 | u64::from(add_to_ages(scalars, dt)));
+        let mut over = !alive & u64::MAX >> 64usize.saturating_sub(rows.len() - word * 64);
+        while over != 0 {
+            expired.push((rows.start() + word * 64) as u32 + over.trailing_zeros());
+            over &= over - 1;
         }
     }
 }

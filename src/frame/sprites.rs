@@ -7,25 +7,20 @@ use glam::Affine3A;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Emitter, Placement};
 use crate::random::hashed_lanes;
-use crate::simd::{F4, Q4, shuffle, transpose};
+use crate::simd::{F4, Q4, progress_of, shuffle, transpose};
 use crate::store::columns::*;
-use crate::store::{Rows, progress_of};
+use crate::store::{Rows, rows_of};
 
+/// Four rows of a three-wide column, continued by `ahead` steps.
 #[inline(always)]
-fn continued<const N: usize>(now: &Cell<[F4; N]>, before: &Cell<[F4; N]>, fraction: F4) -> [F4; N] {
-    let (now, before) = (now.get(), before.get());
-    std::array::from_fn(|part| now[part] + (now[part] - before[part]) * fraction)
+fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] {
+    let (now, before) = (rows_of(now), rows_of(before));
+    [0, 1, 2, 3].map(|row| now[row] + (now[row] - before[row]) * ahead)
 }
 
-/// Four rows of a three-wide column, each with its lane of `last` as the fourth number.
 #[inline(always)]
-fn with_last([a, b, c]: [F4; 3], last: F4) -> [F4; 4] {
-    [
-        shuffle::<0, 1, 2, 4>(a, last),
-        shuffle::<0, 1, 2, 5>(shuffle::<3, 4, 5, 6>(a, b), last),
-        shuffle::<0, 1, 2, 6>(shuffle::<2, 3, 4, 5>(b, c), last),
-        shuffle::<1, 2, 3, 7>(c, last),
-    ]
+fn with_last(vector: F4, last: F4) -> F4 {
+    shuffle::<0, 1, 2, 7>(vector, last)
 }
 
 /// Writes whole groups, so `out` needs three spare records.
@@ -34,11 +29,7 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, out: &mut
     let ahead = F4::splat(fraction);
     for rows in all.blocks() {
         let out = &mut out[rows.start() * stride..][..rows.group_count() * 4 * stride];
-        match stride {
-            3 => write_common::<3>(&rows, ahead, out),
-            4 => write_common::<4>(&rows, ahead, out),
-            _ => write_common::<5>(&rows, ahead, out),
-        }
+        write_common(&rows, ahead, out, stride);
         let mut put = |place: usize, group: usize, values: [F4; 4]| {
             for (row, value) in values.into_iter().enumerate() {
                 out[(group * 4 + row) * stride + place] = value;
@@ -48,8 +39,12 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, out: &mut
             RenderMode::Stretched { speed_factor, length_factor } => {
                 let before = rows.groups(layout.previous_velocity.unwrap_or(VELOCITY));
                 for (group, (now, before)) in rows.groups(VELOCITY).iter().zip(before).enumerate() {
-                    let velocity = continued(now, before, ahead).map(|lanes| lanes * speed_factor);
-                    put(3, group, with_last(velocity, F4::splat(length_factor)));
+                    put(
+                        3,
+                        group,
+                        continued(now, before, ahead)
+                            .map(|velocity| with_last(velocity * speed_factor, F4::splat(length_factor))),
+                    );
                 }
             }
             RenderMode::Mesh { quaternion, previous } => {
@@ -60,11 +55,11 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, out: &mut
             _ => {}
         }
         if stride > super::base_stride(spec) {
-            for (group, (scalars, ids)) in rows.groups(SCALARS).iter().zip(rows.groups(ID)).enumerate() {
+            for (group, (scalars, ids)) in rows.scalar_groups().iter().zip(rows.groups(ID)).enumerate() {
                 put(
                     stride - 1,
                     group,
-                    transpose([progress_of(scalars.get()), hashed_lanes(ids.get().to_bits(), 0), F4::ZERO, F4::ZERO]),
+                    transpose([progress_of(scalars), hashed_lanes(ids.get().to_bits(), 0), F4::ZERO, F4::ZERO]),
                 );
             }
         }
@@ -84,29 +79,46 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, out: &mut
     }
 }
 
+/// Position, size and colour. Each has its own loop, since one loop would run out of registers.
 #[inline(never)]
-fn write_common<const STRIDE: usize>(rows: &Rows, ahead: F4, out: &mut [F4]) {
-    let out = out.as_chunks_mut::<STRIDE>().0.as_chunks_mut::<4>().0;
-    let count = out.len().min(rows.group_count());
-    let [position, previous_position, size, previous_size] =
-        [POSITION, PREVIOUS_POSITION, SIZE, PREVIOUS_SIZE].map(|column| &rows.groups(column)[..count]);
-    let [color, previous_color] = [COLOR, PREVIOUS_COLOR].map(|column| &rows.groups(column)[..count]);
-    let [angle, previous_angle, tile] =
-        [ROTATION, PREVIOUS_ROTATION, UV_TILE].map(|column| &rows.groups(column)[..count]);
-    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
-    for (group, records) in out[..count].iter_mut().enumerate() {
-        let turned = angle[group].get() + (angle[group].get() - previous_angle[group].get()) * ahead;
-        let places = with_last(continued(&position[group], &previous_position[group], ahead), turned);
-        let sizes = continued(&size[group], &previous_size[group], ahead).map(|lanes| lanes.max(F4::ZERO));
-        let sizes = with_last(sizes, tile[group].get());
-        let (now, before) = (color[group].get(), previous_color[group].get());
-        for (row, record) in records.iter_mut().enumerate() {
-            let ceiling = now[row].max(before[row]).max(rgb_is_free);
-            record[0] = places[row];
-            record[1] = sizes[row];
-            record[2] = (now[row] + (now[row] - before[row]) * ahead).max(F4::ZERO).min(ceiling);
+fn write_common(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
+    #[inline(always)]
+    fn put(out: &mut [F4], stride: usize, place: usize, groups: impl Iterator<Item = [F4; 4]>) {
+        assert!(place < stride && stride <= 8);
+        for (records, values) in out.chunks_exact_mut(4 * stride).zip(groups) {
+            for (row, value) in values.into_iter().enumerate() {
+                records[row * stride + place] = value;
+            }
         }
     }
+    let pairs = |now, before| rows.groups::<[f32; 3]>(now).iter().zip(rows.groups::<[f32; 3]>(before));
+    let joined = |vectors: [F4; 4], lasts: F4| {
+        let lasts = lasts.broadcast();
+        [0, 1, 2, 3].map(|row| with_last(vectors[row], lasts[row]))
+    };
+    let angles = rows.groups(ROTATION).iter().zip(rows.groups(PREVIOUS_ROTATION));
+    let places = pairs(POSITION, PREVIOUS_POSITION).zip(angles).map(|((now, before), (angle, earlier))| {
+        joined(continued(now, before, ahead), angle.get() + (angle.get() - earlier.get()) * ahead)
+    });
+    put(out, stride, 0, places);
+    let sizes = pairs(SIZE, PREVIOUS_SIZE).zip(rows.groups(UV_TILE));
+    put(
+        out,
+        stride,
+        1,
+        sizes.map(|((now, before), tile)| {
+            joined(continued(now, before, ahead).map(|size| size.max(F4::ZERO)), tile.get())
+        }),
+    );
+    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
+    let colors = rows.groups(COLOR).iter().zip(rows.groups(PREVIOUS_COLOR)).map(|(now, before)| {
+        let (now, before) = (now.get(), before.get());
+        [0, 1, 2, 3].map(|row| {
+            let ceiling = now[row].max(before[row]).max(rgb_is_free);
+            (now[row] + (now[row] - before[row]) * ahead).max(F4::ZERO).min(ceiling)
+        })
+    });
+    put(out, stride, 2, colors);
 }
 
 /// Goes on along the chord between two quaternions, and keeps the length of the later one.

@@ -1,5 +1,7 @@
 //! Generators of a colour.
 
+use std::cell::Cell;
+
 use super::gradient::Gradient;
 use crate::random::hashed_lanes;
 use crate::reader::{Fields, Json};
@@ -78,29 +80,43 @@ impl Color {
     /// `out = base · colour(x) · tint` for each row of a block.
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], rows: &Rows, shading: &Shading) {
-        let groups = rows.groups(shading.base).iter().zip(rows.groups(shading.out)).zip(xs);
-        let tint = shading.tint;
-        let product =
-            |base: [F4; 4], color: [F4; 4]| -> [F4; 4] { std::array::from_fn(|row| base[row] * color[row] * tint) };
-        if let Color::Gradient(gradient) = self {
-            for ((base, out), &x) in groups {
-                out.set(product(base.get(), gradient.at(x)));
+        let (base, out, tint) = (rows.groups(shading.base), rows.groups(shading.out), shading.tint);
+        let (from, to) = match self {
+            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out),
+            Color::BetweenGradients(pair, slot) => {
+                return blend_gradients(pair, rows.groups(*slot), xs, base, tint, out);
             }
-            return;
-        }
-        for (group, ((base, out), &x)) in groups.enumerate() {
-            let sample = |slot: &Column<f32>| rows.groups(*slot)[group].get();
-            let (from, to, amount) = match self {
-                Color::Constant(color) => ([*color; 4], [*color; 4], F4::ZERO),
-                Color::Range(a, b, slot) => ([*a; 4], [*b; 4], sample(slot)),
-                Color::Random(a, b) => {
-                    ([*a; 4], [*b; 4], hashed_lanes(rows.groups(ID)[group].get().to_bits(), shading.noise_seed))
-                }
-                Color::BetweenGradients(pair, slot) => (pair[0].at(x), pair[1].at(x), sample(slot)),
-                Color::Gradient(_) => return,
+            Color::Constant(color) => (*color, *color),
+            Color::Range(a, b, _) | Color::Random(a, b) => (*a, *b),
+        };
+        for (group, (base, out)) in base.iter().zip(out).enumerate() {
+            let amounts = match self {
+                Color::Range(.., slot) => rows.groups(*slot)[group].get(),
+                _ => hashed_lanes(rows.groups(ID)[group].get().to_bits(), shading.noise_seed),
             };
-            let amounts = amount.broadcast();
-            out.set(product(base.get(), std::array::from_fn(|row| from[row].lerp(to[row], amounts[row]))));
+            let (base, amounts) = (base.get(), amounts.broadcast());
+            out.set([0, 1, 2, 3].map(|row| from.lerp(to, amounts[row]) * base[row] * tint));
+        }
+    }
+}
+
+#[inline(never)]
+fn blend_gradients(
+    pair: &[Gradient; 2],
+    samples: &[Cell<F4>],
+    xs: &[F4],
+    base: &[Cell<[F4; 4]>],
+    tint: F4,
+    out: &[Cell<[F4; 4]>],
+) {
+    let mut second = [const { Cell::new([F4::ZERO; 4]) }; 8];
+    for (((samples, xs), base), out) in samples.chunks(8).zip(xs.chunks(8)).zip(base.chunks(8)).zip(out.chunks(8)) {
+        // The second comes first, because `out` may be `base`.
+        pair[1].shade(xs, base, tint, &second);
+        pair[0].shade(xs, base, tint, out);
+        for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
+            let (first, second, amounts) = (out.get(), second.get(), sample.get().broadcast());
+            out.set([0, 1, 2, 3].map(|row| first[row].lerp(second[row], amounts[row])));
         }
     }
 }

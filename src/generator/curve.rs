@@ -1,6 +1,6 @@
 //! A piecewise cubic Bézier: 0 outside its pieces.
 
-use super::segments::{Segments, end_of, locate};
+use super::segments::{CHUNK, Segments, end_of, locate};
 use crate::limits;
 use crate::reader::{Fields, Range};
 use crate::simd::{F4, transpose};
@@ -68,12 +68,14 @@ impl Curve {
             }
             return;
         }
-        for (&x, out) in xs.iter().zip(out) {
-            let [a, b, c, d] = self.segments.spans_of(x).map(|span| &self.spans[span as usize]);
-            let [c0, c1, c2, c3] = transpose([a[0], b[0], c[0], d[0]]);
-            let [start, scale, ..] = transpose([a[1], b[1], c[1], d[1]]);
-            let k = ((x - start) * scale).saturate(F4::ONE);
-            *out = c0 + k * (c1 + k * (c2 + k * c3));
+        for (xs, out) in xs.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
+            for ((&x, out), spans) in xs.iter().zip(out).zip(&self.segments.spans_of(xs)) {
+                let [a, b, c, d] = spans.as_array().map(|span| &self.spans[span as usize]);
+                let [c0, c1, c2, c3] = transpose([a[0], b[0], c[0], d[0]]);
+                let [start, scale, ..] = transpose([a[1], b[1], c[1], d[1]]);
+                let k = ((x - start) * scale).saturate(F4::ONE);
+                *out = c0 + k * (c1 + k * (c2 + k * c3));
+            }
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Colour and alpha keys, merged into straight RGBA spans.
 
-use super::segments::{Segments, locate};
+use std::cell::Cell;
+
+use super::segments::{CHUNK, Segments, locate};
 use crate::limits;
 use crate::reader::{Fields, Json};
 use crate::simd::F4;
+use crate::store::flatten;
 
 #[derive(Default)]
 struct Keys {
@@ -92,14 +95,16 @@ impl Gradient {
         Gradient { segments, lines }
     }
 
-    /// The colours of four rows. `x` must be finite.
-    #[inline(always)]
-    pub fn at(&self, x: F4) -> [F4; 4] {
-        let ([a, b, c, d], xs) = (self.segments.spans_of(x), x.broadcast());
-        let color = |span: u32, x: F4| {
-            let line = &self.lines[span as usize];
-            line.base + (x - line.origin) * line.slope
-        };
-        [color(a, xs[0]), color(b, xs[1]), color(c, xs[2]), color(d, xs[3])]
+    /// `out = base · colour(x) · tint`. `xs` must be finite.
+    #[inline(never)]
+    pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, out: &[Cell<[F4; 4]>]) {
+        for ((base, out), xs) in base.chunks(CHUNK).zip(out.chunks(CHUNK)).zip(xs.chunks(CHUNK)) {
+            let spans = self.segments.spans_of(xs);
+            let (spans, xs): (&[u32], &[f32]) = (bytemuck::cast_slice(&spans), bytemuck::cast_slice(xs));
+            for (((base, out), &x), &span) in flatten(base).iter().zip(flatten(out)).zip(xs).zip(spans) {
+                let line = &self.lines[span as usize];
+                out.set((line.base + (F4::splat(x) - line.origin) * line.slope) * base.get() * tint);
+            }
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::simd::{F4, U4};
 
+pub const CHUNK: usize = 16;
+
 /// The piece that holds `x`, where piece `i` spans from `starts[i]` to the next start (the last: to 1).
 ///
 /// This halves the list even when it is unsorted, because that decides how three.quarks plays such a curve.
@@ -35,6 +37,7 @@ pub fn insert_sorted(list: &mut Vec<f64>, value: f64) {
 /// Span `i` begins at `thresholds[i - 1]`; span 0 has no beginning.
 pub struct Segments {
     thresholds: Vec<f32>,
+    within_unit: std::ops::Range<usize>,
 }
 
 impl Segments {
@@ -48,7 +51,7 @@ impl Segments {
     ) -> Segments {
         let mut cuts = vec![1.0];
         starts.iter().for_each(|&start| insert_sorted(&mut cuts, start));
-        let mut segments = Segments { thresholds: Vec::new() };
+        let mut segments = Segments { thresholds: Vec::new(), within_unit: 0..0 };
         let mut before = f64::MIN;
         add_span(before);
         for (index, &cut) in cuts.iter().enumerate() {
@@ -63,15 +66,23 @@ impl Segments {
             add_span(after);
             before = after;
         }
+        let passed_at = |x: f32| segments.thresholds.iter().filter(|&&threshold| threshold <= x).count();
+        segments.within_unit = passed_at(0.0)..passed_at(1.0);
         segments
     }
 
+    /// The span of each of up to [`CHUNK`] groups of `xs`.
     #[inline(always)]
-    pub fn spans_of(&self, x: F4) -> [u32; 4] {
-        let mut passed = U4::splat(0);
-        for &threshold in &self.thresholds {
-            passed -= x.ge(F4::splat(threshold)).to_bits();
+    pub fn spans_of(&self, xs: &[F4]) -> [U4; CHUNK] {
+        // The thresholds at or below 0 and above 1 rarely matter.
+        let inside = xs.iter().fold(F4::ZERO.equals(F4::ZERO), |inside, x| inside & x.saturate(F4::ONE).equals(*x));
+        let range = if inside.bits() == 15 { self.within_unit.clone() } else { 0..self.thresholds.len() };
+        let mut spans = [U4::splat(range.start as u32); CHUNK];
+        for &threshold in &self.thresholds[range] {
+            for (span, x) in spans.iter_mut().zip(xs) {
+                *span -= x.ge(F4::splat(threshold)).to_bits();
+            }
         }
-        passed.to_array()
+        spans
     }
 }

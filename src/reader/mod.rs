@@ -6,12 +6,14 @@
 
 mod json;
 mod suggest;
+mod text;
 mod values;
 
 use std::cell::RefCell;
 
 pub use json::{Json, quoted};
 pub use suggest::remedy;
+pub use text::parse_json;
 pub use values::Range;
 
 use crate::Error;

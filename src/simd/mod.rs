@@ -1,12 +1,14 @@
 //! Four-lane arithmetic. Relaxed SIMD and fused multiply-add are never used, so that every browser gets the same bits.
 
 mod intrinsics;
+mod scalars;
 mod vector;
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable, cast};
-pub use intrinsics::{add_to_ages, ages_and_lives, shuffle, speed_modifiers};
+pub use intrinsics::shuffle;
+pub use scalars::{ScalarGroup, add_to_ages, ages_and_lives, progress_of, speed_modifiers};
 pub use vector::{Q4, V3};
 pub use wide::u32x4 as U4;
 use wide::{f32x4, i32x4};

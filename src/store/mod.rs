@@ -9,7 +9,7 @@ use std::rc::Rc;
 use columns::*;
 pub use layout::{Column, Layout, Row, Span, columns};
 pub use particles::Particles;
-pub use rows::{BLOCK, Lanes, Rows};
+pub use rows::{BLOCK, Lanes, Rows, flatten, rows_of};
 use wide::u32x4;
 
 use crate::{Error, limits};
@@ -136,6 +136,20 @@ impl ParticleStore {
         &bytemuck::cast_slice(&self.slab)[offset as usize * self.stride..][..self.capacity * width as usize]
     }
 
+    /// Reads one word of each cache line of a small, well-filled store, and returns the bytes covered.
+    ///
+    /// A step meets a small store's short columns one cache miss at a time. These reads do not depend on each other,
+    /// so their misses overlap: it is the prefetch that wasm lacks.
+    #[inline(always)]
+    pub(crate) fn warm(&self, sink: &mut u32) -> usize {
+        if self.count == 0 || self.capacity > 256.min(16 + 3 * self.count) {
+            return 0;
+        }
+        let lines = bytemuck::cast_slice::<_, u32>(&self.slab).as_chunks::<16>().0;
+        *sink ^= lines.iter().fold(0, |sum, line| sum ^ line[0]);
+        self.bytes()
+    }
+
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -218,15 +232,8 @@ fn move_rows(rows: &Rows, layout: &Layout, moves: &[(u32, u32)]) {
     }
 }
 
-/// `age / life` of four rows, within `0..=1`.
-#[inline(always)]
-pub(crate) fn progress_of(scalars: [[f64; 3]; 4]) -> crate::simd::F4 {
-    let (ages, lives) = crate::simd::ages_and_lives(scalars);
-    (ages / lives).saturate(crate::simd::F4::ONE)
-}
-
 pub(crate) fn write_progress(rows: &Rows, column: Column<f32>) {
-    for (scalars, progress) in rows.groups(SCALARS).iter().zip(rows.groups(column)) {
-        progress.set(progress_of(scalars.get()));
+    for (scalars, progress) in rows.scalar_groups().iter().zip(rows.groups(column)) {
+        progress.set(crate::simd::progress_of(scalars));
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::slice;
 
 use super::layout::{Column, Row, Span};
-use crate::simd::F4;
+use crate::simd::{F4, ScalarGroup};
 
 /// Rows per block: a block's working columns stay in the first-level cache.
 pub const BLOCK: usize = 256;
@@ -99,8 +99,8 @@ impl<'a> Rows<'a> {
 
     /// The scalars in fours, each value its own cell.
     #[inline(always)]
-    pub fn scalar_groups(&self) -> &'a [[[Cell<f64>; 3]; 4]] {
-        // SAFETY: as in `groups`; `Cell<f64>` has the layout of `f64`.
+    pub fn scalar_groups(&self) -> &'a [ScalarGroup] {
+        // SAFETY: as in `groups`; a `ScalarRow` is cells with the layout of `[f64; 3]` (asserted beside it).
         unsafe { slice::from_raw_parts(self.first(super::columns::SCALARS.span()).cast(), self.group_count()) }
     }
 
@@ -117,4 +117,21 @@ impl<'a> Rows<'a> {
             cell.set(group);
         }
     }
+}
+
+/// The four rows of a group, each in the first three lanes. Three loads overlap, which is cheaper than shuffling.
+#[inline(always)]
+pub fn rows_of(group: &Cell<[F4; 3]>) -> [F4; 4] {
+    let numbers = group.as_ptr().cast::<f32>();
+    // SAFETY: the furthest read covers numbers 8 to 11 of the cell's 12, `F4` is aligned like `f32`, and nothing
+    // writes to the cell meanwhile.
+    let [a, b, c, last] = [0, 3, 6, 8].map(|first| unsafe { numbers.add(first).cast::<F4>().read() });
+    [a, b, c, crate::simd::shuffle::<1, 2, 3, 3>(last, last)]
+}
+
+/// The groups of a four-wide column, row by row.
+#[inline(always)]
+pub fn flatten(groups: &[Cell<[F4; 4]>]) -> &[Cell<F4>] {
+    // SAFETY: a cell of an array has the layout of an array of cells, and both allow the same shared writes.
+    unsafe { slice::from_raw_parts(groups.as_ptr().cast(), groups.len() * 4) }
 }

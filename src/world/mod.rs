@@ -3,10 +3,12 @@
 mod control;
 mod instance;
 mod scenery;
+mod warming;
 
 use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
 pub use scenery::SceneryId;
+use warming::warm;
 
 use crate::collision::{Collider, Field};
 use crate::effect::Effect;
@@ -195,9 +197,13 @@ impl World {
     /// Goes on with the update until a script must run, and returns that script's instance.
     /// `stepped` sees each instance after its last step, while its rows are still in the cache.
     pub(crate) fn resume_update(&mut self, stepped: &mut dyn FnMut(&mut Instance)) -> Option<(usize, Pause)> {
-        let (frame, step) = (self.frame, self.step);
+        // An instance that a script has paused is warm already.
+        let (frame, step, mut warm_until) = (self.frame, self.step, self.waiting.start + usize::from(self.scheduled));
         while !self.waiting.is_empty() {
             let index = self.waiting.start;
+            if index >= warm_until {
+                warm_until = index + warm(&self.state.instances[index..], &mut self.scratch.warmed);
+            }
             if !std::mem::replace(&mut self.scheduled, true) {
                 self.steps_taken = self.steps_taken.max(self.state.instances[index].schedule(frame));
             }

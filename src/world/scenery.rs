@@ -28,17 +28,15 @@ fn read<T>(json: &Json, noun: &str, reader: impl FnOnce(&mut Fields) -> T) -> Re
 
 impl World {
     /// Adds a collider from its JSON description, or replaces the one named.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn put_collider(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_collider(id, &crate::platform::parse_json(description)?).map(|()| id)
+        self.read_collider(id, &crate::reader::parse_json(description)?).map(|()| id)
     }
 
     /// Adds a field from its JSON description, or replaces the one named.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn put_field(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_field(id, &crate::platform::parse_json(description)?).map(|()| id)
+        self.read_field(id, &crate::reader::parse_json(description)?).map(|()| id)
     }
 
     pub(crate) fn read_collider(&mut self, SceneryId(id): SceneryId, json: &Json) -> Result<(), Error> {

@@ -1,0 +1,17 @@
+/** Keeps the browser off the network. */
+export const CHROMIUM_QUIET = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+/** WebGL and WebGPU in software: good for checking pixels, useless for timing. */
+export const SOFTWARE_GPU = [
+  '--enable-unsafe-swiftshader',
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
