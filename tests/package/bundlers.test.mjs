@@ -1,0 +1,125 @@
+// The manual's own examples, run from the installed tarball with no configuration for the wasm file.
+import assert from 'node:assert/strict';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { promisify } from 'node:util';
+import * as vite from 'vite';
+import webpack from 'webpack';
+import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
+import { firstBlock } from '../docs/markdown.mjs';
+import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, run, threeProject } from './project.mjs';
+
+const PAGE = '<!doctype html><body><script type="module" src="/main.js"></script></body>';
+const STRICT_POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
+const FOUNTAIN = { 'index.html': PAGE, 'favicon.ico': '', 'main.js': README_EXAMPLE };
+const WORKER = {
+  'index.html': PAGE,
+  'main.js': `window.answer = new Promise((resolve, reject) => {
+    const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }) => resolve(String(data));
+    worker.onerror = ({ message }) => reject(new Error(message));
+  });`,
+  'worker.js': `console.log = (value) => postMessage(value);\n${CORE_EXAMPLE}`,
+};
+/** Only so that a page which never answers fails instead of hanging. */
+const PATIENCE = { timeout: 240_000 };
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+async function served(t, root, headers) {
+  const server = await serve({ root, headers });
+  t.after(() => server.close());
+  return server.url;
+}
+
+async function opened(t, url) {
+  const visit = await openPage(browser, url, { viewport: { width: 320, height: 240 } });
+  t.after(() => visit.page.close());
+  return visit;
+}
+
+/** Runs in the page. It reads the canvas after the example has drawn, and before the browser clears it. */
+async function orangePixels() {
+  await new Promise(requestAnimationFrame);
+  const canvas = document.querySelector('canvas');
+  if (!canvas) return 0;
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  return data.filter((red, index) => index % 4 === 0 && red > data[index + 2] + 60).length;
+}
+
+async function assertFountain(t, url) {
+  const { page, errors } = await opened(t, url);
+  let pixels = 0;
+  for (let frame = 0; frame < 3000 && pixels < 500 && errors.length === 0; frame++)
+    pixels = await page.evaluate(orangePixels);
+  assert.deepEqual(errors, []);
+  assert.ok(pixels >= 500, `only ${pixels} orange pixels were drawn`);
+  return page;
+}
+
+async function viteBuild(root) {
+  await vite.build({ root, configFile: false, logLevel: 'error' });
+  return join(root, 'dist');
+}
+
+test("Vite's dev server runs the README's example", PATIENCE, async (t) => {
+  const root = await threeProject(FOUNTAIN);
+  const options = { root, configFile: false, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } };
+  const server = await (await vite.createServer(options)).listen();
+  t.after(() => server.close());
+  await assertFountain(t, server.resolvedUrls.local[0]);
+});
+
+test('a Vite build runs it under a strict policy, without cross-origin isolation', PATIENCE, async (t) => {
+  const site = await viteBuild(await threeProject(FOUNTAIN));
+  const page = await assertFountain(t, await served(t, site, STRICT_POLICY));
+  assert.equal(await page.evaluate(() => crossOriginIsolated), false);
+});
+
+test('a webpack build runs it under a strict policy', PATIENCE, async (t) => {
+  const context = await threeProject(FOUNTAIN);
+  const site = join(context, 'dist');
+  const stats = await promisify(webpack)({
+    context,
+    mode: 'production',
+    entry: './main.js',
+    output: { path: site },
+    // Minifying three.js would take most of this file's time.
+    optimization: { minimize: false },
+    performance: false,
+  });
+  assert.deepEqual([...stats.compilation.errors, ...stats.compilation.warnings].map(String), []);
+  assert.equal(readdirSync(site).filter((name) => name.endsWith('.wasm')).length, 1);
+  writeFileSync(join(site, 'index.html'), PAGE.replace('type="module" ', ''));
+  await assertFountain(t, await served(t, site, STRICT_POLICY));
+});
+
+test("a plain page runs it with the manual's import map", PATIENCE, async (t) => {
+  const root = await threeProject({ ...FOUNTAIN, 'index.html': firstBlock('docs/bundlers.md', 'html') });
+  await assertFountain(t, await served(t, root));
+});
+
+test('a module worker runs the core under a strict policy, with no bundler', PATIENCE, async (t) => {
+  const worker = WORKER['worker.js'].replace("'emberwake'", "'/node_modules/emberwake/dist/core/index.js'");
+  const root = await coreProject({ ...WORKER, 'worker.js': worker });
+  const { page } = await opened(t, await served(t, root, STRICT_POLICY));
+  assert.equal(await page.evaluate(() => window.answer), CORE_EXAMPLE_OUTPUT);
+});
+
+test('a module worker runs the core in a Vite build', PATIENCE, async (t) => {
+  // Vite makes classic scripts of workers, and those cannot await at the top level.
+  const worker = WORKER['worker.js'].replace(/await init[\s\S]*/, '(async () => {\n$&})().catch(reportError);');
+  const site = await viteBuild(await coreProject({ ...WORKER, 'worker.js': worker }));
+  const { page } = await opened(t, await served(t, site, STRICT_POLICY));
+  assert.equal(await page.evaluate(() => window.answer), CORE_EXAMPLE_OUTPUT);
+});
+
+test('Node runs the core without three.js', async () => {
+  const root = await coreProject({ 'main.js': CORE_EXAMPLE });
+  assert.equal(await run(root, process.execPath, ['main.js']), CORE_EXAMPLE_OUTPUT);
+});
