@@ -1,0 +1,129 @@
+// Scenery for the effects to light and land on.
+import {
+  type BufferGeometry,
+  CanvasTexture,
+  CircleGeometry,
+  type ColorRepresentation,
+  ConeGeometry,
+  CylinderGeometry,
+  DodecahedronGeometry,
+  Group,
+  LatheGeometry,
+  BoxGeometry,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type Object3D,
+  PointLight,
+  Vector2,
+} from 'three';
+import { hash } from './noise';
+import { bright } from './shorthand';
+
+type Point = [x: number, y: number, z: number];
+
+export function solid(geometry: BufferGeometry, color: ColorRepresentation, position: Point = [0, 0, 0]): Mesh {
+  const mesh = new Mesh(geometry, new MeshLambertMaterial({ color, flatShading: true }));
+  mesh.position.set(...position);
+  mesh.castShadow = true;
+  return mesh;
+}
+
+export function lamp(color: ColorRepresentation, intensity: number, position: Point): PointLight {
+  const light = new PointLight(color, intensity);
+  light.position.set(...position);
+  return light;
+}
+
+function radialFade(): CanvasTexture {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 128, height: 128 });
+  const context = canvas.getContext('2d')!;
+  const gradient = context.createRadialGradient(64, 64, 16, 64, 64, 63);
+  ['#fff', '#aaa', '#333', '#000'].forEach((grey, index) => gradient.addColorStop(index / 3, grey));
+  context.fillStyle = gradient;
+  context.fillRect(0, 0, 128, 128);
+  return new CanvasTexture(canvas);
+}
+
+const groundFade = radialFade();
+
+/** A floor at height 0 that fades into the sky. */
+export function ground(color: ColorRepresentation, radius = 12): Mesh {
+  const material = new MeshLambertMaterial({ color, alphaMap: groundFade, transparent: true });
+  const mesh = new Mesh(new CircleGeometry(radius, 32).rotateX(-Math.PI / 2), material);
+  return Object.assign(mesh, { renderOrder: -10, receiveShadow: true });
+}
+
+function around(count: number, make: (index: number) => Object3D): Group {
+  const spokes = Array.from({ length: count }, (_, index) =>
+    new Group().add(make(index)).rotateY((index / count) * 2 * Math.PI),
+  );
+  return new Group().add(...spokes);
+}
+
+export function stoneRing(radius: number, count: number): Group {
+  return around(count, (index) =>
+    solid(new DodecahedronGeometry(0.16 + hash(index) * 0.08), '#5b5654', [radius, 0.07, 0]).rotateZ(index),
+  );
+}
+
+export function logs(): Group {
+  return around(6, (index) =>
+    solid(new CylinderGeometry(0.06, 0.09, 0.95, 6), '#24130b', [0.38, 0.24, 0]).rotateZ(0.95 + hash(index) * 0.25),
+  );
+}
+
+function pine(color: ColorRepresentation): Group {
+  const tiers = [0, 1, 2, 3].map((tier) =>
+    solid(new ConeGeometry(1 - tier * 0.2, 1.2, 7), color, [0, 1 + tier * 0.62, 0]).rotateY(tier),
+  );
+  return new Group().add(solid(new CylinderGeometry(0.1, 0.14, 0.6, 6), '#2a1c14', [0, 0.3, 0]), ...tiers);
+}
+
+/** A half circle of trees behind the origin. */
+export function pines(color: ColorRepresentation, radius: number, count = 9): Group {
+  const trees = Array.from({ length: count }, (_, index) => {
+    const tree = pine(color);
+    tree.position.setFromCylindricalCoords(radius * (1 + hash(index, 1) * 0.4), 1.8 + (index / count) * 3.1, 0);
+    tree.scale.setScalar(0.8 + hash(index, 2) * 0.7);
+    return tree;
+  });
+  return new Group().add(...trees);
+}
+
+/** The two halves of the cabin's roof, in the form that a box collider takes. */
+export const ROOF_SLABS = [-1, 1].map((side) => ({
+  position: [side * 0.95, 2.2, 0] as Point,
+  rotation: [0, 0, -side * 0.6] as Point,
+  size: [2.45, 0.22, 3.8] as Point,
+}));
+
+export function cabin(roofColor: ColorRepresentation): Group {
+  const gable = new CylinderGeometry(1, 1, 3.2, 3).rotateX(-Math.PI / 2).scale(1.85, 0.75, 1);
+  const slabs = ROOF_SLABS.map(({ size, position, rotation }) =>
+    solid(new BoxGeometry(...size), roofColor, position).rotateZ(rotation[2]),
+  );
+  const panes = [0, 1, 2, 3].map((index) => {
+    const pane = new Mesh(new BoxGeometry(0.36, 0.3, 0.02), new MeshBasicMaterial());
+    pane.material.color.fromArray(bright('#ffa648', 2.2));
+    pane.position.set(0.42 + (index % 2) * 0.42, 0.82 + (index >> 1) * 0.36, 1.61);
+    return pane;
+  });
+  return new Group().add(
+    solid(new BoxGeometry(3.2, 1.7, 3.2), '#6b4a36', [0, 0.85, 0]),
+    solid(gable, '#5a3d2c', [0, 2.075, 0]),
+    solid(new BoxGeometry(0.7, 1.35, 0.06), '#2e1c14', [-0.7, 0.68, 1.61]),
+    lamp('#ffa648', 7, [0.6, 1.1, 2.6]),
+    ...slabs,
+    ...panes,
+  );
+}
+
+/** Its nozzle is at the origin and its nose points along -Z, so a shape that faces +Z is its exhaust. */
+export function rocketShip(): Group {
+  const outline = [0.13, 0.21, 0.25, 0.25, 0.21].map((radius, index) => new Vector2(radius, index * 0.24));
+  const fins = around(3, () => solid(new BoxGeometry(0.26, 0.4, 0.04), '#e2412e', [0.28, 0.12, 0]).rotateZ(0.45));
+  const hull = solid(new LatheGeometry(outline, 14), '#f2f0ea');
+  const nose = solid(new ConeGeometry(0.21, 0.42, 14), '#e2412e', [0, 1.17, 0]);
+  return new Group().add(hull, nose, fins).rotateX(-Math.PI / 2);
+}

@@ -1,0 +1,47 @@
+import { byId, create } from '../dom';
+import type { Demo } from '../stage/demo';
+
+const demos = import.meta.glob<Demo>('../effects/*.ts', { eager: true, import: 'default' });
+const sources = import.meta.glob<string>('../effects/*.ts', { eager: true, import: 'default', query: '?raw' });
+
+/** By file name, in the order shown. */
+const CAPTIONS = {
+  portal: 'Thousands of orbiting trails that fall away and skid across the floor.',
+  galaxy: 'A million stars. The GPU reads them straight from wasm memory.',
+  fireworks: 'Shells that shed sparks, burst into trails and crackle, all by sub-emitters.',
+  campfire: 'Flames, embers and smoke, on textures painted by a few lines of code.',
+  explosion: 'Six layers: flash, shock wave, dust, smoke, fireball and shrapnel.',
+  wisps: 'Ribbons adrift in curl noise and a vortex.',
+  rocket: 'Move the pointer over the picture, and it follows.',
+  fountain: '200,000 drops, drawn with no copy through bindGeometry.',
+  sparks: 'Stretched sprites that bounce off a floor and a ball.',
+  rain: 'Each drop splashes where it lands, on the roof or on the ground.',
+  snow: 'Flakes on a gusting wind, and smoke from the chimney.',
+  debris: 'Tumbling meshes with a standard material, lights and shadows.',
+};
+
+export const gallery = Object.entries(CAPTIONS).map(([name, caption]) => ({
+  name,
+  caption,
+  title: name[0].toUpperCase() + name.slice(1),
+  demo: demos[`../effects/${name}.ts`],
+  source: sources[`../effects/${name}.ts`],
+}));
+
+export type Exhibit = (typeof gallery)[number];
+
+export function showGallery(onChoose: (exhibit: Exhibit) => void): void {
+  const buttons = gallery.map((exhibit) => {
+    const picture = create('img', { src: `thumbnails/${exhibit.name}.jpg`, alt: '', draggable: false });
+    const button = create('button', { value: exhibit.name }, picture, create('span', {}, exhibit.title));
+    button.addEventListener('click', () => onChoose(exhibit));
+    return button;
+  });
+  byId('gallery').replaceChildren(...buttons);
+}
+
+export function markInGallery(exhibit: Exhibit | undefined): void {
+  for (const button of byId('gallery').querySelectorAll('button')) {
+    button.ariaCurrent = String(button.value === exhibit?.name);
+  }
+}

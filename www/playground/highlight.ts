@@ -1,0 +1,25 @@
+import { create } from '../dom';
+
+const TOKENS = {
+  comment: /\/\/.*|\/\*[^]*?\*\//,
+  string: /'[^'\n]*'|`[^`]*`/,
+  keyword: /\b(?:import|export|default|from(?= ')|const|let|function|return|satisfies|new|for|of|if|type(?= \w| \{))\b/,
+  number: /\b(?:\d[\d_.]*|true|false)\b/,
+  call: /\b\w+(?=\()/,
+};
+const CLASS_NAMES = Object.keys(TOKENS);
+const ANY_TOKEN = new RegExp(
+  Object.values(TOKENS)
+    .map(({ source }) => `(${source})`)
+    .join('|'),
+);
+
+/** Colours as much TypeScript as the gallery's files use. */
+export function highlight(source: string): (Node | string)[] {
+  // Splitting on a pattern with groups gives the plain text, then one entry per group, and so on in turn.
+  return source.split(ANY_TOKEN).flatMap((text: string | undefined, index) => {
+    const className = CLASS_NAMES[(index % (CLASS_NAMES.length + 1)) - 1];
+    if (!text) return [];
+    return className ? create('span', { className }, text) : text;
+  });
+}

@@ -1,0 +1,41 @@
+import { init } from 'emberwake';
+import { byId, prefersStillness, showAlert } from '../dom';
+import type { BackendName } from '../stage/backend';
+import { watchForFiles } from './file-input';
+import { gallery, showGallery } from './gallery';
+import { Playground } from './playground';
+import { connectTabs } from './tabs';
+
+function connectBackendSwitch(playground: Playground): void {
+  const select = byId<HTMLSelectElement>('backend');
+  // Switches take turns, because WebGPU starts slowly and must not overtake a later choice.
+  let switching = Promise.resolve();
+  select.addEventListener('change', () => {
+    const wanted = select.value as BackendName;
+    select.ariaBusy = 'true';
+    switching = switching.then(async () => {
+      const used = await playground.useBackend(wanted);
+      if (select.value === wanted) Object.assign(select, { value: used, ariaBusy: 'false' });
+    });
+  });
+}
+
+async function start(): Promise<void> {
+  await init();
+  const query = new URLSearchParams(location.search);
+  const playground = new Playground(query);
+  playground.transport.setPaused(query.has('paused') || prefersStillness);
+
+  showGallery((exhibit) => {
+    playground.showExhibit(exhibit);
+    query.set('effect', exhibit.name);
+    history.replaceState(null, '', `?${query}`);
+  });
+  playground.showExhibit(gallery.find(({ name }) => name === query.get('effect')) ?? gallery[0]);
+  connectTabs();
+  connectBackendSwitch(playground);
+  watchForFiles((files) => void playground.openFiles(files));
+  byId('download').addEventListener('click', () => playground.download());
+}
+
+start().catch(showAlert);

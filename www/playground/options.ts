@@ -1,0 +1,38 @@
+import { byId } from '../dom';
+import type { Programme } from '../stage/show';
+
+const MAX_SEED = 2 ** 32 - 1;
+
+/** The seed, amount and points controls. Their first values may come from the page's address. */
+export class Options {
+  readonly #seed = byId<HTMLInputElement>('seed');
+  readonly #amount = byId<HTMLInputElement>('amount');
+  readonly #points = byId<HTMLInputElement>('points');
+
+  constructor(query: URLSearchParams, onChange: () => void) {
+    this.#seed.value = query.get('seed') ?? '1';
+    this.#amount.value = query.get('amount') ?? '100';
+    this.#tidy();
+    for (const input of [this.#seed, this.#amount, this.#points]) {
+      input.addEventListener('change', () => {
+        this.#tidy();
+        onChange();
+      });
+    }
+  }
+
+  get values(): Pick<Programme, 'seed' | 'amount' | 'asPoints'> {
+    const seed = Math.min(Math.max(Math.trunc(this.#seed.valueAsNumber) || 0, 0), MAX_SEED);
+    return { seed, amount: this.#amount.valueAsNumber / 100, asPoints: this.#points.checked };
+  }
+
+  /** An effect that is written for raw columns has no other way to be drawn. */
+  resetPoints(isForced: boolean): void {
+    this.#points.checked = this.#points.disabled = isForced;
+  }
+
+  #tidy(): void {
+    this.#seed.valueAsNumber = this.values.seed;
+    byId('amount-shown').textContent = `${this.#amount.value}%`;
+  }
+}

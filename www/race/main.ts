@@ -1,0 +1,49 @@
+import { init } from 'emberwake';
+import { byId, formatCount, showAlert } from '../dom';
+import { Lane } from './lane';
+import { startEmberwake, startQuarks } from './runners';
+
+/** The fountain takes 150 steps to fill, which also lets the JIT compile both engines. */
+const WARM_UP_FRAMES = 30;
+const WARM_UP_STEPS_PER_FRAME = 5;
+const TIMED_FRAMES = 90;
+
+function verdictOn([emberwake, quarks]: Lane[], particles: number): string {
+  const ratio = quarks.meanMilliseconds / emberwake.meanMilliseconds;
+  if (!(ratio > 0 && ratio < Infinity)) return 'That was too quick for this browser’s clock. Try more particles.';
+  const [winner, factor] = ratio >= 1 ? ['Emberwake', ratio] : ['three.quarks', 1 / ratio];
+  return `${winner} was ${factor.toFixed(1)} times as fast with ${formatCount(particles)} particles.`;
+}
+
+async function race(lanes: Lane[], particles: number): Promise<void> {
+  const frames = WARM_UP_FRAMES + TIMED_FRAMES;
+  for (const lane of lanes) lane.reset(particles);
+  for (let frame = 0; frame < frames; frame++) {
+    if (frame === 0) byId('verdict').textContent = 'Filling both fountains…';
+    if (frame === WARM_UP_FRAMES) byId('verdict').textContent = 'Timing…';
+    await new Promise(requestAnimationFrame);
+    // Neither engine always gets the cache as the other left it.
+    for (const lane of frame % 2 === 0 ? lanes : lanes.toReversed()) {
+      if (frame < WARM_UP_FRAMES) lane.warmUp(WARM_UP_STEPS_PER_FRAME);
+      else lane.timeUpdate();
+    }
+    const slowest = Math.max(...lanes.map((lane) => lane.meanMilliseconds));
+    for (const lane of lanes) lane.show(slowest);
+    byId<HTMLProgressElement>('progress').value = (frame + 1) / frames;
+  }
+  byId('verdict').textContent = verdictOn(lanes, particles);
+}
+
+async function start(): Promise<void> {
+  await init();
+  const lanes = [new Lane('emberwake', startEmberwake), new Lane('quarks', startQuarks)];
+  const button = byId<HTMLButtonElement>('start');
+  button.disabled = false;
+  button.addEventListener('click', async () => {
+    button.disabled = true;
+    await race(lanes, Number(byId<HTMLSelectElement>('size').value)).catch(showAlert);
+    Object.assign(button, { disabled: false, textContent: 'Race again' });
+  });
+}
+
+start().catch(showAlert);

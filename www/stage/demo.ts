@@ -1,0 +1,34 @@
+import type { Emitter, EmitterDescription, World } from 'emberwake';
+import type { Object3D, Scene, Vector3 } from 'three';
+
+/** What a demo builds its scenery on. */
+export interface Surroundings {
+  scene: Scene;
+  world: World;
+  /** Move it, and the effect follows. */
+  anchor: Object3D;
+}
+
+/** Runs before each update. `time` is 0 after a restart; `pointer` is in the world, while it is over the picture. */
+export type Animate = (time: number, seconds: number, pointer?: Vector3) => void;
+
+/** Everything around an effect. */
+export interface Setting {
+  camera: { from: [number, number, number]; at: [number, number, number] };
+  /** The sky's colour at the top and at the bottom. */
+  sky?: [string, string];
+  /** The time at which it is first shown, so that the picture starts full. */
+  opensAt?: number;
+  /** The seconds that the scrubber covers. */
+  length?: number;
+  /** Draws with no bloom and no tone mapping. */
+  plain?: boolean;
+  /** Draws each emitter from its raw columns on WebGL, in place of the batched renderer. */
+  draw?(emitter: Emitter): Object3D;
+  setUp?(surroundings: Surroundings): Animate | void;
+}
+
+/** One entry of the gallery. */
+export interface Demo extends Setting {
+  emitters: EmitterDescription[];
+}

@@ -1,0 +1,86 @@
+import { type Effect, type Playback, World } from 'emberwake';
+import { type Light, type Material, type Mesh, Object3D, Scene, type Vector3 } from 'three';
+import type { Backend } from './backend';
+import type { Animate, Setting } from './demo';
+import { createSky } from './sky';
+
+/** What is played, and how. */
+export interface Programme {
+  effect: Effect;
+  setting: Setting;
+  seed: number;
+  /** The share of the effect's births that happen, from 0 to 1. */
+  amount: number;
+  asPoints: boolean;
+}
+
+/** One effect playing in its scenery, in a world of its own. */
+export class Show {
+  readonly scene = new Scene();
+  readonly world: World;
+  readonly playback: Playback;
+  readonly #sky;
+  readonly #anchor = new Object3D();
+  readonly #update: (seconds: number) => void;
+  readonly #free: () => void;
+  readonly #animate: Animate | void;
+
+  constructor(backend: Backend, { effect, setting, seed, amount, asPoints }: Programme) {
+    const { scene } = this;
+    const anchor = this.#anchor;
+    const options = { seed, autoDispose: false };
+    scene.add(anchor).background = this.#sky = createSky(setting.sky);
+    const particles = asPoints || setting.draw ? undefined : backend.createParticles();
+    const world = (this.world = particles?.world ?? new World());
+    this.#free = () => (particles ?? world).dispose();
+    try {
+      if (particles) {
+        scene.add(particles);
+        this.playback = particles.play(effect, { ...options, parent: anchor });
+        this.#update = (seconds) => particles.update(seconds);
+      } else {
+        const instance = (this.playback = world.play(effect, options));
+        for (const emitter of instance.emitters) scene.add(backend.createPoints(emitter, setting));
+        this.#update = (seconds) => {
+          anchor.updateMatrix();
+          instance.setMatrix(anchor.matrix);
+          world.update(seconds);
+        };
+      }
+      this.playback.rateScale = amount;
+      // Fewer but larger points keep a cloud as bright as it was.
+      if (setting.draw && amount > 0) this.playback.sizeScale = amount ** -0.5;
+      this.#animate = setting.setUp?.({ scene, world, anchor });
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  advance(seconds: number, pointer?: Vector3): void {
+    this.#animate?.(this.playback.time, seconds, pointer);
+    this.#update(seconds);
+  }
+
+  seek(time: number): void {
+    const { playback } = this;
+    const { step } = this.world;
+    if (this.#animate) {
+      // The engine's own seek knows nothing of scenery that moves, so this replays it step by step.
+      if (time < playback.time) playback.restart();
+      for (let steps = Math.round((time - playback.time) / step); steps > 0; steps--) this.advance(step);
+    } else playback.seek(time);
+    this.advance(0);
+  }
+
+  dispose(): void {
+    this.#free();
+    this.#sky.dispose();
+    this.scene.traverse((object) => {
+      const { geometry, material, isLight } = object as Partial<Mesh & Light>;
+      geometry?.dispose();
+      (material as Material | undefined)?.dispose();
+      if (isLight) (object as Light).dispose();
+    });
+  }
+}

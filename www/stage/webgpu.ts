@@ -1,0 +1,42 @@
+import { ParticleRenderer } from 'emberwake/webgpu';
+import { bloom } from 'three/addons/tsl/display/BloomNode.js';
+import { pass } from 'three/tsl';
+import { ACESFilmicToneMapping, Camera, NoToneMapping, RenderPipeline, Scene, WebGPURenderer } from 'three/webgpu';
+import { BLOOM, type Backend, countDrawCalls } from './backend';
+import { ColumnSprites } from './column-sprites';
+
+/** UnrealBloomPass triples its strength and the bloom node does not. */
+const STRENGTH_TO_MATCH_WEBGL = 3;
+
+export async function createWebGPU(): Promise<Backend> {
+  // three.js would fall back to WebGL without a word, and the switch would then say something untrue.
+  const { gpu } = navigator as { gpu?: { requestAdapter(): Promise<unknown> } };
+  if (!(await gpu?.requestAdapter())) throw new Error('This browser offers no WebGPU, so the picture stays on WebGL.');
+  const renderer = await new WebGPURenderer({ alpha: false }).init();
+  renderer.shadowMap.enabled = true;
+  renderer.info.autoReset = false;
+  const scenePass = pass(new Scene(), new Camera(), { samples: 4 });
+  const color = scenePass.getTextureNode();
+  const glow = bloom(color, BLOOM.strength * STRENGTH_TO_MATCH_WEBGL, BLOOM.radius, BLOOM.threshold);
+  const pipeline = new RenderPipeline(renderer, color.add(glow));
+
+  return {
+    name: 'webgpu',
+    canvas: renderer.domElement,
+    createParticles: () => new ParticleRenderer(),
+    createPoints: (emitter, setting) => new ColumnSprites(emitter, setting.draw !== undefined),
+    resize: (width, height, pixelRatio) => renderer.setDrawingBufferSize(width, height, pixelRatio),
+    render(scene, camera, blooms) {
+      renderer.toneMapping = blooms ? ACESFilmicToneMapping : NoToneMapping;
+      Object.assign(scenePass, { scene, camera });
+      return countDrawCalls(
+        scene,
+        () => renderer.info.render.drawCalls,
+        () => (blooms ? pipeline.render() : renderer.render(scene, camera)),
+      );
+    },
+    dispose() {
+      for (const part of [glow, scenePass, pipeline, renderer]) part.dispose();
+    },
+  };
+}
