@@ -73,6 +73,15 @@ for (const [fault, answer, reason] of [
   });
 }
 
+test('a policy that forbids wasm gives an error that names the missing permission', async (t) => {
+  const headers = { 'content-security-policy': "script-src 'self' 'unsafe-inline'" };
+  const server = await serve({ root, headers });
+  t.after(() => server.close());
+  const { page } = await openPage(browser, server.url);
+  t.after(() => page.close());
+  assert.match(await page.evaluate(burst), /could not load its wasm.*unsafe-eval/s);
+});
+
 test('a browser without SIMD is told which browsers have it', async (t) => {
   const { page } = await visit(t, [[200, 'application/wasm', wasm]]);
   await page.evaluate(() => {
