@@ -1,7 +1,8 @@
 // Builds dist/: the wasm module, its glue, and the TypeScript entries.
 //   --js, --wasm   rebuild only that half, in place
 //   --names        keep wasm function names, for profiling
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
 
@@ -12,10 +13,28 @@ const has = (flag) => process.argv.includes(flag);
 const generated = join(ROOT, 'js/core/generated');
 const dist = join(ROOT, 'dist');
 
+/** Source locations in the module would otherwise name folders of the machine that built it. */
+function withoutLocalPaths() {
+  const settings = join(generated, 'paths.toml');
+  const flag = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), '.cargo')}=`;
+  mkdirSync(generated, { recursive: true });
+  writeFileSync(settings, `target.${WASM_TARGET}.rustflags = [${JSON.stringify(flag)}]`);
+  return ['--config', settings];
+}
+
 function buildWasm() {
   ensureRust();
   // A cdylib alone keeps link-time optimisation, which building the rlib beside it would turn off.
-  run('cargo', ['rustc', '--lib', '--release', '--target', WASM_TARGET, '--crate-type', 'cdylib']);
+  run('cargo', [
+    'rustc',
+    '--lib',
+    '--release',
+    '--target',
+    WASM_TARGET,
+    '--crate-type',
+    'cdylib',
+    ...withoutLocalPaths(),
+  ]);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), WASM_TARGET, 'release/emberwake.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
   const optimised = join(generated, 'emberwake.wasm');

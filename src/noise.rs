@@ -51,13 +51,13 @@ pub fn four_curves(y: F4, seeds: U4) -> [F4; 4] {
 }
 
 /// The simplex that holds a point: its first corner, and the order in which the other corners step along the axes.
+#[derive(Clone, Copy)]
 struct Simplex<const N: usize> {
     /// From the first corner to the point.
     near: [F4; N],
     /// Per axis, how many other axes it steps before, negated.
     ranks: [i32x4; N],
     hash: U4,
-    unskew: f32,
 }
 
 impl<const N: usize> Simplex<N> {
@@ -76,51 +76,52 @@ impl<const N: usize> Simplex<N> {
             }
         }
         let hash = (0..N).fold(U4::splat(seed), |hash, axis| hash + cell[axis].whole_bits() * U4::splat(PRIMES[axis]));
-        Simplex { near, ranks, hash, unskew }
+        Simplex { near, ranks, hash }
     }
 
     /// The offsets from the corner that lies `steps` steps from the first, and that corner's hash.
     #[inline(always)]
-    fn corner(&self, steps: usize) -> ([F4; N], U4) {
-        let (mut offsets, mut hash, back) = (self.near, self.hash, steps as f32 * self.unskew);
+    fn corner(&self, steps: usize, unskew: f32) -> ([F4; N], U4) {
+        let (mut offsets, mut hash) = (self.near, self.hash);
         for axis in 0..N {
-            if steps == N {
-                offsets[axis] += F4::splat(back - 1.0);
-                hash += U4::splat(PRIMES[axis]);
-            } else if steps > 0 {
-                let stepped: F4 = cast(self.ranks[axis].simd_lt(i32x4::splat(steps as i32 + 1 - N as i32)));
-                offsets[axis] = offsets[axis] + back - (F4::ONE & stepped);
-                hash += stepped.to_bits() & U4::splat(PRIMES[axis]);
+            let stepped: F4 = cast(self.ranks[axis].simd_lt(i32x4::splat(steps as i32 + 1 - N as i32)));
+            offsets[axis] = offsets[axis] + steps as f32 * unskew - (F4::ONE & stepped);
+            hash += stepped.to_bits() & U4::splat(PRIMES[axis]);
+        }
+        (offsets, (hash ^ (hash >> 15)) * hash)
+    }
+}
+
+/// Adds `gain` times 4D simplex noise, which is about ±1, at `level` times each point and at one time.
+///
+/// It goes corner by corner over a few groups. All five corners in one loop would need far more than 16 registers.
+#[inline(never)]
+pub fn add_simplex([xs, ys, zs]: [&[F4]; 3], level: f32, time: f32, seed: u32, gain: f32, sums: &mut [F4]) {
+    const CHUNK: usize = 16;
+    const UNSKEW: f32 = 0.138_196_6;
+    // The classic gradients have three unit parts and these have four, so √¾ keeps the strength.
+    let (time, gain) = (F4::splat(time).clamp(REACH), gain * 27.0 * 0.866_025_4);
+    let mut simplices = [Simplex { near: [F4::ZERO; 4], ranks: [i32x4::splat(0); 4], hash: U4::splat(0) }; CHUNK];
+    for (chunk, sums) in sums.chunks_mut(CHUNK).enumerate() {
+        let simplices = &mut simplices[..sums.len()];
+        let [xs, ys, zs] = [xs, ys, zs].map(|axis| &axis[chunk * CHUNK..][..sums.len()]);
+        for (group, simplex) in simplices.iter_mut().enumerate() {
+            *simplex = Simplex::around(
+                [xs[group] * level, ys[group] * level, zs[group] * level, time],
+                [0.309_017, UNSKEW],
+                seed,
+            );
+        }
+        // Opaque, so that the loop is not unrolled into five copies in the download.
+        for steps in 0..std::hint::black_box(5) {
+            for (simplex, sum) in simplices.iter().zip(&mut *sums) {
+                let ([x, y, z, w], hash) = simplex.corner(steps, UNSKEW);
+                let weight = fourth_power((F4::splat(0.6) - x * x - y * y - z * z - w * w).max(F4::ZERO));
+                *sum += (flip_by(x, hash) + flip_by(y, hash << 1) + flip_by(z, hash << 2) + flip_by(w, hash << 3))
+                    * weight
+                    * gain;
             }
         }
-        (offsets, (hash ^ (hash >> 15)) * U4::splat(0x2c1b_3c6d))
-    }
-}
-
-/// 4D simplex noise, about ±1.
-#[inline(always)]
-fn simplex(point: [F4; 4], seed: u32) -> F4 {
-    let simplex = Simplex::around(point, [0.309_017, 0.138_196_6], seed);
-    #[inline(always)]
-    fn share(([x, y, z, w], hash): ([F4; 4], U4)) -> F4 {
-        let weight = fourth_power(((F4::splat(0.6) - x * x - y * y) - (z * z + w * w)).max(F4::ZERO));
-        ((flip_by(x, hash) + flip_by(y, hash << 1)) + (flip_by(z, hash << 2) + flip_by(w, hash << 3))) * weight
-    }
-    let sum = share(simplex.corner(0))
-        + share(simplex.corner(1))
-        + share(simplex.corner(2))
-        + share(simplex.corner(3))
-        + share(simplex.corner(4));
-    // The classic gradients have three unit parts and these have four, so √¾ keeps the strength.
-    sum * (27.0 * 0.866_025_4)
-}
-
-/// Adds `gain` times the noise at each point and one time to `sums`.
-#[inline(never)]
-pub fn add_simplex(points: [&[F4]; 3], level: f32, time: f32, seed: u32, gain: f32, sums: &mut [F4]) {
-    let time = F4::splat(time).clamp(REACH);
-    for (((&x, &y), &z), sum) in points[0].iter().zip(points[1]).zip(points[2]).zip(sums) {
-        *sum += simplex([x * level, y * level, z * level, time], seed) * gain;
     }
 }
 
@@ -130,7 +131,7 @@ pub fn curl(point: V3) -> V3 {
     let mut flow = V3::ZERO;
     let point = [point.x, point.y, point.z].map(|part| part.clamp(REACH));
     let simplex = Simplex::around(point, [1.0 / 3.0, 1.0 / 6.0], 0);
-    for ([x, y, z], hash) in (0..4).map(|steps| simplex.corner(steps)) {
+    for ([x, y, z], hash) in (0..4).map(|steps| simplex.corner(steps, 1.0 / 6.0)) {
         let offset = V3::new(x, y, z);
         let falloff = (F4::splat(0.5) - offset.dot(offset)).max(F4::ZERO);
         let [a, b, c] = [0, 8, 16].map(|shift| F4::unit_from(hash << shift) - 0.5);
@@ -159,7 +160,7 @@ mod tests {
             let mixed = (0..4).fold(seed, |hash, axis| {
                 hash.wrapping_add((corner[axis] + 12_582_912.0).to_bits().wrapping_mul(PRIMES[axis]))
             });
-            let (hash, offset) = ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d), offsets(corner));
+            let (hash, offset) = ((mixed ^ mixed >> 15).wrapping_mul(mixed), offsets(corner));
             let slope: f32 =
                 (0..4).map(|axis| if hash << axis >> 31 == 1 { -offset[axis] } else { offset[axis] }).sum();
             sum += (0.6 - offset.iter().map(|part| part * part).sum::<f32>()).max(0.0).powi(4) * slope;
@@ -174,7 +175,10 @@ mod tests {
         let mut random = Random::new(1);
         for _ in 0..500 {
             let point = [(); 4].map(|()| random.lanes() * 8.0 - 4.0);
-            for (lane, value) in simplex(point, 7).to_array().into_iter().enumerate() {
+            let ([x, y, z, time], mut sums) = (point, [F4::ZERO]);
+            let point = [x, y, z, time.broadcast()[0]];
+            add_simplex([&[x], &[y], &[z]], 1.0, time.to_array()[0], 7, 1.0, &mut sums);
+            for (lane, value) in sums[0].to_array().into_iter().enumerate() {
                 let expected = plain_simplex(point.map(|part| part.to_array()[lane]), 7);
                 assert!((value - expected).abs() < 1e-3, "{value} is not {expected}");
             }

@@ -1,7 +1,7 @@
 //! The columns and generators that a user's own behaviour declares. The step pauses for the behaviour itself.
 
 use super::{Block, Kernel};
-use crate::generator::{Color, Shading, Value};
+use crate::generator::{COLOR_KINDS, Color, Shading, Value};
 use crate::limits::SCRIPT_COLUMNS;
 use crate::random::Random;
 use crate::reader::{Fields, Range};
@@ -44,7 +44,7 @@ impl ScriptColumns {
                     let width = list.whole(name, 1.0, Range(1.0, 4.0));
                     columns.plain.push(layout.borrow_mut().add_span(width));
                     columns.plain[columns.plain.len() - 1]
-                } else if json.kind().contains("Color") || json.kind() == "Gradient" {
+                } else if COLOR_KINDS.contains(&json.kind()) {
                     let (color, column) = (Color::read(&mut list, name), layout.borrow_mut().add());
                     columns.colors.push((color, column));
                     column.span()

@@ -26,7 +26,8 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
     let theta = |part| sweep("thetaStart", "thetaLength", TAU, part);
     let mut out = Vec::new();
     let size = Vec3::new(number("width", 1.0), number("height", 1.0), number("depth", 1.0));
-    match geometry.kind().strip_suffix("Geometry")?.trim_end_matches("Buffer") {
+    let kind = geometry.kind().strip_suffix("Geometry")?;
+    match kind.strip_suffix("Buffer").unwrap_or(kind) {
         "Plane" => patch(&mut out, [1, 1], &|u, v| Vec3::new(u - 0.5, v - 0.5, 0.0) * size),
         "Box" => {
             for face in 0..6 {

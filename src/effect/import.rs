@@ -188,8 +188,7 @@ impl<'a> Import<'a> {
     fn assign_tracks(&self, emitters: &mut [Json]) -> f64 {
         let mut timeline = 0.0f64;
         for track in self.tracks.iter().take(limits::BURST_WAVES) {
-            let [start, mut duration] =
-                ["startTime", "duration"].map(|key| track.number_or(key, 0.0).max(0.0).min(1e9));
+            let [start, mut duration] = ["startTime", "duration"].map(|key| track.number_or(key, 0.0).clamp(0.0, 1e9));
             if track.kind() == "ps" {
                 let uuid = track.get("targetUUID");
                 let Some(emitter) = emitters.iter_mut().find(|emitter| emitter.get("uuid") == uuid) else {
@@ -198,7 +197,7 @@ impl<'a> Import<'a> {
                     continue;
                 };
                 if duration == 0.0 {
-                    duration = emitter.number_or("duration", 1.0).max(0.0).min(1e9);
+                    duration = emitter.number_or("duration", 1.0).clamp(0.0, 1e9);
                 }
                 let entry = Json::object([("startTime", Json::Number(start)), ("duration", Json::Number(duration))]);
                 match emitter.get_mut("timeline") {

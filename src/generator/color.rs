@@ -9,7 +9,8 @@ use crate::simd::F4;
 use crate::store::columns::ID;
 use crate::store::{Column, Rows};
 
-const KINDS: [&str; 5] = ["ConstantColor", "ColorRange", "RandomColor", "Gradient", "RandomColorBetweenGradient"];
+pub const COLOR_KINDS: [&str; 5] =
+    ["ConstantColor", "ColorRange", "RandomColor", "Gradient", "RandomColorBetweenGradient"];
 
 type Rgba = Column<[f32; 4]>;
 
@@ -48,7 +49,7 @@ impl Color {
         inner.null_is_zero = true;
         let color = Color::read_object(&mut inner);
         fields.close(key, inner);
-        if !KINDS.contains(&json.kind()) && json.is_object() {
+        if !COLOR_KINDS.contains(&json.kind()) && json.is_object() {
             fields.record(key, Json::numbers(&[1.0; 4]));
         }
         color
@@ -58,7 +59,7 @@ impl Color {
         let reading = fields.reading;
         let slot = || reading.layout.borrow_mut().claim_slot();
         let color = |fields: &mut Fields<'a>, key| F4::new(fields.color(key).to_array());
-        match fields.kind(&KINDS, "read as white") {
+        match fields.kind(&COLOR_KINDS, "read as white") {
             Some("ConstantColor") => Color::Constant(color(fields, "color")),
             Some("ColorRange") => Color::Range(color(fields, "a"), color(fields, "b"), slot()),
             Some("RandomColor") => Color::Random(color(fields, "a"), color(fields, "b")),

@@ -6,7 +6,7 @@ use super::segments::{CHUNK, Segments, locate};
 use crate::limits;
 use crate::reader::{Fields, Json};
 use crate::simd::F4;
-use crate::store::flatten;
+use crate::store::split_rows;
 
 #[derive(Default)]
 struct Keys {
@@ -98,12 +98,17 @@ impl Gradient {
     /// `out = base · colour(x) · tint`. `xs` must be finite.
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, out: &[Cell<[F4; 4]>]) {
-        for ((base, out), xs) in base.chunks(CHUNK).zip(out.chunks(CHUNK)).zip(xs.chunks(CHUNK)) {
+        let lines = self.lines.as_slice();
+        for (chunk, xs) in xs[..out.len().min(xs.len())].chunks(CHUNK).enumerate() {
             let spans = self.segments.spans_of(xs);
-            let (spans, xs): (&[u32], &[f32]) = (bytemuck::cast_slice(&spans), bytemuck::cast_slice(xs));
-            for (((base, out), &x), &span) in flatten(base).iter().zip(flatten(out)).zip(xs).zip(spans) {
-                let line = &self.lines[span as usize];
-                out.set((line.base + (F4::splat(x) - line.origin) * line.slope) * base.get() * tint);
+            let (xs, spans): (&[[f32; 4]], &[[u32; 4]]) = (bytemuck::cast_slice(xs), bytemuck::cast_slice(&spans));
+            let [base, out] = [base, out].map(|groups| &split_rows(groups)[chunk * CHUNK..][..xs.len()]);
+            for (group, spans) in spans[..xs.len()].iter().enumerate() {
+                for row in 0..4 {
+                    let line = &lines[spans[row] as usize];
+                    let color = line.base + (F4::splat(xs[group][row]) - line.origin) * line.slope;
+                    out[group][row].set(color * base[group][row].get() * tint);
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ mod segments;
 mod size;
 mod value;
 
-pub use color::{Color, Shading};
+pub use color::{COLOR_KINDS, Color, Shading};
 pub use rotation::{ROTATION_KINDS, Rotation, turn_about};
 pub use size::Size;
 pub use value::Value;

@@ -96,8 +96,8 @@ impl Json {
     #[inline(never)]
     pub fn loose_number(&self) -> Option<f64> {
         match self {
-            Json::Number(number) => Some(*number),
-            Json::Text(text) => text_to_number(text.trim()),
+            Json::Number(number) => Some(*number).filter(|number| !number.is_nan()),
+            Json::Text(text) => text_to_number(text.trim_ascii()),
             _ => None,
         }
     }

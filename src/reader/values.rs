@@ -155,7 +155,7 @@ impl<'a> Fields<'a> {
     pub fn parts_of(&self, key: &str, json: &Json, letters: &str, least: usize, parts: &mut [f64]) {
         let fits = match json {
             Json::List(items) => items.len() >= least && (items.len() <= parts.len() || self.is_file()),
-            Json::Object(_) => self.is_file() || (0..least).all(|index| json.find(&letters[index..=index]).is_some()),
+            Json::Object(_) => self.is_file() || (0..least).all(|index| json.find(letter_at(letters, index)).is_some()),
             _ => json.is_null(),
         };
         if !fits {
@@ -163,7 +163,7 @@ impl<'a> Fields<'a> {
             self.reading.fail(&self.path_to(key), &json.describe(), &remedy);
         }
         for (index, part) in parts.iter_mut().enumerate() {
-            let letter = &letters[index..=index];
+            let letter = letter_at(letters, index);
             if let Some(given) = json.items().get(index).or_else(|| json.find(letter)) {
                 *part = match given {
                     Json::Number(number) if Range::ANY.contains(*number) => *number + 0.0,
@@ -250,10 +250,15 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Slicing could panic, and would bring the code that describes such a panic into the download.
+fn letter_at(letters: &str, index: usize) -> &str {
+    letters.get(index..=index).unwrap_or("")
+}
+
 fn hex_bytes(json: &Json) -> Option<[f64; 4]> {
     let rgba = match json {
         Json::Number(number) => (Range(0.0, 16_777_215.0).contains(*number) && number.fract() == 0.0)
-            .then(|| (*number as u32) << 8 | 255)?,
+            .then_some((*number as u32) << 8 | 255)?,
         _ => {
             let digits = json.as_text().strip_prefix('#')?;
             let short = digits.len() <= 4;

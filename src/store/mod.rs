@@ -9,7 +9,7 @@ use std::rc::Rc;
 use columns::*;
 pub use layout::{Column, Layout, Row, Span, columns};
 pub use particles::Particles;
-pub use rows::{BLOCK, Lanes, Rows, flatten, rows_of};
+pub use rows::{BLOCK, Lanes, Rows, rows_of, split_rows};
 use wide::u32x4;
 
 use crate::{Error, limits};

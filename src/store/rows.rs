@@ -129,9 +129,9 @@ pub fn rows_of(group: &Cell<[F4; 3]>) -> [F4; 4] {
     [a, b, c, crate::simd::shuffle::<1, 2, 3, 3>(last, last)]
 }
 
-/// The groups of a four-wide column, row by row.
+/// The groups of a four-wide column, each row its own cell.
 #[inline(always)]
-pub fn flatten(groups: &[Cell<[F4; 4]>]) -> &[Cell<F4>] {
+pub fn split_rows(groups: &[Cell<[F4; 4]>]) -> &[[Cell<F4>; 4]] {
     // SAFETY: a cell of an array has the layout of an array of cells, and both allow the same shared writes.
-    unsafe { slice::from_raw_parts(groups.as_ptr().cast(), groups.len() * 4) }
+    unsafe { slice::from_raw_parts(groups.as_ptr().cast(), groups.len()) }
 }
