@@ -29,6 +29,7 @@ function layOut(value: unknown, indent = '', used = 0): string {
     return label + layOut(item, inner, label.length);
   });
   const line = isList ? `[${items.join(', ')}]` : `{ ${items.join(', ')} }`;
+  if (isList && value.every((item) => typeof item === 'number')) return line;
   if (indent.length + used + line.length <= LINE_WIDTH && !line.includes('\n')) return line;
   return `${isList ? '[' : '{'}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${isList ? ']' : '}'}`;
 }

@@ -41,7 +41,7 @@ export default {
       name: 'flames',
       position: [0, 0.35, 0],
       shape: { type: 'cone', radius: 0.36, angle: 0 },
-      emissionOverTime: 85,
+      emissionOverTime: 60,
       startLife: [0.55, 1.05],
       startSpeed: [0.2, 0.7],
       startSize: [0.6, 1.05],
@@ -53,8 +53,8 @@ export default {
         spin(0.6),
         sizeOverLife(0.6, 1.3, 0.9, 0.3),
         colorOverLife(
-          [bright('#ffb040', 2), bright('#ff6410', 2), '#e02404'],
-          [0, 0.7, 0.7, 0.5, 0],
+          [bright('#ff9a30', 1.2), bright('#ff5a0c', 1.4), '#e02404'],
+          [0, 0.55, 0.7, 0.6, 0],
         ),
       ],
     },
@@ -78,7 +78,7 @@ export default {
     },
   ],
   camera: { from: [2.4, 1.9, 4.6], at: [0, 1.15, 0] },
-  sky: ['#0c1228', '#1c2440'],
+  sky: ['#182448', '#2c3860'],
   opensAt: 4,
   setUp({ scene }) {
     const light = lamp('#ff8434', 20, [0, 0.9, 0]);
@@ -86,12 +86,12 @@ export default {
       ground('#54463a'),
       logs(),
       stoneRing(0.95, 14),
-      pines('#2c5240', 5.5),
+      pines('#4c7c5c', 5.5),
       light,
     );
-    scene.add(new HemisphereLight('#5a78d0', '#000', 0.5));
+    scene.add(new HemisphereLight('#5a78d0', '#000', 1.3));
     return (time) =>
       (light.intensity =
-        20 + 2.5 * Math.sin(time * 11) + 2 * Math.sin(time * 17.3));
+        14 + 2.5 * Math.sin(time * 11) + 2 * Math.sin(time * 17.3));
   },
 } satisfies Demo;

@@ -30,7 +30,7 @@ const thrown: EmitterDescription = {
   worldSpace: true,
   shape: { type: 'cone', radius: 0.4, angle: 0.38 },
   startLife: [2.5, 3.5],
-  startSpeed: [4.5, 9],
+  startSpeed: [4.5, 8.4],
   startRotation: new RandomQuatGenerator(),
   renderMode: 'mesh',
   castShadow: true,
@@ -85,7 +85,7 @@ export default {
       behaviors: [
         drag(1.5),
         sizeOverLife(0.8, 1.2, 1.6, 2),
-        colorOverLife([bright('#30e8ff', 2), '#1838c0'], [0.5, 0.1, 0]),
+        colorOverLife([bright('#30e8ff', 2), '#1838c0'], [0.25, 0.06, 0]),
       ],
     },
   ],
@@ -100,7 +100,7 @@ export default {
     sun.position.set(-5, 8, 3);
     sun.shadow.mapSize.setScalar(1024);
     scene.add(
-      ground('#5c5658', 10),
+      ground('#77706c', 10),
       stoneRing(0.8, 12),
       sun,
       lamp('#30d8ff', 14, [0, 0.8, 0]),

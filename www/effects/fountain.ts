@@ -21,7 +21,7 @@ function jets(
     emissionOverTime: drops / 2.5,
     startLife: 2.5,
     startSpeed: [speed * 0.8, speed],
-    startSize: [0.008, 0.024],
+    startSize: [0.01, 0.028],
     behaviors: [
       { type: 'ForceOverLife', x: [-0.25, 0.25], z: [-0.25, 0.25] },
       gravity(9.8),
@@ -37,7 +37,7 @@ export default {
     jets(
       'plume',
       80_000,
-      11.5,
+      11,
       { type: 'cone', radius: 0.1, angle: 0.13 },
       '#58d0ff',
     ),
@@ -64,7 +64,7 @@ export default {
       new ParticlePointsMaterial({ blending: AdditiveBlending }),
     );
   },
-  camera: { from: [0, 4, 13], at: [0, 2.5, 0] },
+  camera: { from: [0, 4, 13], at: [0, 2.7, 0] },
   opensAt: 2.6,
   length: 5,
   setUp({ scene, world }) {

@@ -28,11 +28,14 @@ function stars(
 
 export default {
   emitters: [
-    stars(180_000, bulge(0.7, 0.4), 0.014, ['#ff9c4a', '#ffe3b8']),
-    stars(240_000, bulge(2.4, 0.06), 0.011, ['#7a5cff', '#ffb98a']),
-    stars(560_000, spiralArms(7000, 0.13, 0.24), 0.013, ['#2a5cff', '#9fd8ff']),
+    stars(180_000, bulge(0.75, 0.4), 0.011, ['#ff7a28', '#ffd49a']),
+    stars(240_000, bulge(2.1, 0.06), 0.011, ['#7a5cff', '#ffb98a']),
+    stars(560_000, spiralArms(16_000, 0.2, 0.22), 0.012, [
+      '#1c48ff',
+      '#7cc8ff',
+    ]),
     stars(17_000, spiralArms(260, 0.04, 0.14), 0.016, bright('#ff4f9a', 2)),
-    stars(3000, spiralArms(3000, 0.2, 0.7), 0.028, bright('#cfe4ff', 3)),
+    stars(3000, spiralArms(3000, 0.4, 0.7), 0.028, bright('#cfe4ff', 3)),
   ],
   // The attributes of these points are the engine's own columns: nothing is copied.
   draw: (emitter) =>

@@ -5,7 +5,6 @@ import {
   bright,
   colorOverLife,
   curve,
-  gravity,
   sizeOverLife,
 } from '../kit/shorthand';
 import { smoke, star } from '../kit/textures';
@@ -22,7 +21,7 @@ export default {
       worldSpace: true,
       shape: { type: 'circle', radius: 1.7, thickness: 0.04 },
       emissionOverTime: 2600,
-      startLife: [0.2, 1.3],
+      startLife: [0.2, 1.5],
       startSpeed: [0, 0.9],
       startSize: [0.008, 0.022],
       renderMode: 'trail',
@@ -30,28 +29,32 @@ export default {
       behaviors: [
         { type: 'OrbitOverLife', axis, orbitSpeed: curve(4, 1.5, 0.5, 0) },
         { type: 'VelocityOverLife', radial: curve(0, 0, 1, 2) },
-        gravity(2.5),
+        { type: 'ForceOverLife', y: -2.5, z: [-1.5, 1.5] },
         { type: 'ApplyCollision' },
         colorOverLife(
-          [bright('#ffb85c', 5), bright('#ff6a1a', 3), '#c01a08'],
-          [1, 0.5, 0.3, 0],
+          [bright('#ff9a38', 2.6), bright('#ff5a14', 2.6), '#c01a08'],
+          [0.6, 0.6, 0.6, 0],
         ),
       ],
     },
     {
       name: 'whirl',
       position,
-      shape: { type: 'circle', radius: 1.62, thickness: 0.05, spread: 0.2 },
-      emissionOverTime: 190,
+      shape: { type: 'circle', radius: 1.62, thickness: 0.05 },
+      emissionOverTime: 130,
       startLife: 2,
-      startSpeed: [-0.85, -0.6],
-      startSize: [0.01, 0.05],
+      startSpeed: 0,
+      startSize: [0.01, 0.035],
       startColor: [bright('#19c8ff', 2), bright('#7a3cff', 2.5)],
       renderMode: 'trail',
       rendererEmitterSettings: { startLength: 24 },
       behaviors: [
-        { type: 'OrbitOverLife', axis, orbitSpeed: [1.5, 3] },
-        alphaOverLife(0, 0.6, 0.5, 0.3, 0),
+        {
+          type: 'VelocityOverLife',
+          orbitalZ: [1.6, 2.2],
+          radial: [-0.8, -0.7],
+        },
+        alphaOverLife(0, 0.7, 0.6, 0.3, 0),
       ],
     },
     {
@@ -63,11 +66,11 @@ export default {
       startSpeed: -0.4,
       startSize: [1, 1.4],
       startRotation: ANY_ANGLE,
-      startColor: ['#1648ff', '#7a1fd6'],
+      startColor: ['#0c30e0', '#5414b0'],
       material: { map: smoke },
       behaviors: [
         { type: 'OrbitOverLife', axis, orbitSpeed: 1 },
-        alphaOverLife(0, 0.3, 0),
+        alphaOverLife(0, 0.22, 0),
       ],
     },
     {
@@ -84,7 +87,7 @@ export default {
       behaviors: [sizeOverLife(0, 1.3, 1.3, 0)],
     },
   ],
-  camera: { from: [2.6, 1.9, 8.4], at: [0, 2.1, 0] },
+  camera: { from: [2.4, 2.2, 8], at: [0.1, 2.1, 0] },
   opensAt: 2.5,
   setUp({ scene, world }) {
     world.addCollider({ type: 'plane', bounce: 0.4 });

@@ -41,13 +41,13 @@ export default {
     },
     {
       ...child,
-      ...burst(5),
+      ...burst(7),
       name: 'splash',
       // A collision's run faces along the surface's normal, so the spray leans with the roof.
       shape: { type: 'cone', radius: 0.01, angle: 1 },
       startLife: [0.2, 0.45],
       startSpeed: [0.8, 2],
-      startSize: [0.025, 0.055],
+      startSize: [0.03, 0.07],
       startColor: bright('#a8c8ff', 1.6),
       material: { map: glow },
       behaviors: [gravity(9.8), alphaOverLife(1, 0.8, 0)],
@@ -73,7 +73,7 @@ export default {
   setUp({ scene, world }) {
     world.addCollider({ type: 'plane' });
     for (const slab of ROOF_SLABS) world.addCollider({ type: 'box', ...slab });
-    scene.add(ground('#38465c', 14), cabin('#3c465c'), pines('#24483e', 5.5));
-    scene.add(new HemisphereLight('#88a4e0', '#10141c', 1.4));
+    scene.add(ground('#38465c', 14), cabin('#6c7890'), pines('#386858', 5.5));
+    scene.add(new HemisphereLight('#88a4e0', '#283044', 2));
   },
 } satisfies Demo;

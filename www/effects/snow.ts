@@ -32,14 +32,14 @@ export default {
     {
       ...falling,
       name: 'powder',
-      emissionOverTime: 4200,
-      startSize: [0.03, 0.09],
+      emissionOverTime: 3000,
+      startSize: [0.025, 0.07],
       material: { map: glow },
     },
     {
       ...falling,
       name: 'crystals',
-      emissionOverTime: 260,
+      emissionOverTime: 170,
       startSize: [0.1, 0.2],
       material: { map: flake },
     },

@@ -33,7 +33,7 @@ export default {
         drag(0.3),
         { type: 'ApplyCollision', radius: 0.02 },
         colorOverLife(
-          [bright('#ffd9a0', 6), bright('#ff8a24', 6), bright('#ff3008', 3)],
+          [bright('#ffc070', 4), bright('#ff8a24', 6), bright('#ff3008', 3)],
           [1, 1, 1, 0],
         ),
       ],
@@ -47,7 +47,7 @@ export default {
       startSpeed: 0,
       startSize: [0.6, 1.6],
       startRotation: ANY_ANGLE,
-      startColor: bright('#a8d0ff', 4),
+      startColor: bright('#80b4ff', 2.5),
       material: { map: star },
       behaviors: [sizeOverLife(1, 1, 0.8, 0.2)],
     },

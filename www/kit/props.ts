@@ -1,15 +1,16 @@
 // Scenery for the effects to light and land on.
 import {
+  BoxGeometry,
   type BufferGeometry,
   CanvasTexture,
   CircleGeometry,
   type ColorRepresentation,
   ConeGeometry,
   CylinderGeometry,
+  Float32BufferAttribute,
   DodecahedronGeometry,
   Group,
   LatheGeometry,
-  BoxGeometry,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -17,6 +18,7 @@ import {
   PointLight,
   Vector2,
 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { hash } from './noise';
 import { bright } from './shorthand';
 
@@ -27,6 +29,21 @@ export function solid(geometry: BufferGeometry, color: ColorRepresentation, posi
   mesh.position.set(...position);
   mesh.castShadow = true;
   return mesh;
+}
+
+/** Joins solids into one mesh, so that the draw calls on show are mostly those of the particles. */
+function joined(...solids: Object3D[]): Mesh {
+  const parts: BufferGeometry[] = [];
+  new Group().add(...solids).traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    const { geometry, material } = object as Mesh<BufferGeometry, MeshLambertMaterial>;
+    object.updateWorldMatrix(true, false);
+    const part = (geometry.index ? geometry.toNonIndexed() : geometry).applyMatrix4(object.matrixWorld);
+    const colors = Array.from({ length: part.attributes.position.count }, () => material.color.toArray());
+    parts.push(part.setAttribute('color', new Float32BufferAttribute(colors.flat(), 3)));
+  });
+  const mesh = new Mesh(mergeGeometries(parts), new MeshLambertMaterial({ vertexColors: true, flatShading: true }));
+  return Object.assign(mesh, { castShadow: true });
 }
 
 export function lamp(color: ColorRepresentation, intensity: number, position: Point): PointLight {
@@ -54,20 +71,20 @@ export function ground(color: ColorRepresentation, radius = 12): Mesh {
   return Object.assign(mesh, { renderOrder: -10, receiveShadow: true });
 }
 
-function around(count: number, make: (index: number) => Object3D): Group {
+function around(count: number, make: (index: number) => Object3D): Mesh {
   const spokes = Array.from({ length: count }, (_, index) =>
     new Group().add(make(index)).rotateY((index / count) * 2 * Math.PI),
   );
-  return new Group().add(...spokes);
+  return joined(...spokes);
 }
 
-export function stoneRing(radius: number, count: number): Group {
+export function stoneRing(radius: number, count: number): Mesh {
   return around(count, (index) =>
     solid(new DodecahedronGeometry(0.16 + hash(index) * 0.08), '#5b5654', [radius, 0.07, 0]).rotateZ(index),
   );
 }
 
-export function logs(): Group {
+export function logs(): Mesh {
   return around(6, (index) =>
     solid(new CylinderGeometry(0.06, 0.09, 0.95, 6), '#24130b', [0.38, 0.24, 0]).rotateZ(0.95 + hash(index) * 0.25),
   );
@@ -81,14 +98,14 @@ function pine(color: ColorRepresentation): Group {
 }
 
 /** A half circle of trees behind the origin. */
-export function pines(color: ColorRepresentation, radius: number, count = 9): Group {
+export function pines(color: ColorRepresentation, radius: number, count = 9): Mesh {
   const trees = Array.from({ length: count }, (_, index) => {
     const tree = pine(color);
     tree.position.setFromCylindricalCoords(radius * (1 + hash(index, 1) * 0.4), 1.8 + (index / count) * 3.1, 0);
     tree.scale.setScalar(0.8 + hash(index, 2) * 0.7);
     return tree;
   });
-  return new Group().add(...trees);
+  return joined(...trees);
 }
 
 /** The two halves of the cabin's roof, in the form that a box collider takes. */
@@ -103,27 +120,25 @@ export function cabin(roofColor: ColorRepresentation): Group {
   const slabs = ROOF_SLABS.map(({ size, position, rotation }) =>
     solid(new BoxGeometry(...size), roofColor, position).rotateZ(rotation[2]),
   );
-  const panes = [0, 1, 2, 3].map((index) => {
-    const pane = new Mesh(new BoxGeometry(0.36, 0.3, 0.02), new MeshBasicMaterial());
-    pane.material.color.fromArray(bright('#ffa648', 2.2));
-    pane.position.set(0.42 + (index % 2) * 0.42, 0.82 + (index >> 1) * 0.36, 1.61);
-    return pane;
-  });
-  return new Group().add(
-    solid(new BoxGeometry(3.2, 1.7, 3.2), '#6b4a36', [0, 0.85, 0]),
-    solid(gable, '#5a3d2c', [0, 2.075, 0]),
-    solid(new BoxGeometry(0.7, 1.35, 0.06), '#2e1c14', [-0.7, 0.68, 1.61]),
-    lamp('#ffa648', 7, [0.6, 1.1, 2.6]),
-    ...slabs,
-    ...panes,
+  const panes = [0, 1, 2, 3].map((index) =>
+    new BoxGeometry(0.36, 0.3, 0.02).translate(0.42 + (index % 2) * 0.42, 0.82 + (index >> 1) * 0.36, 1.61),
   );
+  const litWindow = new Mesh(mergeGeometries(panes), new MeshBasicMaterial());
+  litWindow.material.color.fromArray(bright('#ffa648', 2.2));
+  const house = joined(
+    solid(new BoxGeometry(3.2, 1.7, 3.2), '#8a6448', [0, 0.85, 0]),
+    solid(gable, '#74503a', [0, 2.075, 0]),
+    solid(new BoxGeometry(0.7, 1.35, 0.06), '#3e281c', [-0.7, 0.68, 1.61]),
+    ...slabs,
+  );
+  return new Group().add(house, litWindow, lamp('#ffa648', 7, [0.6, 1.1, 2.8]));
 }
 
 /** Its nozzle is at the origin and its nose points along -Z, so a shape that faces +Z is its exhaust. */
-export function rocketShip(): Group {
+export function rocketShip(): Mesh {
   const outline = [0.13, 0.21, 0.25, 0.25, 0.21].map((radius, index) => new Vector2(radius, index * 0.24));
   const fins = around(3, () => solid(new BoxGeometry(0.26, 0.4, 0.04), '#e2412e', [0.28, 0.12, 0]).rotateZ(0.45));
   const hull = solid(new LatheGeometry(outline, 14), '#f2f0ea');
   const nose = solid(new ConeGeometry(0.21, 0.42, 14), '#e2412e', [0, 1.17, 0]);
-  return new Group().add(hull, nose, fins).rotateX(-Math.PI / 2);
+  return joined(hull, nose, fins).rotateX(-Math.PI / 2);
 }

@@ -19,7 +19,7 @@ const scatter = (index: number): Vector3 => new Vector3(bell(index, 1), bell(ind
 
 export function bulge(radius: number, flatness: number): BufferGeometry {
   const squash = new Vector3(1, flatness, 1).multiplyScalar(radius);
-  return specks(5000, radius * 0.12, (index) =>
+  return specks(6000, radius * 0.2, (index) =>
     scatter(index)
       .multiply(squash)
       .multiplyScalar(0.25 + hash(index, 4) * 0.75),
@@ -29,7 +29,7 @@ export function bulge(radius: number, flatness: number): BufferGeometry {
 /** Two long logarithmic arms with two fainter ones between them. */
 export function spiralArms(clumps: number, clumpSize: number, width: number): BufferGeometry {
   return specks(clumps, clumpSize, (index) => {
-    const radius = 0.7 + hash(index, 5) ** 1.25 * 4.6;
+    const radius = 0.7 + (1 - (1 - hash(index, 5)) ** 0.6) * 5;
     const arm = (index % 2) + (hash(index, 6) < 0.22 ? 0.5 : 0);
     const offset = scatter(index).multiplyScalar(width * (0.5 + radius * 0.2) * (0.4 + hash(index, 7)));
     return new Vector3()

@@ -7,9 +7,9 @@ import type { Setting } from '../stage/demo';
 import { Stage } from '../stage/stage';
 import { settingForFile } from './file-setting';
 import { type Exhibit, markInGallery } from './gallery';
-import { highlight } from './highlight';
 import { Options } from './options';
 import { Readouts } from './readouts';
+import { showSource } from './source-view';
 import { offerSourceTab } from './tabs';
 import { Transport } from './transport';
 
@@ -51,9 +51,7 @@ export class Playground {
     const { name, demo, source, title, caption } = exhibit;
     this.#present({ name, effect: new Effect(demo.emitters), setting: demo }, title, caption, exhibit);
     this.#editor.load(demo.emitters, this.#subject.effect.warnings);
-    byId('source').replaceChildren(...highlight(source));
-    byId('source-tab').textContent = `${name}.ts`;
-    byId('source-panel').scrollTop = 0;
+    showSource(`${name}.ts`, source);
   }
 
   /** Takes an effect file with its images, or images alone for the effect that is already open. */

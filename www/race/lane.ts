@@ -16,7 +16,7 @@ export class Lane {
 
   constructor(id: string, start: (scene: Scene, particles: number) => Runner) {
     this.#id = id;
-    this.#pane = new Pane(`${id}-picture`, 26);
+    this.#pane = new Pane(`${id}-picture`, 17);
     this.#start = start;
   }
 

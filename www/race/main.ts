@@ -1,5 +1,5 @@
 import { init } from 'emberwake';
-import { byId, formatCount, showAlert } from '../dom';
+import { byId, formatCount, prefersStillness, showAlert } from '../dom';
 import { Lane } from './lane';
 import { startEmberwake, startQuarks } from './runners';
 
@@ -44,6 +44,7 @@ async function start(): Promise<void> {
     await race(lanes, Number(byId<HTMLSelectElement>('size').value)).catch(showAlert);
     Object.assign(button, { disabled: false, textContent: 'Race again' });
   });
+  if (!prefersStillness) button.click();
 }
 
 start().catch(showAlert);

@@ -13,13 +13,13 @@ export interface Runner {
   dispose(): void;
 }
 
-const HEIGHT = 5;
+const HEIGHT = 3;
 const material = new MeshBasicMaterial({ map: glow, blending: AdditiveBlending, transparent: true });
 const quad = new PlaneGeometry();
 
 /** More particles are smaller ones, so that the picture stays readable and the GPU is not what is tested. */
 function describe(particles: number): object {
-  const size = 24 / Math.sqrt(particles);
+  const size = 34 / Math.sqrt(particles);
   return fountain(particles, { startSize: { type: 'IntervalValue', a: size / 2, b: size } });
 }
 

@@ -18,7 +18,7 @@ export interface Backend {
   dispose(): void;
 }
 
-export const BLOOM = { strength: 0.28, radius: 0.5, threshold: 0.9 };
+export const BLOOM = { strength: 0.14, radius: 0.25, threshold: 0.8 };
 
 /** Runs `render`, and returns how far a renderer's counter rose while it was drawing `scene`. */
 export function countDrawCalls(scene: Scene, counter: () => number, render: () => void): number {
