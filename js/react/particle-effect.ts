@@ -1,15 +1,6 @@
 'use client';
 import { type ThreeElements, useLoader } from '@react-three/fiber';
-import {
-  type ReactNode,
-  type Ref,
-  createElement,
-  useEffect,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
+import { type ReactNode, type Ref, type RefObject, createElement, useEffect, useLayoutEffect, useRef } from 'react';
 import type { Group } from 'three';
 import type { ColorLike } from '../core/description.js';
 import type { Effect } from '../core/effect.js';
@@ -55,41 +46,54 @@ function Playing(props: ParticleEffectProps & { effect: Effect }): ReactNode {
   const { effect, ref, seed, paused, timeScale, rateScale, sizeScale, tint, playOut, onEnd, ...groupProps } = props;
   const particles = useParticles();
   const group = useRef<Group>(null);
+  const node = useRef<EffectNode>(null);
   const latest = useRef({ playOut, onEnd });
-  const [node, setNode] = useState<EffectNode | null>(null);
   useLayoutEffect(() => void (latest.current = { playOut, onEnd }));
 
+  const play = [particles, effect, seed];
   useEffect(() => {
     // StrictMode can run this again between the provider's disposal and its next renderer.
     if (particles.world.engine.disposed) return undefined;
-    const played = particles.play(effect, { parent: group.current!, seed, autoDispose: false });
+    const played = (node.current = particles.play(effect, { parent: group.current!, seed, autoDispose: false }));
     const stopListening = played.on('end', () => latest.current.onEnd?.());
-    setNode(played);
     return () => {
+      node.current = null;
       stopListening();
       if (!latest.current.playOut || played.finished) return played.dispose();
       // React has taken the group out of the scene by now, but the node still knows where it was.
       played.matrixWorld.decompose(played.position, played.quaternion, played.scale);
       played.removeFromParent().detach();
     };
-  }, [particles, effect, seed]);
+  }, play);
 
-  useControl(node, paused, (live, value) => (value ? live.pause() : live.resume()));
-  useControl(node, timeScale, (live, value = 1) => (live.timeScale = value));
-  useControl(node, rateScale, (live, value = 1) => (live.rateScale = value));
-  useControl(node, sizeScale, (live, value = 1) => (live.sizeScale = value));
-  useControl(node, tint, (live, value = 0xffffff) => (live.tint = value));
-  useImperativeHandle<EffectNode | null, EffectNode | null>(ref, () => node, [node]);
+  // These run in one go with the play, so no frame comes before its props, and a parent's effects find the ref set.
+  useControl(node, play, paused, (live, value) => (value ? live.pause() : live.resume()));
+  useControl(node, play, timeScale, (live, value = 1) => (live.timeScale = value));
+  useControl(node, play, rateScale, (live, value = 1) => (live.rateScale = value));
+  useControl(node, play, sizeScale, (live, value = 1) => (live.sizeScale = value));
+  useControl(node, play, tint, (live, value = 0xffffff) => (live.tint = value));
+  useEffect(() => (node.current && ref ? fillRef(ref, node.current) : undefined), [...play, ref]);
   return createElement('group', { ...groupProps, ref: group });
 }
 
 /** Applies a prop when it changes, and leaves what was set through the ref alone in between. */
 function useControl<Value>(
-  node: EffectNode | null,
+  node: RefObject<EffectNode | null>,
+  play: unknown[],
   value: Value,
   apply: (node: EffectNode, value: Value) => unknown,
 ): void {
-  useLayoutEffect(() => {
-    if (node && !node.instance.disposed) apply(node, value);
-  }, [node, value]);
+  useEffect(() => {
+    if (node.current && !node.current.instance.disposed) apply(node.current, value);
+  }, [...play, value]);
+}
+
+/** Returns the function that empties it again. */
+function fillRef(ref: NonNullable<Ref<EffectNode | null>>, node: EffectNode): () => void {
+  if (typeof ref !== 'function') {
+    ref.current = node;
+    return () => void (ref.current = null);
+  }
+  const cleanup = ref(node);
+  return typeof cleanup === 'function' ? cleanup : () => void ref(null);
 }

@@ -1,5 +1,5 @@
 'use client';
-import { useFrame } from '@react-three/fiber';
+import { useFrame, useStore } from '@react-three/fiber';
 import {
   Fragment,
   type ReactNode,
@@ -22,7 +22,7 @@ export interface ParticleProviderProps extends ParticleRendererOptions {
   /** For `WebGPURenderer`, pass the `ParticleRenderer` of `emberwake/webgpu`. */
   renderer?: new (options: ParticleRendererOptions) => BatchedRenderer;
   depthTexture?: Texture | null;
-  /** What to pass to `init`. */
+  /** What to pass to `init`, which loads it once. */
   wasm?: WasmSource;
 }
 
@@ -39,6 +39,13 @@ function Stepper({ particles }: { particles: BatchedRenderer }): ReactNode {
   useFrame(({ camera }, seconds) => {
     if (!particles.world.engine.disposed) particles.update(Math.max(seconds, 0), camera);
   });
+  // Particles follow in the same frame only if they step after the callbacks that move things. Asking useFrame for a
+  // priority above 0 would turn off automatic rendering, so the subscription just made is moved back instead.
+  const store = useStore();
+  useLayoutEffect(() => {
+    const own = store.getState().internal.subscribers?.findLast(({ priority }) => priority === 0);
+    if (own) own.priority = Number.MIN_VALUE;
+  }, [store]);
   return createElement('primitive', { object: particles });
 }
 
@@ -65,7 +72,7 @@ export function ParticleProvider(props: ParticleProviderProps): ReactNode {
       isMounted = false;
       made?.dispose();
     };
-  }, [Renderer, seed, step, maxParticles, wasm]);
+  }, [Renderer, seed, step, maxParticles]);
 
   useLayoutEffect(() => {
     if (particles) Object.assign(particles, { sort, cull, depthTexture });

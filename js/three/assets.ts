@@ -6,6 +6,7 @@ import {
   LinearFilter,
   LinearMipmapLinearFilter,
   type Material,
+  NearestFilter,
   ObjectLoader,
   type Texture,
 } from 'three';
@@ -73,6 +74,8 @@ export class EffectAssets {
       const [texture] = Object.values(
         parser.parseTextures([{ ...(isData ? {} : IMAGE_DEFAULTS), ...json, image: 'image' }], sources),
       );
+      // WebGPURenderer would sample mipmaps that the filter does not ask for.
+      texture.generateMipmaps &&= texture.minFilter !== LinearFilter && texture.minFilter !== NearestFilter;
       if (isData) return texture;
       if (!loads.has(json.image)) loads.set(json.image, this.#loadImage(images, url, base, json.name || json.uuid));
       arrivals.push(loads.get(json.image)!.then((image) => image && showImage(texture, image)));
@@ -80,6 +83,8 @@ export class EffectAssets {
     });
     this.#buildEach('material', materials, this.materials, (json) => {
       const [material] = Object.values(parser.parseMaterials([json], this.textures));
+      // Newer versions of three.js answer an unknown type with a blank material.
+      if (material.type !== json.type) return undefined;
       // three.js no longer reads `defines` on every material.
       material.userData.colorAsAlpha = (json.defines as Json | null)?.USE_COLOR_AS_ALPHA !== undefined;
       return material;

@@ -42,7 +42,6 @@ function segmentGeometry(): BufferGeometry {
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch in wasm. */
 export class Batch {
-  readonly mesh = new Mesh<InstancedBufferGeometry>(new InstancedBufferGeometry());
   /** The looks that are drawn with it. */
   users = 0;
   readonly #layout: [string, number][];
@@ -59,7 +58,9 @@ export class Batch {
     readonly key: string,
     readonly look: Look,
     public surface: Surface,
+    readonly mesh = new Mesh<InstancedBufferGeometry>(),
   ) {
+    mesh.geometry = new InstancedBufferGeometry();
     const { record } = look;
     this.#layout = layoutOf(look);
     const vectors = Math.ceil(this.#layout.reduce((sum, [, width]) => sum + width, 0) / 4);

@@ -1,4 +1,4 @@
-import { type Camera, Frustum, Matrix4, Object3D, type Texture, Vector3 } from 'three';
+import { type Camera, Matrix4, Object3D, type Texture, Vector3 } from 'three';
 import { checkOptions, flag, vectorOf } from '../core/arguments.js';
 import type { VectorLike } from '../core/description.js';
 import { Effect } from '../core/effect.js';
@@ -31,7 +31,6 @@ export interface NodeOptions {
 }
 
 const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
-const frustum = /* @__PURE__ */ new Frustum();
 const viewProjection = /* @__PURE__ */ new Matrix4();
 
 /** All that the WebGL and the WebGPU `ParticleRenderer` share, which is everything but the materials. */
@@ -58,10 +57,7 @@ export abstract class BatchedRenderer extends Object3D {
     this.#batches = new Batches(this.world.engine, this, makeSurface);
     this.world.onShift = (offset) => {
       const shift = new Vector3().fromArray(offset);
-      for (const link of this.#links) {
-        if (link.node.parent === this) this.worldToLocal(this.localToWorld(link.node.position).add(shift));
-        link.jump();
-      }
+      for (const link of this.#links) link.shift(shift);
     };
   }
 
@@ -122,16 +118,22 @@ export abstract class BatchedRenderer extends Object3D {
     if (sort || cull) {
       if (!camera?.isCamera) refuse('camera', camera, 'sorting and culling need one: update(seconds, camera)');
       camera.updateWorldMatrix(true, false);
-      viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-      const { planes } = frustum.setFromProjectionMatrix(viewProjection, camera.coordinateSystem, camera.reversedDepth);
+      const { elements } = viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
       const numbers = shared();
-      for (let column = 0; column < 4; column++) numbers[column] = camera.matrixWorldInverse.elements[column * 4 + 2];
-      for (let plane = 0; plane < 6; plane++) {
-        planes[plane].normal.toArray(numbers, 4 + plane * 4);
-        numbers[7 + plane * 4] = planes[plane].constant;
+      // The depth row, then the planes of -w ≤ x, y, z ≤ w, which holds every depth range. A Frustum would allocate.
+      for (let column = 0; column < 4; column++) {
+        numbers[column] = camera.matrixWorldInverse.elements[column * 4 + 2];
+        for (let plane = 0; plane < 6; plane++)
+          numbers[4 + plane * 4 + column] =
+            elements[column * 4 + 3] + (plane & 1 ? 1 : -1) * elements[column * 4 + (plane >> 1)];
       }
     }
     this.world.engine.raw.set_view(sort, cull);
+  }
+
+  /** A world cannot be copied, so cloning the scene gives an empty object in its place. */
+  override clone(): this {
+    return new Object3D().copy(this, false) as this;
   }
 
   /** Frees the world, every node and every batch. Repeating this does nothing. */

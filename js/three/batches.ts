@@ -3,9 +3,12 @@ import type { Effect } from '../core/effect.js';
 import type { Engine } from '../core/engine.js';
 import { Batch } from './batch.js';
 import { Look } from './look.js';
-import type { Shared, Surface, SurfaceFactory } from './surface.js';
+import type { Shared, SurfaceFactory } from './surface.js';
 
-/** Materials kept after their batch is freed, so that replaying an effect compiles no shader. */
+/**
+ * Freed batches whose material and mesh are kept, so that a replay compiles no shader. WebGPURenderer holds state for
+ * each pair of the two until the material is disposed, so a new mesh on every replay would leak.
+ */
 const IDLE_SURFACES = 64;
 export const NOT_DRAWN = 0xffffffff;
 
@@ -28,7 +31,7 @@ export class Batches {
   readonly #routesOf = new WeakMap<Effect, Route[]>();
   readonly #routes: (Route | undefined)[] = [];
   readonly #batches: (Batch | undefined)[] = [];
-  readonly #idle = new Map<string, [Surface, Look]>();
+  readonly #idle = new Map<string, Batch>();
 
   constructor(
     readonly engine: Engine,
@@ -68,9 +71,10 @@ export class Batches {
     const { key } = look;
     let batch = this.#batches.find((other) => other?.key === key);
     if (!batch) {
-      const surface = this.#idle.get(key)?.[0] ?? this.makeSurface(look, this.parent);
+      const idle = this.#idle.get(key);
+      const surface = idle?.surface ?? this.makeSurface(look, this.parent);
       this.#idle.delete(key);
-      batch = new Batch(this.engine.raw, claim(this.#batches), key, look, surface);
+      batch = new Batch(this.engine.raw, claim(this.#batches), key, look, surface, idle?.mesh);
       this.#batches[batch.index] = batch;
       this.parent.add(batch.mesh);
     }
@@ -84,16 +88,18 @@ export class Batches {
     batch.dispose();
     this.#batches[batch.index] = undefined;
     if (!this.engine.disposed) this.engine.raw.reset_batch(batch.index, 0, 0);
-    this.#idle.set(batch.key, [batch.surface, batch.look]);
+    this.#idle.set(batch.key, batch);
     this.trimIdle(this.engine.disposed ? 0 : IDLE_SURFACES);
   }
 
   /** Disposes of the longest-idle materials until `keep` are left. */
   trimIdle(keep: number): void {
-    for (const [key, [surface, look]] of this.#idle) {
+    for (const [key, batch] of this.#idle) {
       if (this.#idle.size <= keep) break;
       this.#idle.delete(key);
-      disposeSurface(surface, look);
+      disposeSurface(batch);
+      // The oldest three.js has no such method.
+      batch.mesh.dispose?.();
     }
   }
 
@@ -114,16 +120,19 @@ export class Batches {
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
       if (!batch) continue;
-      if (!batch.surface.refresh()) {
-        disposeSurface(batch.surface, batch.look);
-        batch.wear(this.makeSurface(batch.look, this.parent));
-      }
+      if (!batch.surface.refresh()) this.#rebuild(batch);
       batch.show(this.engine.raw);
     }
   }
+
+  /** The look that began the batch may have been edited and left it since, so one that is still in it is asked. */
+  #rebuild(batch: Batch): void {
+    disposeSurface(batch);
+    batch.wear(this.makeSurface(this.#routes.find((route) => route?.batch === batch)!.look, this.parent));
+  }
 }
 
-function disposeSurface({ material, depthMaterial, distanceMaterial }: Surface, look: Look): void {
+function disposeSurface({ surface: { material, depthMaterial, distanceMaterial }, look }: Batch): void {
   if (look.kind !== 'custom') material.dispose();
   depthMaterial?.dispose();
   distanceMaterial?.dispose();

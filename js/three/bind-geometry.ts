@@ -6,7 +6,8 @@ import {
   type InstancedBufferGeometry,
   Sphere,
 } from 'three';
-import { checkOptions } from '../core/arguments.js';
+import { checkOptions, flag } from '../core/arguments.js';
+import { isObject } from '../core/attachments.js';
 import { takeBounds } from '../core/bounds.js';
 import { COLUMNS, type ColumnName } from '../core/columns.js';
 import { Emitter } from '../core/emitter.js';
@@ -136,16 +137,23 @@ export function bindGeometry<Geometry extends BufferGeometry = BufferGeometry>(
 ): Geometry {
   const options = geometryOrOptions instanceof BufferGeometry ? { geometry: geometryOrOptions } : geometryOrOptions;
   checkOptions('options', options, ['geometry', 'attributes', 'smooth']);
-  const { geometry = new BufferGeometry() as Geometry, attributes, smooth = false } = options as BindOptions<Geometry>;
+  const {
+    geometry = new BufferGeometry() as Geometry,
+    attributes = {},
+    smooth = false,
+  } = options as BindOptions<Geometry>;
   const store = source instanceof Emitter ? source.store : source;
   if (!(store instanceof ParticleStore))
     refuse('source', source, 'pass an emitter, such as instance.emitters[0], or a store');
   if (!(geometry instanceof BufferGeometry)) refuse('geometry', geometry, 'pass a BufferGeometry');
+  if (!isObject(attributes)) refuse('attributes', attributes, 'pass an object, such as { velocity: true }');
+  flag('smooth', smooth);
 
   const previous = { previousPosition: smooth, previousColor: smooth, previousSize: smooth };
   const wanted = Object.entries({ position: true, color: true, size: true, ...previous, ...attributes });
   const names = wanted.flatMap(([column, name]): [string, string][] => {
     if (!name) return [];
+    if (name !== true && typeof name !== 'string') refuse(`attributes.${column}`, name, 'use true, false or a name');
     store.column(column);
     if (column === 'progress') store.keepProgress();
     if (column === 'previousVelocity') store.keepPreviousVelocity();

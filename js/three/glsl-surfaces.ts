@@ -13,11 +13,11 @@ import {
 } from 'three';
 import { refuse } from '../core/refuse.js';
 import { SET_VARYINGS, VARYINGS, VERTEX_FUNCTIONS, unlitFragment, unlitVertex } from './glsl.js';
-import type { Look } from './look.js';
-import { type Shared, type Surface, applyState, mirror, unchanged } from './surface.js';
+import { type Look, unchanged } from './look.js';
+import { type Shared, type Surface, applyState, mirror } from './surface.js';
 
-function tileCountOf({ record }: Look): { value: Vector2 } {
-  return { value: new Vector2(record.uTileCount, record.vTileCount) };
+function tileCountOf({ record, isRound }: Look): { value: Vector2 } {
+  return { value: isRound ? new Vector2(1, 1) : new Vector2(record.uTileCount, record.vTileCount) };
 }
 
 /** Makes one of three.js's own materials place its vertices as particles. */
@@ -36,7 +36,7 @@ function patch<Patched extends Material>(material: Patched, look: Look, source?:
       vertex = append(
         vertex,
         'beginnormal_vertex',
-        'objectNormal=turned(unitOrZero(objectNormal*particleSize.yzx*particleSize.zxy+objectNormal*1e-12));',
+        'objectNormal=turned(unitOrZero(objectNormal*particleSize.yzx*particleSize.zxy+objectNormal*1e-12));\n#ifdef USE_TANGENT\nobjectTangent=turned(objectTangent*particleSize);\n#endif',
       );
       let fragment = append(VARYINGS + shader.fragmentShader, 'color_fragment', 'diffuseColor*=vParticleColor;');
       const blended =
@@ -53,9 +53,8 @@ function patch<Patched extends Material>(material: Patched, look: Look, source?:
 function lit(look: Look): Surface {
   const source: Material = look.material;
   const material = patch(source.clone(), look, source);
-  const follow = mirror(source, material);
-  const isCurrent = unchanged(look);
-  return { material, refresh: () => (follow(), isCurrent()) };
+  mirror(source, material);
+  return { material, refresh: unchanged(look.material) };
 }
 
 function unlit(look: Look, shared: Shared): Surface {
@@ -67,7 +66,7 @@ function unlit(look: Look, shared: Shared): Surface {
     TEXTURED: Boolean(source.map),
     BLENDS_TILES: shading.blendsTiles,
     ROUND: look.isRound && (record.renderMode === 'trail' ? 'vec2(0.,1.)' : '1.'),
-    CUTS: shading.alphaTest > 0,
+    CUTS: shading.cuts,
     COLOR_AS_ALPHA: shading.colorAsAlpha,
     SOFT: shading.isSoft && (record.rawColor ? 'rgba' : 'a'),
     RAW: record.rawColor,
@@ -83,14 +82,14 @@ function unlit(look: Look, shared: Shared): Surface {
     map: { value: source.map },
     tileCount: tileCountOf(look),
     tint: { value: tint },
-    cutoff: { value: shading.alphaTest },
+    cutoff: { value: 0 },
     ceiling: { value: 1 },
     depthTexture: { value: shared.depthTexture },
     depthRange: { value: depthRange },
     softFade: { value: new Vector2(record.softNearFade, shading.softRate) },
   });
-  // The shadow pass reads these two from the material.
-  Object.assign(material, { map: source.map ?? null, alphaTest: shading.alphaTest });
+  // The shadow pass reads the map and the alpha test from the material.
+  Object.assign(material, { map: source.map ?? null });
 
   material.onBeforeRender = (renderer, _scene, camera: Camera) => {
     // A byte target clamps a colour before blending it, which premultiplying has to repeat.
@@ -104,11 +103,12 @@ function unlit(look: Look, shared: Shared): Surface {
   const follow = (): void => {
     if (!record.rawColor) tint.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
     material.visible = record.rawColor || source.visible;
+    if (shading.cuts) uniforms.cutoff.value = material.alphaTest = source.alphaTest;
     material.clippingPlanes = source.clippingPlanes;
     material.clipIntersection = source.clipIntersection;
   };
   follow();
-  const isCurrent = unchanged(look);
+  const isCurrent = unchanged(source);
   return { material, refresh: look.isLive ? () => (follow(), isCurrent()) : () => true };
 }
 

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import { Command } from '../core/generated/emberwake.js';
 import { type Ancestry, ancestryOf, nextFrame } from './ancestry.js';
 import { type Batches, NOT_DRAWN, type Route } from './batches.js';
@@ -35,10 +35,6 @@ export class Link {
     if (node.instance.engine.instances.has(node.instance.id)) this.instanceChanged();
   }
 
-  get node(): EffectNode {
-    return this.#node;
-  }
-
   instanceChanged(): void {
     const node = this.#node;
     const { instance } = node;
@@ -62,11 +58,23 @@ export class Link {
       for (const route of this.#routes) this.#batches.release(route);
       if (node.parent !== this.#ancestry.parent) this.#ancestry = ancestryOf(node.parent);
       node.removeFromParent();
+      this.#props?.release();
     }
   }
 
   jump(): void {
     this.#jumps = true;
+  }
+
+  /** Follows `world.shiftOrigin`. A node under a parent of the user's is moved by moving that parent. */
+  shift(offset: Vector3): void {
+    const { parent, position, matrix, matrixAutoUpdate } = this.#node;
+    if (parent === this.#batches.parent) {
+      if (!matrixAutoUpdate) position.setFromMatrixPosition(matrix);
+      matrix.setPosition(parent.worldToLocal(parent.localToWorld(position).add(offset)));
+    }
+    this.#jumps = true;
+    this.#ancestryVersion = -1;
   }
 
   adopt(): void {

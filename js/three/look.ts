@@ -44,20 +44,35 @@ const MATERIAL_KEYS = [
   'premultipliedAlpha',
   'transparent',
   'side',
-  'alphaTest',
   'depthTest',
 ] as const;
 /** What three.quarks ignores, and so only an effect written in code honours. */
-const CODE_KEYS = [
-  'opacity',
-  'depthWrite',
-  'fog',
-  'toneMapped',
-  'visible',
-  'blendSrcAlpha',
-  'blendDstAlpha',
-  'blendEquationAlpha',
-] as const;
+const CODE_KEYS = ['depthWrite', 'fog', 'toneMapped', 'blendSrcAlpha', 'blendDstAlpha', 'blendEquationAlpha'] as const;
+
+const FIXED_KEYS = [...MATERIAL_KEYS, ...CODE_KEYS, 'map', 'version'] as const;
+
+/** Returns a check that is true until a material changes in a way that a shader or its state depends on. */
+export function unchanged(material: MeshBasicMaterial): () => boolean {
+  const values = FIXED_KEYS.map((key) => material[key]);
+  return () => {
+    for (let index = 0; index < values.length; index++) if (material[FIXED_KEYS[index]] !== values[index]) return false;
+    return true;
+  };
+}
+
+/** As {@link unchanged}, and for the settings that a surface follows from frame to frame too. */
+function untouched(material: MeshBasicMaterial): () => boolean {
+  const isUnchanged = unchanged(material);
+  const { opacity, alphaTest, visible } = material;
+  const color = material.color?.clone();
+  return () =>
+    material.opacity === opacity &&
+    material.alphaTest === alphaTest &&
+    material.visible === visible &&
+    !material.clippingPlanes &&
+    (!color || color.equals(material.color)) &&
+    isUnchanged();
+}
 
 let quad: BufferGeometry | undefined;
 
@@ -70,11 +85,10 @@ function materialFrom(settings: Json, record: EmitterRecord, assets: EffectAsset
   const mode = typeof blending === 'string' ? BLENDINGS[blending] : blending;
   if (typeof mode !== 'number')
     refuse('material.blending', blending, `use one of ${Object.keys(BLENDINGS).join(', ')}`);
-  material.setValues({
-    ...rest,
-    blending: mode,
-    map: (typeof map === 'string' ? assets.textures[map] : map) ?? null,
-  } as object);
+  // Only a file names its textures.
+  const texture = typeof map === 'string' && settings === record.material ? assets.textures[map] : map;
+  if (texture && !(texture as Json).isTexture) refuse('material.map', map, 'use a Texture, as from TextureLoader');
+  material.setValues({ ...rest, blending: mode, map: texture ?? null } as object);
   return material;
 }
 
@@ -88,10 +102,8 @@ export class Look {
   /** Drawn as a soft round sprite, for want of a material or a texture. */
   readonly isRound: boolean;
   readonly colorAsAlpha: boolean;
-  readonly #isUsers: boolean;
-  /** What the material was like when the key was made; `undefined` once the user has been seen to change it. */
-  #seen:
-    { color: number[]; opacity: number; version: number; map: unknown; visible: boolean; blending: number } | undefined;
+  /** True while the material is as the key says; `undefined` for a look that {@link isLive}. */
+  #isUntouched: (() => boolean) | undefined;
 
   constructor(effect: Effect, index: number) {
     const record = (this.record = effect.compile().emitters[index]);
@@ -123,35 +135,27 @@ export class Look {
       record.colorAsAlpha ||
       material.userData.colorAsAlpha === true ||
       'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
-    this.#isUsers = material === attached?.material;
-    const { opacity, version, map, visible, blending } = material;
-    if (this.kind === 'unlit')
-      this.#seen = { color: material.color?.toArray() ?? [], opacity, version, map, visible, blending };
+    if (this.kind === 'unlit') this.#isUntouched = attached?.material ? untouched(material) : () => true;
   }
 
   /** True if the batch must follow this very material, because the user may change it at any time. */
   get isLive(): boolean {
-    return !this.#seen || (this.#isUsers && this.material.clippingPlanes !== null);
+    return !this.#isUntouched;
   }
 
   get key(): string {
     const { record, material } = this;
+    const { map, alphaTest, color, opacity, visible } = material;
     const values = (keys: readonly (keyof MeshBasicMaterial)[]): unknown[] => keys.map((key) => material[key]);
-    const look = this.isLive
-      ? identityOf(material)
-      : [material.map?.id, values(MATERIAL_KEYS), record.rawColor || [material.color?.toArray(), values(CODE_KEYS)]];
+    const ofCode = record.rawColor || [color?.toArray(), opacity, visible, values(CODE_KEYS)];
+    const look = this.isLive ? identityOf(material) : [map?.id, alphaTest, values(MATERIAL_KEYS), ofCode];
     return [RECORD_KEYS.map((key) => record[key]), this.geometry.id, this.isRound, this.colorAsAlpha, look].join();
   }
 
   /** True once, when the user's material is first seen to differ from what the key says. The key then changes. */
   noticeEdit(): boolean {
-    const seen = this.#seen;
-    if (!seen || !this.#isUsers) return false;
-    const { color, opacity, version, map, visible, blending } = this.material;
-    const sameColor = !color || (color.r === seen.color[0] && color.g === seen.color[1] && color.b === seen.color[2]);
-    const sameRest = opacity === seen.opacity && version === seen.version && map === seen.map;
-    if (sameColor && sameRest && visible === seen.visible && blending === seen.blending) return false;
-    this.#seen = undefined;
+    if (!this.#isUntouched || this.#isUntouched()) return false;
+    this.#isUntouched = undefined;
     return true;
   }
 }

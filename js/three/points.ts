@@ -57,7 +57,8 @@ export class ParticlePointsMaterial extends ShaderMaterial {
   }
 
   override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, _camera: Camera, geometry: BufferGeometry): void {
-    const instance = geometry.hasAttribute('previousPosition') ? boundEmitter(geometry)?.instance : undefined;
+    const { previousPosition, previousColor, previousSize } = geometry.attributes;
+    const instance = previousPosition && previousColor && previousSize && boundEmitter(geometry)?.instance;
     this.uniforms.stepFraction.value = instance && !instance.disposed ? instance.stepFraction : 0;
     this.uniforms.viewportHeight.value = renderer.getCurrentViewport(viewport).w;
     this.uniformsNeedUpdate = true;

@@ -1,4 +1,4 @@
-import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader } from 'three';
+import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader, type SkinnedMesh } from 'three';
 import { isObject } from '../core/attachments.js';
 import { type Json, eachNode } from '../core/effect-file.js';
 import type { Effect } from '../core/effect.js';
@@ -54,7 +54,7 @@ function planOf(effect: Effect): Plan | undefined {
 /** What one play of a file shows besides particles: its meshes and lights, and a prefab's clips. */
 export class Props {
   readonly #mixers: AnimationMixer[] = [];
-  readonly #actions: [AnimationAction, Track][] = [];
+  readonly #actions: { action: AnimationAction; track: Track }[] = [];
   /** Each emitter's node, if a clip may move it. */
   readonly #emitterNodes: (Object3D | undefined)[] = [];
 
@@ -72,6 +72,7 @@ export class Props {
         assets.animations,
       );
       parser.bindSkeletons(root, parser.parseSkeletons(effect.assets.skeletons, root));
+      parser.bindLightTargets(root);
       return new Props(root, plan.tracks, effect);
     } catch (error) {
       assets.warn(`The file's meshes were skipped: ${(error as Error).message}`);
@@ -91,7 +92,7 @@ export class Props {
       const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
       if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
       // A clip of its own, so that two tracks of one clip get two actions.
-      this.#actions.push([mixer.clipAction(clip.clone()).play(), track]);
+      this.#actions.push({ action: mixer.clipAction(clip.clone()).play(), track });
     }
     if (this.#actions.length > 0) this.#emitterNodes = effect.compile().emitters.map(({ uuid }) => find(uuid));
   }
@@ -100,22 +101,32 @@ export class Props {
   animate(instance: Instance, frameSeconds: number): void {
     if (this.#actions.length === 0) return;
     const time = instance.time + (instance.paused ? 0 : frameSeconds * instance.timeScale);
-    for (const [action, { startTime, duration, loop }] of this.#actions) {
+    for (let index = 0; index < this.#actions.length; index++) {
+      const { action, track } = this.#actions[index];
       const length = action.getClip().duration;
-      const elapsed = Math.min(time - (Number(startTime) || 0), Number(duration) || length);
+      const elapsed = Math.min(time - (Number(track.startTime) || 0), Number(track.duration) || length);
       action.paused = true;
       action.enabled = elapsed >= 0;
-      action.time = loop && length > 0 ? elapsed % length : Math.min(elapsed, length);
+      action.time = track.loop && length > 0 ? elapsed % length : Math.min(elapsed, length);
     }
-    for (const mixer of this.#mixers) mixer.update(0);
-    this.#emitterNodes.forEach((node, index) => {
-      if (!node) return;
+    for (let index = 0; index < this.#mixers.length; index++) this.#mixers[index].update(0);
+    for (let index = 0; index < this.#emitterNodes.length; index++) {
+      const node = this.#emitterNodes[index];
+      if (!node) continue;
       relative.identity();
       for (let link: Object3D = node; link !== this.root.parent; link = link.parent!) {
         if (link.matrixAutoUpdate) link.updateMatrix();
         relative.premultiply(link.matrix);
       }
       instance.command(Command.SetEmitterMatrix, index, relative.elements);
+    }
+  }
+
+  /** Frees what each play has of its own on the GPU: shadow maps, instance buffers and bone textures. */
+  release(): void {
+    this.root.traverse((object) => {
+      object.dispose?.();
+      (object as SkinnedMesh).skeleton?.dispose();
     });
   }
 }

@@ -39,7 +39,7 @@ export type SurfaceFactory = (look: Look, shared: Shared) => Surface;
 /** What an unlit shader does besides sampling. Both backends follow it. */
 export interface Shading {
   blendsTiles: boolean;
-  alphaTest: number;
+  cuts: boolean;
   colorAsAlpha: boolean;
   isSoft: boolean;
   /** The reciprocal of the distance over which a soft particle fades in. */
@@ -93,7 +93,7 @@ export function applyState(target: Material, look: Look): Shading {
   }
   return {
     blendsTiles: record.blendTiles && !isQuarksTrail,
-    alphaTest: isQuarksTrail ? 0 : material.alphaTest,
+    cuts: material.alphaTest > 0 && !isQuarksTrail,
     colorAsAlpha: look.colorAsAlpha && !isQuarksTrail,
     isSoft: record.softParticles && !isQuarksTrail,
     softRate: 1 / (record.softFarFade - record.softNearFade || 1e-6),
@@ -103,26 +103,20 @@ export function applyState(target: Material, look: Look): Shading {
   };
 }
 
-/** Returns a check that is true until the source material changes in a way that its shader or state depends on. */
-export function unchanged({ material }: Look): () => boolean {
-  const { version, map, blending } = material;
-  return () => material.version === version && material.map === map && material.blending === blending;
-}
-
-/** Returns a function that gives a lit copy the present settings of its source. Colours and textures are shared. */
-export function mirror(source: Material, copy: Material): () => void {
+/** Makes a lit copy read its settings from its source, so that following edits costs a frame nothing. */
+export function mirror(source: Material, copy: Material): void {
   const own =
     /^(uuid|type|version|defines|userData|forceSinglePass|_listeners|is[A-Z].*|on[A-Z].*|customProgramCacheKey)$/;
-  // A key with an underscore stands behind an accessor, which must be used so that the shader is rebuilt.
-  const keys = Object.keys(source)
-    .filter((key) => !own.test(key))
-    .map((key) => key.replace(/^_/, ''));
-  const [from, to] = [source, copy] as unknown as Record<string, unknown>[];
+  for (const field of Object.keys(source)) {
+    if (own.test(field)) continue;
+    // A field with an underscore stands behind an accessor.
+    const key = field.replace(/^_/, '');
+    Object.defineProperty(copy, key, {
+      get: () => Reflect.get(source, key),
+      set: (value) => void Reflect.set(source, key, value),
+      enumerable: true,
+    });
+  }
   copy.forceSinglePass = true;
-  const follow = (): void => {
-    for (let index = 0; index < keys.length; index++)
-      if (to[keys[index]] !== from[keys[index]]) to[keys[index]] = from[keys[index]];
-  };
-  follow();
-  return follow;
+  copy.defines = { ...copy.defines, ...source.defines };
 }

@@ -5,21 +5,22 @@ import {
   float,
   logarithmicDepthToViewZ,
   materialColor,
-  materialReference,
   mix,
   normalLocal,
   orthographicDepthToViewZ,
   perspectiveDepthToViewZ,
   positionView,
+  reference,
   replaceDefaultUV,
   sRGBTransferEOTF,
   screenUV,
   smoothstep,
+  tangentGeometry,
+  tangentLocal,
   texture,
   uniform,
   varying,
   vec2,
-  vec3,
   vec4,
 } from 'three/tsl';
 import {
@@ -35,9 +36,9 @@ import {
   Vector4,
 } from 'three/webgpu';
 import { refuse } from '../core/refuse.js';
-import type { Look } from '../three/look.js';
-import { type Shading, type Shared, type Surface, applyState, mirror, unchanged } from '../three/surface.js';
-import { type ParticleVertex, meshNormal, particleVertex, perspective, tileUv } from './vertex.js';
+import { type Look, unchanged } from '../three/look.js';
+import { type Shading, type Shared, type Surface, applyState, mirror } from '../three/surface.js';
+import { type ParticleVertex, meshDirection, meshNormal, particleVertex, perspective, tileUv } from './vertex.js';
 
 type Vec4 = Node<'vec4'>;
 
@@ -67,7 +68,9 @@ class UnlitMaterial extends NodeMaterial {
   /** Fog and then the blend's own arithmetic, which must come in this order. */
   override setupOutput(builder: NodeBuilder, color: Vec4): Node {
     const { glows, premultiplies, isOpaque } = this.shading;
-    const fogged = (input: Vec4): Vec4 => vec4(super.setupOutput(builder, input) as Vec4).toVar();
+    // The scene has one fog node, which would be evaluated only once if it were not isolated.
+    const fogged = (input: Vec4): Vec4 =>
+      vec4(Fn(() => super.setupOutput(builder, input) as Vec4)().isolate() as unknown as Vec4).toVar();
     let rgb = fogged(color).rgb;
     // Light fades to nothing in fog, so the fog's own colour is taken back out.
     if (glows && this.fog) rgb = rgb.sub(fogged(vec4(0)).rgb).max(0);
@@ -75,7 +78,7 @@ class UnlitMaterial extends NodeMaterial {
     if (premultiplies) rgb = rgb.mul(alpha);
     // The renderer encodes the whole frame to sRGB, which three.quarks's colours must come through unchanged.
     if (this.userData.rawColor && builder.renderer.outputColorSpace === SRGBColorSpace)
-      rgb = vec3(sRGBTransferEOTF(rgb) as Node<'vec3'>);
+      rgb = sRGBTransferEOTF(rgb) as Node<'vec3'>;
     return vec4(rgb, glows ? rgb.r.max(rgb.g).max(rgb.b).saturate() : isOpaque ? float(1) : alpha);
   }
 
@@ -90,9 +93,13 @@ function unlit(look: Look, shared: Shared): Surface {
   const shading = (material.shading = applyState(material, look));
   const vertex = particleVertex(record.renderMode);
   const tint = uniform(new Vector4(1, 1, 1, 1));
+  const cutoff = uniform(0);
   const { depthTexture } = shared;
   material.userData.rawColor = record.rawColor;
   material.positionNode = vertex.position;
+  // Only the shadow pass reads these two. The oldest three.js takes a missing `map` for a texture.
+  Object.assign(material, { map: null });
+  if (source.map && shading.cuts) material.colorNode = sampleTiles(source.map, look, vertex, false);
   material.fragmentNode = Fn((builder: NodeBuilder) => {
     const color = varying(vertex.color).mul(tint).toVar();
     if (source.map) color.mulAssign(sampleTiles(source.map, look, vertex, shading.blendsTiles));
@@ -102,7 +109,7 @@ function unlit(look: Look, shared: Shared): Surface {
         .mul(vec2(record.renderMode === 'trail' ? 0 : 1, 1));
       color.a.mulAssign(smoothstep(0, 0.5, fromCenter.length()).oneMinus());
     }
-    if (shading.alphaTest > 0) color.a.lessThan(shading.alphaTest).discard();
+    if (shading.cuts) color.a.lessThan(cutoff).discard();
     if (shading.colorAsAlpha) color.a.assign(color.r);
     if (shading.isSoft && depthTexture) {
       const fade = softFade(depthTexture, look, shading, builder.renderer.logarithmicDepthBuffer);
@@ -114,11 +121,12 @@ function unlit(look: Look, shared: Shared): Surface {
   const follow = (): void => {
     if (!record.rawColor)
       tint.value.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
+    if (shading.cuts) cutoff.value = material.alphaTest = source.alphaTest;
     material.visible = record.rawColor || source.visible;
   };
   follow();
   const { isLive } = look;
-  const isCurrent = unchanged(look);
+  const isCurrent = unchanged(source);
   const refresh = (): boolean => {
     if (isLive) follow();
     return (!isLive || isCurrent()) && (!shading.isSoft || shared.depthTexture === depthTexture);
@@ -135,24 +143,25 @@ function litMaterialFor(source: object): NodeMaterial {
 function lit(look: Look): Surface {
   const { record, material: source } = look;
   const material = litMaterialFor(source);
-  const follow = mirror(source, material);
+  mirror(source, material);
   const vertex = particleVertex('mesh');
   material.castShadowPositionNode = vertex.position;
-  material.positionNode = Fn(() => {
+  material.positionNode = Fn((builder: NodeBuilder) => {
     normalLocal.assign(meshNormal());
+    if (builder.geometry?.hasAttribute('tangent')) tangentLocal.assign(meshDirection(tangentGeometry.xyz));
     return vertex.position;
   })();
-  const base =
-    source.map && record.blendTiles
-      ? sampleTiles(source.map, look, vertex, true).mul(
-          vec4(materialReference('color', 'color') as unknown as Node<'vec3'>, 1),
-        )
-      : vec4(materialColor as unknown as Vec4);
+  let base = vec4(materialColor as unknown as Vec4) as Vec4;
+  if (source.map && record.uTileCount * record.vTileCount > 1) {
+    const color = reference('color', 'color', source) as unknown as Node<'vec3'>;
+    base = sampleTiles(source.map, look, vertex, record.blendTiles).mul(vec4(color, 1));
+    // The shadow pass would stretch the whole sheet over each particle.
+    Object.defineProperty(material, 'map', { value: null });
+  }
   material.colorNode = base.mul(varying(vertex.color));
   const tiled = varying(tileUv(record, vertex.uv, vertex.tile.floor()));
   if (record.uTileCount * record.vTileCount > 1) material.contextNode = replaceDefaultUV(() => tiled);
-  const isCurrent = unchanged(look);
-  return { material, refresh: () => (follow(), isCurrent()) };
+  return { material, refresh: unchanged(source) };
 }
 
 /** The materials of a batch for `WebGPURenderer`. */

@@ -53,6 +53,11 @@ function turned(vector: Vec3): Vec3 {
   return vector.add(cross(turn.xyz, cross(turn.xyz, vector).add(vector.mul(turn.w))).mul(2));
 }
 
+/** A direction along a mesh particle's surface, in world space. */
+export function meshDirection(direction: Vec3): Vec3 {
+  return turned(direction.mul(vector3('particleSize')));
+}
+
 /** A mesh particle's normal in world space. Scaling by the other two axes is dividing by its own, but safe at 0. */
 export function meshNormal(): Vec3 {
   const size = vector3('particleSize');
@@ -99,7 +104,7 @@ export function particleVertex(mode: EmitterRecord['renderMode']): ParticleVerte
   const [center, size] = [vector3('particlePosition'), vector3('particleSize')];
   const offset =
     mode === 'mesh'
-      ? turned(positionGeometry.mul(size))
+      ? meshDirection(positionGeometry)
       : mode === 'stretched'
         ? stretchedOffset(center, size)
         : spriteOffset(mode, size);

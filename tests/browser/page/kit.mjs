@@ -1,0 +1,12 @@
+// What the browser tests use inside the page.
+import { init } from 'emberwake';
+
+export * as THREE from 'three';
+export * from 'emberwake';
+export * from 'emberwake/three';
+export * from './files.mjs';
+export * from './pictures.mjs';
+export * from './scenes.mjs';
+export * from './stage.mjs';
+
+await init();

@@ -1,0 +1,243 @@
+// emberwake/react in a real browser, always under StrictMode.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { build } from 'esbuild';
+import { assertColor, inBrowser } from './harness.mjs';
+
+// The React layer is bundled, and shares the page's core and three.js layer.
+const sharedLayers = {
+  name: 'shared layers',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\.\/(core|three)\// }, ({ path }) => ({
+      path: `/dist${path.slice(2)}`,
+      external: true,
+    })),
+};
+const { outputFiles } = await build({
+  entryPoints: [`${import.meta.dirname}/page/react-kit.mjs`],
+  external: ['three'],
+  plugins: [sharedLayers],
+  define: { 'process.env.NODE_ENV': '"development"' },
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
+
+const STORED = {
+  object: {
+    type: 'ParticleEmitter',
+    ps: { shape: { type: 'point' }, startColor: { type: 'ConstantColor', color: { r: 0, g: 1, b: 0, a: 1 } } },
+  },
+};
+let downloads = 0;
+const routes = {
+  '/react.js': outputFiles[0].text,
+  '/green.json': (_, response) => (downloads++, response.end(JSON.stringify(STORED))),
+};
+
+inBrowser(
+  (run) => {
+    test('an effect plays once, at its place, and leaves on unmount', async () => {
+      const seen = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        await app.show(h(ParticleEffect, { effect: new Effect(still({ startColor: 0xff0000 })), position: [1, 0, 0] }));
+        const shown = [colorAt(app.frames(), 0.75), app.particles.world.stats.instances];
+        await app.show(null);
+        const gone = [colorAt(app.frames(), 0.75), app.particles.world.stats.instances];
+        await app.unmount();
+        return { shown, gone, isDisposed: app.particles.world.engine.disposed };
+      });
+      assertColor(seen.shown[0], [255, 0, 0]);
+      assert.deepEqual([seen.shown[1], seen.gone, seen.isDisposed], [1, [[0, 0, 0], 0], true]);
+    });
+
+    test('props hold from the first frame, change live, and the ref is set for a parent’s effects', async () => {
+      const seen = await run(async ({ Effect, still }) => {
+        const { ParticleEffect, h, mountCanvas, useEffect, useRef } = await import('/react.js');
+        const app = await mountCanvas();
+        const effect = new Effect(still());
+        const read = (node) => [node.paused, node.timeScale, node.rateScale, node.sizeScale, node.tint];
+        let ref, atMount;
+        function Parent(props) {
+          ref = useRef(null);
+          useEffect(() => void (atMount = ref.current && read(ref.current)), []);
+          return h(ParticleEffect, { effect, ref, ...props });
+        }
+        await app.show(h(Parent, { paused: true, timeScale: 2, rateScale: 3, sizeScale: 4, tint: 0xff0000 }));
+        const first = ref.current;
+        await app.show(h(Parent));
+        const changed = [ref.current === first, read(ref.current)];
+        await app.show(h(Parent, { seed: 9, timeScale: 5 }));
+        const replayed = [first.finished, ref.current.timeScale];
+        await app.unmount();
+        return { atMount, changed, replayed, last: ref.current };
+      });
+      assert.deepEqual(seen, {
+        atMount: [true, 2, 3, 4, [1, 0, 0, 1]],
+        changed: [true, [false, 1, 1, 1, [1, 1, 1, 1]]],
+        replayed: [true, 5],
+        last: null,
+      });
+    });
+
+    test('particles follow what useFrame moves in the same frame, and rendering stays automatic', async () => {
+      const seen = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, h, mountCanvas, useFrame, useRef } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        const effect = new Effect(still());
+        let x = -1;
+        function Ship() {
+          const ref = useRef(null);
+          useFrame(() => (ref.current.position.x = x));
+          return h('group', { ref }, h(ParticleEffect, { effect }));
+        }
+        await app.show(null);
+        await app.show(h(Ship));
+        app.frames(2);
+        x = 1;
+        const picture = app.frames();
+        await app.unmount();
+        return [colorAt(picture, 0.25)[0], colorAt(picture, 0.75)[0]];
+      });
+      assertColor(seen, [0, 255]);
+    });
+
+    test('onEnd fires once, and playOut lets particles finish where they were', async () => {
+      const seen = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        const effect = new Effect(still({ duration: 0.1, startLife: 0.2 }));
+        let ends = 0;
+        await app.show(h(ParticleEffect, { effect, onEnd: () => ends++ }));
+        app.frames(30);
+        await app.show(h('group', { position: [1, 0, 0] }, h(ParticleEffect, { effect, playOut: true })));
+        app.frames(2);
+        const { count } = app.particles.world;
+        await app.show(null);
+        const [lingering] = colorAt(app.frames(2), 0.75);
+        app.frames(20);
+        const left = app.particles.children.length;
+        await app.unmount();
+        return [ends, count, lingering > 250, left];
+      });
+      assert.deepEqual(seen, [1, 1, true, 0]);
+    });
+
+    test('a URL suspends, loads once for all its users, and spares what is playing', async () => {
+      const before = downloads;
+      const seen = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, Suspense, createRef, h, mountCanvas, useEffect } = await import('/react.js');
+        const app = await mountCanvas();
+        let hasWaited = false;
+        const Fallback = () => useEffect(() => void (hasWaited = true), []) ?? null;
+        const ref = createRef();
+        const playing = h(ParticleEffect, { effect: new Effect(still()), ref, position: [50, 0, 0] });
+        const loading = h(ParticleEffect, { effect: '/green.json' });
+        await app.show(h(Suspense, { fallback: h(Fallback) }, playing));
+        app.frames(6);
+        await app.show(h(Suspense, { fallback: h(Fallback) }, playing, loading, loading));
+        await app.until(() => app.particles.world.stats.instances === 3);
+        const color = colorAt(app.frames(3));
+        const { count } = ref.current;
+        await app.unmount();
+        return { hasWaited, color, count };
+      });
+      assert.deepEqual(seen, { hasWaited: true, color: [0, 255, 0], count: 1 });
+      assert.equal(downloads - before, 1);
+    });
+
+    test('a failed load and a missing provider reach an error boundary', async () => {
+      const messages = await run.noisy(async ({ Effect }) => {
+        const { Component, ParticleEffect, Suspense, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        const caught = [];
+        class Boundary extends Component {
+          state = {};
+          static getDerivedStateFromError = (error) => ({ error });
+          componentDidCatch = (error) => caught.push(error.message);
+          render = () => (this.state.error ? null : h(Suspense, null, this.props.children));
+        }
+        await app.render(h(Boundary, null, h(ParticleEffect, { effect: new Effect() })));
+        await app.show(h(Boundary, null, h(ParticleEffect, { effect: '/none.json' })));
+        await app.until(() => caught.join().includes('none.json'));
+        await app.unmount();
+        return [caught[0], caught.at(-1)];
+      });
+      assert.match(messages[0], /need a <ParticleProvider>/);
+      assert.match(messages[1], /none\.json.*404/);
+    });
+
+    test('a new seed starts a new world; other props of the provider do not', async () => {
+      const seen = await run(async ({ Effect, still }) => {
+        const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        const child = h(ParticleEffect, { effect: new Effect(still()) });
+        const wasm = () => new URL('/dist/core/emberwake.wasm', location.href);
+        await app.show(child, { wasm: wasm() });
+        const first = app.particles;
+        await app.show(child, { wasm: wasm(), sort: true });
+        const kept = [app.particles === first, first.sort];
+        await app.show(child, { seed: 2 });
+        app.frames();
+        const replaced = [first.world.engine.disposed, first.parent, app.particles.world.count];
+        await app.unmount();
+        return { kept, replaced };
+      });
+      assert.deepEqual(seen, { kept: [true, true], replaced: [true, null, 1] });
+    });
+
+    test('it draws with WebGPURenderer', async () => {
+      const color = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+        const [{ WebGPURenderer }, { ParticleRenderer }] = await Promise.all([
+          import('three/webgpu'),
+          import('emberwake/webgpu'),
+        ]);
+        const app = await mountCanvas({ gl: ({ canvas }) => new WebGPURenderer({ canvas }).init() });
+        const effect = new Effect(still({ startSize: 9, startColor: 0x0000ff }));
+        await app.show(h(ParticleEffect, { effect }), { renderer: ParticleRenderer });
+        const picture = app.frames();
+        await app.unmount();
+        return colorAt(picture);
+      });
+      assertColor(color, [0, 0, 255]);
+    });
+
+    for (const part of ['an effect', 'a provider']) {
+      test(`mounting and unmounting ${part} 200 times leaks nothing`, async () => {
+        const { early, late, drawn } = await run(async ({ Effect, ParticleStore, colorAt, still }, withProvider) => {
+          const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+          const app = await mountCanvas({ gl: { antialias: false } });
+          const effect = new Effect(still({ emissionBursts: [{ count: 500 }], startSize: 0.01 }));
+          const marker = new Effect(still());
+          const probe = new ParticleStore(1);
+          const { gl, scene, internal } = app.three;
+          const result = { drawn: 0 };
+          for (let mount = 1; mount <= 200; mount++) {
+            await app.show([effect, marker].map((played, key) => h(ParticleEffect, { key, effect: played })));
+            result.drawn += Number(colorAt(app.frames())[0] > 200);
+            await (withProvider ? app.render(null) : app.show(null));
+            let objects = 0;
+            scene.traverse(() => objects++);
+            result[mount <= 10 ? 'early' : 'late'] = {
+              objects,
+              wasm: probe.position.buffer.byteLength,
+              ...gl.info.memory,
+              programs: gl.info.programs.length,
+              callbacks: app.three.get().internal.subscribers.length + internal.priority,
+              instances: app.particles.world.engine.instances.size,
+            };
+          }
+          probe.dispose();
+          await app.unmount();
+          return result;
+        }, part === 'a provider');
+        assert.deepEqual([drawn, late.instances, late.geometries], [200, 0, 0]);
+        assert.deepEqual(late, early);
+      });
+    }
+  },
+  // The React layer adds nothing that depends on the version of three.js.
+  { routes, versions: ['three'] },
+);

@@ -1,0 +1,32 @@
+// What a bundler takes along with each entry.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { build } from 'esbuild';
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    stdin: { contents: `export * from '${entry}'`, resolveDir: import.meta.dirname },
+    external: ['three', 'react', '@react-three/fiber', 'node:*'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+const WEBGPU = /"three\/(webgpu|tsl)"|positionNode/;
+const GLSL = /gl_Position/;
+
+for (const entry of ['emberwake/three', 'emberwake/react']) {
+  test(`${entry} holds no WebGPU code`, async () => {
+    const code = await bundle(entry);
+    assert.match(code, GLSL);
+    assert.doesNotMatch(code, WEBGPU);
+  });
+}
+
+test('emberwake/webgpu holds no GLSL', async () => {
+  const code = await bundle('emberwake/webgpu');
+  assert.match(code, WEBGPU);
+  assert.doesNotMatch(code, GLSL);
+});
