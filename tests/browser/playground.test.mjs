@@ -1,0 +1,393 @@
+// Uses the built site as a visitor would. It is served from a sub-path, and opens paused, as reduced motion asks.
+import assert from 'node:assert/strict';
+import { mkdtemp, readFile, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, afterEach, before, describe, test } from 'node:test';
+import { build } from 'vite';
+import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
+import { ROOT } from '../../scripts/toolchain.mjs';
+
+const SUB_PATH = 'some/folder';
+const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+const LAPTOP = { viewport: { width: 860, height: 500 } };
+const PATIENCE = 120_000;
+const MARKUP = '<img src=x onerror=alert(1)>';
+const EFFECT_NAMES = (await readdir(join(ROOT, 'www/effects'))).flatMap((file) => file.match(/.+(?=\.ts$)/) ?? []);
+
+let folder, server, browser, page, errors;
+
+before(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'emberwake-site-'));
+  await build({ root: join(ROOT, 'www'), logLevel: 'error', build: { outDir: join(folder, SUB_PATH) } });
+  server = await serve({ root: folder });
+  browser = await launchChromium();
+});
+
+after(async () => {
+  await browser?.close();
+  server?.close();
+  await rm(folder, { recursive: true, force: true });
+});
+
+/** Keeps one page open for the tests of a suite, each of which must leave its console free of errors. */
+function visit(path, device, readySelector) {
+  before(async () => {
+    const options = { ...device, reducedMotion: 'reduce' };
+    ({ page, errors } = await openPage(browser, `${server.url}/${SUB_PATH}/${path}`, options));
+    page.setDefaultTimeout(PATIENCE);
+    await page.waitForSelector(readySelector);
+  });
+  afterEach(() => assert.deepEqual(errors.splice(0), []));
+  after(() => page.close());
+}
+
+const DRAWN = '#picture[aria-busy=false]';
+
+/** The text of an element, once the picture has caught up with the controls. */
+async function read(selector) {
+  await page.waitForSelector(DRAWN);
+  return page.textContent(selector);
+}
+
+const count = async (selector = '#count') => Number((await page.textContent(selector)).replaceAll(',', ''));
+const particles = () => page.waitForSelector(DRAWN).then(() => count());
+
+async function capture(selector) {
+  const clip = await page.$eval(selector, (element) => {
+    element.scrollIntoView({ block: 'center' });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + 4, y: y + 4, width: width - 8, height: height - 8 };
+  });
+  const png = await page.screenshot({ clip, style: '.overlay { display: none }' });
+  return png.toString('base64');
+}
+
+const picture = () => page.waitForSelector(DRAWN).then(() => capture('#picture'));
+
+/** The share of pixels that clearly differ between two pictures; without a second one, from black. */
+function difference(...pictures) {
+  return page.evaluate(async (sources) => {
+    const [first, second] = await Promise.all(
+      sources.map(async (source) => {
+        const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${source}`)).blob());
+        const context = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, image.width, image.height).data;
+      }),
+    );
+    let differing = 0;
+    for (let at = 0; at < first.length; at += 4) {
+      differing += Number([at, at + 1, at + 2].some((part) => Math.abs(first[part] - (second?.[part] ?? 0)) > 32));
+    }
+    return differing / (first.length / 4);
+  }, pictures);
+}
+
+async function assertDiffer(...pictures) {
+  const share = await difference(...pictures);
+  assert.ok(share > 0.004, `only ${share} of the pixels differ`);
+}
+
+const choose = (name) => page.dispatchEvent(`#gallery [value=${name}]`, 'click');
+
+async function setSeed(seed) {
+  await page.fill('#seed', seed);
+  await page.press('#seed', 'Enter');
+}
+
+const waitForText = (selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+const waitForParticles = (number) => waitForText('#count', new RegExp(`^${number}$`));
+
+async function drop(...files) {
+  const dataTransfer = await page.evaluateHandle(async (list) => {
+    const transfer = new DataTransfer();
+    for (const { name, text, color } of list) {
+      const context = new OffscreenCanvas(4, 4).getContext('2d');
+      Object.assign(context, { fillStyle: color }).fillRect(0, 0, 4, 4);
+      const content = text ?? (await context.canvas.convertToBlob());
+      transfer.items.add(new File([content], name, { type: content.type }));
+    }
+    return transfer;
+  }, files);
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+async function download() {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
+  return { name: file.suggestedFilename(), buffer: await readFile(await file.path()), mimeType: 'application/json' };
+}
+
+async function assertFitsTheScreen() {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+}
+
+/** A three.quarks file with 40 particles, whose texture is a file beside it. */
+function quarksFile({ image = './textures/My%20Dot.png', behaviors = [] } = {}) {
+  const constant = (value) => ({ type: 'ConstantValue', value });
+  const ps = {
+    version: '3.0',
+    duration: 5,
+    looping: true,
+    shape: { type: 'sphere', radius: 2, arc: 6.28, thickness: 1 },
+    startLife: constant(4),
+    startSpeed: constant(0.1),
+    startSize: constant(0.5),
+    startColor: { type: 'ConstantColor', color: { r: 1, g: 1, b: 1, a: 1 } },
+    emissionOverTime: constant(0),
+    emissionBursts: [{ time: 0, count: constant(40), probability: 1, cycle: 1, interval: 0.1 }],
+    renderMode: 0,
+    material: 'material',
+    behaviors,
+  };
+  return JSON.stringify({
+    metadata: { version: 4.6, type: 'Object' },
+    images: [{ uuid: 'image', url: image }],
+    textures: [{ uuid: 'texture', image: 'image' }],
+    materials: [{ uuid: 'material', type: 'MeshBasicMaterial', map: 'texture', transparent: true }],
+    object: { uuid: 'emitter', type: 'ParticleEmitter', name: 'dots', ps },
+  });
+}
+
+describe('the gallery, on a phone', () => {
+  visit('?effect=rocket&amount=0', PHONE, DRAWN);
+
+  test('it fits the screen, with a thumbnail for each effect and controls that take a tap', async () => {
+    await assertFitsTheScreen();
+    const thumbnails = await page.$$eval(
+      '#gallery img',
+      (images) => images.filter((image) => image.naturalWidth).length,
+    );
+    assert.equal(thumbnails, EFFECT_NAMES.length);
+    assert.equal(await read('#title'), 'Rocket');
+    await page.tap('#restart');
+    assert.equal(await read('#time'), '0.00 s');
+    await page.tap('#gallery [value=debris]');
+    assert.equal(await read('#title'), 'Debris');
+    assert.match(page.url(), /effect=debris/);
+  });
+
+  const PROMISED_COUNTS = { galaxy: 1_000_000, fountain: 200_000 };
+  for (const name of EFFECT_NAMES) {
+    test(`${name} draws particles over its scenery, beside its source`, async () => {
+      await page.fill('#amount', '0');
+      await choose(name);
+      const sceneryAlone = await picture();
+      assert.equal(await particles(), 0);
+      await page.fill('#amount', '100');
+      await assertDiffer(sceneryAlone, await picture());
+      if (PROMISED_COUNTS[name]) assert.ok(Math.abs((await particles()) / PROMISED_COUNTS[name] - 1) < 0.01);
+      assert.ok(Number(await read('#draw-calls')) >= 2);
+      assert.equal(await read('#alert'), '');
+      assert.equal(await read('#problems'), '');
+      const source = await readFile(join(ROOT, `www/effects/${name}.ts`), 'utf8');
+      assert.equal(`${await read('#imports')}\n\n${await read('#source')}`, source);
+    });
+  }
+
+  test('WebGPU is fetched only when chosen, and draws batches and raw columns as WebGL does', async () => {
+    const isFetched = () =>
+      page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('webgpu')));
+    const useBackend = async (name) => {
+      await page.selectOption('#backend', name);
+      await page.waitForSelector('#backend[aria-busy=false]');
+      assert.equal(await page.inputValue('#backend'), name);
+    };
+    await choose('wisps');
+    const onWebGL = await picture();
+    assert.equal(await isFetched(), false);
+    await useBackend('webgpu');
+    assert.equal(await isFetched(), true);
+    assert.ok(await page.$eval('#picture canvas', (canvas) => canvas.getContext('webgpu') !== null));
+    const onWebGPU = await picture();
+
+    await page.fill('#amount', '0');
+    const empty = await picture();
+    assert.ok((await difference(onWebGL, onWebGPU)) < (await difference(onWebGL, empty)) / 2);
+    await choose('galaxy');
+    const emptySky = await picture();
+    await page.fill('#amount', '5');
+    await assertDiffer(emptySky, await picture());
+    await useBackend('webgl');
+    await assertDiffer(emptySky, await picture());
+  });
+
+  test('without WebGPU, the switch says so and goes back', async () => {
+    await page.evaluate(() => Object.defineProperty(navigator, 'gpu', { value: undefined }));
+    await page.selectOption('#backend', 'webgpu');
+    await page.waitForSelector('#backend[aria-busy=false]');
+    assert.match(await read('#alert'), /no WebGPU/);
+    assert.equal(await page.inputValue('#backend'), 'webgl');
+  });
+});
+
+describe('the playground, on a laptop', () => {
+  visit('?effect=rocket', LAPTOP, DRAWN);
+
+  test('Tab reaches every control', async () => {
+    const reached = new Set();
+    for (let presses = 0; presses < 32; presses++) {
+      await page.keyboard.press('Tab');
+      reached.add(await page.evaluate(() => document.activeElement.id || document.activeElement.value));
+    }
+    const controls = 'picture pause step restart scrubber seed amount points backend source-tab open download';
+    const missed = [...controls.split(' '), ...EFFECT_NAMES].filter((id) => !reached.has(id));
+    assert.deepEqual(missed, []);
+  });
+
+  test('the scrubber returns to the same picture, and the seed changes it', async () => {
+    const opening = await picture();
+    await page.fill('#scrubber', '1');
+    assert.equal(await read('#time'), '1.00 s');
+    await assertDiffer(opening, await picture());
+    await page.fill('#scrubber', '3.6');
+    assert.equal(await difference(opening, await picture()), 0);
+    await setSeed('2');
+    await assertDiffer(opening, await picture());
+    await setSeed('-5');
+    assert.equal(await page.inputValue('#seed'), '0');
+  });
+
+  test('the rocket steers toward the pointer', async () => {
+    const afterSteps = async (x) => {
+      await page.fill('#scrubber', '1');
+      await page.mouse.move(x, 200);
+      await page.$eval('#step', (button) => Array.from({ length: 8 }, () => button.click()));
+      return picture();
+    };
+    await assertDiffer(await afterSteps(20), await afterSteps(480));
+  });
+
+  test('keys orbit, restart, step, play and change tab', async () => {
+    const fromTheFront = await picture();
+    await page.press('#picture', 'ArrowLeft');
+    await assertDiffer(fromTheFront, await picture());
+    await page.keyboard.press('r');
+    await page.keyboard.press('.');
+    assert.equal(await read('#time'), '0.02 s');
+    assert.match(await read('#update-time'), /^\d+\.\d\d ms$/);
+    await page.keyboard.press('Space');
+    await waitForText('#time', /^(?!0\.[01])/);
+    assert.equal(await page.textContent('#pause'), 'Pause');
+    await page.keyboard.press('Space');
+    assert.equal(await read('#pause'), 'Play');
+    await page.press('#source-tab', 'ArrowRight');
+    assert.ok(await page.isVisible('#description'));
+  });
+
+  test('an edit plays at once, and a bad one is explained while the last good one goes on', async () => {
+    await choose('wisps');
+    await page.click('#edit-tab');
+    const original = await picture();
+    const good = { emissionOverTime: 0, emissionBursts: [{ count: 7 }], looping: false, startLife: 99 };
+    await page.fill('#description', JSON.stringify({ ...good, material: { map: '@flake' } }));
+    await waitForParticles(7);
+
+    const mistakes = [
+      ['{ "startLife": ', /JSON/],
+      ['{ "startLfie": 1 }', /startLfie.*startLife/],
+      ['{ "material": { "map": "@nothing" } }', /@nothing.*@glow/],
+      ['{ "material": { "blending": "sparkly" } }', /sparkly.*additive/],
+    ];
+    for (const [text, explanation] of mistakes) {
+      await page.fill('#description', text);
+      await waitForText('#problems .error', explanation);
+      assert.equal(await page.getAttribute('#description', 'aria-invalid'), 'true');
+    }
+    const stoppedAt = await read('#time');
+    await page.click('#step');
+    assert.notEqual(await read('#time'), stoppedAt);
+    assert.equal(await particles(), 7);
+
+    await page.fill('#scrubber', '4.5');
+    await page.click('#revert');
+    await page.waitForSelector('#description[aria-invalid=false]');
+    assert.equal(await difference(original, await picture()), 0);
+  });
+
+  test('a downloaded effect opens again with its textures and plays the same', async () => {
+    await choose('campfire');
+    await page.fill('#scrubber', '2');
+    const expected = await particles();
+    const file = await download();
+    assert.equal(JSON.parse(file.buffer).images.filter(({ url }) => url.startsWith('data:image/')).length, 3);
+    await page.setInputFiles('#files', file);
+    await waitForText('#title', file.name);
+    await page.fill('#scrubber', '2');
+    assert.equal(await particles(), expected);
+    assert.equal(await read('#problems'), '');
+  });
+
+  test('a dropped file plays in full and as points, takes its image when that follows, and can be edited', async () => {
+    await drop({ name: 'dots.json', text: quarksFile() });
+    await waitForText('#problems .warning', /Dot\.png could not be loaded/);
+    assert.equal(await particles(), 40);
+    const white = await picture();
+    await drop({ name: 'my dot.png', color: 'red' });
+    await page.waitForSelector('#problems li', { state: 'detached' });
+    const red = await picture();
+    await assertDiffer(white, red);
+    assert.match(JSON.parse((await download()).buffer).images[0].url, /^data:image\/png/);
+
+    await page.check('#points');
+    const asPoints = await picture();
+    await assertDiffer(red, asPoints);
+    const edited = JSON.parse(await page.inputValue('#description'));
+    edited.emitters[0].emissionBursts[0].count = 0;
+    await page.fill('#description', JSON.stringify(edited));
+    await waitForParticles(0);
+    await assertDiffer(asPoints, await picture());
+  });
+
+  test('a file and its image can be dropped together', async () => {
+    await drop({ name: 'b.png', color: 'lime' }, { name: 'pair.json', text: quarksFile({ image: 'art\\b.png' }) });
+    await waitForText('#title', 'pair.json');
+    assert.equal(await read('#problems'), '');
+  });
+
+  test('text from a file stays text, and a broken file leaves the picture alone', async () => {
+    await drop({ name: `${MARKUP}.json`, text: quarksFile({ image: MARKUP, behaviors: [{ type: MARKUP }] }) });
+    await waitForText('#title', MARKUP);
+    assert.ok((await read('#problems')).includes(MARKUP));
+    await drop({ name: `${MARKUP} 2.json`, text: quarksFile().slice(0, 200) });
+    await waitForText('#alert', 'truncated');
+    assert.ok((await read('#alert')).includes(MARKUP));
+    assert.equal(await page.locator('img[onerror]').count(), 0);
+    await page.click('#step');
+    assert.equal(await particles(), 40);
+  });
+});
+
+describe('the race', () => {
+  visit('race.html', PHONE, '#start:enabled');
+
+  test('both engines draw as many particles, and the verdict follows from their times', async () => {
+    await page.selectOption('#size', '2000');
+    await page.tap('#start');
+    await waitForText('#start', 'Race again');
+    for (const engine of ['emberwake', 'quarks']) {
+      assert.ok(Math.abs((await count(`#${engine}-count`)) - 2000) < 150);
+      await assertDiffer(await capture(`#${engine}-picture`));
+    }
+    const winner = (await count('#emberwake-time')) <= (await count('#quarks-time')) ? 'Emberwake' : 'three.quarks';
+    assert.match(await page.textContent('#verdict'), new RegExp(`^${winner} was [\\d.]+ times as fast with 2,000`));
+    await assertFitsTheScreen();
+  });
+});
+
+describe('the smoothing page', () => {
+  visit('smoothing.html', PHONE, '#pause:has-text("Play")');
+
+  test('between two steps, only the smoothed picture moves', async () => {
+    await page.selectOption('#rate', '4');
+    const both = async () => [await capture('#smooth-picture'), await capture('#stepped-picture')];
+    const [smooth, stepped] = await both();
+    await assertDiffer(stepped);
+    for (let frame = 0; frame < 6; frame++) await page.tap('#next-frame');
+    assert.equal(await page.textContent('#fraction'), '+0.40');
+    const [smoothLater, steppedLater] = await both();
+    await assertDiffer(smooth, smoothLater);
+    assert.equal(await difference(stepped, steppedLater), 0);
+    await assertFitsTheScreen();
+  });
+});
