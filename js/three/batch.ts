@@ -50,6 +50,7 @@ export class Batch {
   #buffer: InstancedInterleavedBuffer | undefined;
   #address = 0;
   #length = 0;
+  #count = 0;
   #view = new Float32Array(0);
 
   constructor(
@@ -74,6 +75,12 @@ export class Batch {
     Object.assign(this.mesh, fixed, { name: 'ParticleBatch', renderOrder, castShadow, receiveShadow, raycast() {} });
     this.mesh.layers.mask = record.layers;
     this.wear(surface);
+
+    // An override material in WebGL cannot place particles, and would pile them up at the origin.
+    mesh.onBeforeRender = (renderer, _scene, _camera, _geometry, material) => {
+      if (material !== mesh.material && 'isWebGLRenderer' in renderer) mesh.geometry.instanceCount = 0;
+    };
+    mesh.onAfterRender = () => (mesh.geometry.instanceCount = this.#count);
   }
 
   wear(surface: Surface): void {
@@ -85,7 +92,7 @@ export class Batch {
 
   /** Takes over the records of the latest frame pass. */
   show(raw: RawWorld): void {
-    const count = raw.batch(this.index);
+    const count = (this.#count = raw.batch(this.index));
     const numbers = shared();
     if (numbers[0] !== this.#address || numbers[1] !== this.#length) this.#rebind(numbers[0], numbers[1]);
     this.mesh.visible = count > 0;

@@ -83,7 +83,6 @@ vScreen=vec4(gl_Position.xyw,-mvPosition.z);
 ${includes('fog logdepthbuf clipping_planes', 'vertex')}}`;
 
 export const unlitFragment = (): string => `#include <common>
-#include <packing>
 ${includes('fog logdepthbuf clipping_planes', 'pars_fragment')}${VARYINGS}varying vec4 vScreen;
 uniform sampler2D map,depthTexture;
 uniform vec4 tint,depthRange;
@@ -107,12 +106,15 @@ color.a=color.r;
 #ifdef SOFT
 if(depthRange.w>0.){
 float depth=texture2D(depthTexture,vScreen.xy/vScreen.z*.5+.5).r;
+#ifdef USE_REVERSED_DEPTH_BUFFER
+depth=1.-depth;
+#endif
 #ifdef USE_LOGARITHMIC_DEPTH_BUFFER
 float scene=pow(depthRange.y+1.,depth)-1.;
 #else
-float scene=-perspectiveDepthToViewZ(depth,depthRange.x,depthRange.y);
+float scene=depthRange.x*depthRange.y/mix(depthRange.y,depthRange.x,depth);
 #endif
-if(depthRange.z>0.)scene=-orthographicDepthToViewZ(depth,depthRange.x,depthRange.y);
+if(depthRange.z>0.)scene=mix(depthRange.x,depthRange.y,depth);
 color.SOFT*=saturate((scene-vScreen.w-softFade.x)*softFade.y);
 }
 #endif

@@ -2,6 +2,7 @@ import {
   Fn,
   cameraFar,
   cameraNear,
+  diffuseColor,
   float,
   logarithmicDepthToViewZ,
   materialColor,
@@ -64,6 +65,12 @@ function softFade(depthTexture: Texture, look: Look, shading: Shading, isLogarit
 
 class UnlitMaterial extends NodeMaterial {
   shading!: Shading;
+  particleColorNode!: Vec4;
+
+  /** A `fragmentNode` would do, but fails in a pass with several render targets. */
+  override setupDiffuseColor(): void {
+    diffuseColor.assign(this.particleColorNode);
+  }
 
   /** Fog and then the blend's own arithmetic, which must come in this order. */
   override setupOutput(builder: NodeBuilder, color: Vec4): Node {
@@ -100,7 +107,7 @@ function unlit(look: Look, shared: Shared): Surface {
   // Only the shadow pass reads these two. The oldest three.js takes a missing `map` for a texture.
   Object.assign(material, { map: null });
   if (source.map && shading.cuts) material.colorNode = sampleTiles(source.map, look, vertex, false);
-  material.fragmentNode = Fn((builder: NodeBuilder) => {
+  material.particleColorNode = Fn((builder: NodeBuilder) => {
     const color = varying(vertex.color).mul(tint).toVar();
     if (source.map) color.mulAssign(sampleTiles(source.map, look, vertex, shading.blendsTiles));
     else if (look.isRound) {

@@ -248,6 +248,8 @@ inBrowser((run) => {
         'a perspective camera': {},
         'an orthographic camera': { flat: true },
         'logarithmic depth': { options: { logarithmicDepthBuffer: true } },
+        'reversed depth': { options: { reversedDepthBuffer: true } },
+        'reversed depth and an orthographic camera': { flat: true, options: { reversedDepthBuffer: true } },
       })) {
         test(`soft particles fade by their distance from the scene, with ${name}`, async () => {
           const seen = await run(
@@ -353,6 +355,35 @@ inBrowser((run) => {
       });
     });
   }
+
+  test('a WebGPU pass with several render targets gives the picture of a plain render', async () => {
+    const result = await run(async ({ Effect, compare, pictureOf, stage }) => {
+      const { emissive, mrt, output, pass } = await import('three/tsl');
+      const { PostProcessing, RenderPipeline = PostProcessing } = await import('three/webgpu');
+      const set = await stage('webgpu', { options: {} });
+      set.particles.play(new Effect({ emissionOverTime: 60, startColor: 0x804020 }));
+      const plain = await set.advance(20).draw();
+      const scenePass = pass(set.scene, set.camera).setMRT(mrt({ output, emissive }));
+      const pipeline = new RenderPipeline(set.renderer);
+      pipeline.outputNode = scenePass.getTextureNode('output').add(scenePass.getTextureNode('emissive'));
+      await new Promise(requestAnimationFrame);
+      pipeline.render();
+      return compare(pictureOf(set.renderer.domElement), plain);
+    });
+    assertAlike(result);
+  });
+
+  test('a WebGL pass with an override material, which cannot place particles, leaves them out', async () => {
+    const extents = await run(async ({ THREE, Effect, extentOf, stage, still }) => {
+      const set = await stage('webgl', { flat: true });
+      set.particles.play(new Effect(still({ material: new THREE.MeshBasicMaterial() })));
+      set.scene.overrideMaterial = new THREE.MeshNormalMaterial();
+      const overridden = extentOf(await set.advance().draw());
+      set.scene.overrideMaterial = null;
+      return [...overridden, ...extentOf(await set.draw())];
+    });
+    assert.deepEqual(extents, [0, 0, 32, 32]);
+  });
 
   test('EffectComposer gives the picture of a plain render', async () => {
     const result = await run(async ({ Effect, compare, pictureOf, stage, still }) => {

@@ -31,6 +31,11 @@ inBrowser((run, errors, version) => {
       assertAlike(await run(against, ['webgpu', 'webgl', name, { linear: true, flat: true, width: 96 }])));
   }
 
+  for (const name of ['tile blending', 'trail', 'soft', 'standard']) {
+    test(`${name}: WebGPURenderer draws the same where it falls back to WebGL`, async () =>
+      assertAlike(await run(against, ['webgpu', 'webgl', name, { linear: true, options: { forceWebGL: true } }])));
+  }
+
   test('a file keeps its colours in the sRGB output of WebGPU', async () =>
     assertAlike(await run(against, ['webgpu', 'webgl', 'no blending'])));
 

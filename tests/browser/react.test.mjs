@@ -149,17 +149,11 @@ inBrowser(
 
     test('a failed load and a missing provider reach an error boundary', async () => {
       const messages = await run.noisy(async ({ Effect }) => {
-        const { Component, ParticleEffect, Suspense, h, mountCanvas } = await import('/react.js');
+        const { ParticleEffect, boundary, h, mountCanvas } = await import('/react.js');
         const app = await mountCanvas();
         const caught = [];
-        class Boundary extends Component {
-          state = {};
-          static getDerivedStateFromError = (error) => ({ error });
-          componentDidCatch = (error) => caught.push(error.message);
-          render = () => (this.state.error ? null : h(Suspense, null, this.props.children));
-        }
-        await app.render(h(Boundary, null, h(ParticleEffect, { effect: new Effect() })));
-        await app.show(h(Boundary, null, h(ParticleEffect, { effect: '/none.json' })));
+        await app.render(boundary(caught, h(ParticleEffect, { effect: new Effect() })));
+        await app.show(boundary(caught, h(ParticleEffect, { effect: '/none.json' })));
         await app.until(() => caught.join().includes('none.json'));
         await app.unmount();
         return [caught[0], caught.at(-1)];
@@ -185,6 +179,27 @@ inBrowser(
         return { kept, replaced };
       });
       assert.deepEqual(seen, { kept: [true, true], replaced: [true, null, 1] });
+    });
+
+    test('the provider loads the wasm module itself, and a failure reaches an error boundary', async () => {
+      const seen = await run.noisy(async () => {
+        // A frame has its own copy of every module, in which nothing has called init().
+        const frame = Object.assign(document.createElement('iframe'), { src: location.href });
+        await new Promise((loaded) => document.body.appendChild(frame).addEventListener('load', loaded));
+        const { ParticleProvider, boundary, h, mountCanvas } = await frame.contentWindow.eval("import('/react.js')");
+        const app = await mountCanvas();
+        const caught = [];
+        await app.render(boundary(caught, h(ParticleProvider, { wasm: '/none.wasm' })));
+        await app.until(() => caught.length > 0);
+        await app.show(null);
+        await app.until(() => app.particles);
+        const { count } = app.particles.world;
+        await app.unmount();
+        frame.remove();
+        return { message: caught[0], count };
+      });
+      assert.match(seen.message, /none\.wasm/);
+      assert.equal(seen.count, 0);
     });
 
     test('it draws with WebGPURenderer', async () => {

@@ -1,15 +1,25 @@
 // React for the page. It is bundled, because React ships as CommonJS.
 import { Canvas } from '@react-three/fiber';
 import { ParticleProvider, useParticles } from 'emberwake/react';
-import { StrictMode, act, createElement as h } from 'react';
+import { Component, StrictMode, Suspense, act, createElement as h } from 'react';
 import { createRoot } from 'react-dom/client';
 import { pictureOf } from './pictures.mjs';
 
 export { useFrame } from '@react-three/fiber';
 export * from 'emberwake/react';
-export { Component, Suspense, act, createElement as h, createRef, useEffect, useRef } from 'react';
+export { Suspense, createElement as h, createRef, useEffect, useRef } from 'react';
 
 globalThis.IS_REACT_ACT_ENVIRONMENT = true;
+
+class Boundary extends Component {
+  state = {};
+  static getDerivedStateFromError = (error) => ({ error });
+  componentDidCatch = (error) => this.props.caught.push(error.message);
+  render = () => (this.state.error ? null : h(Suspense, null, this.props.children));
+}
+
+/** Adds the messages of the errors under it to `caught`. */
+export const boundary = (caught, child) => h(Boundary, { caught }, child);
 
 /** A Canvas under StrictMode whose frames the test makes, a sixtieth of a second each. */
 export async function mountCanvas(canvasProps) {

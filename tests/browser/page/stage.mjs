@@ -20,7 +20,7 @@ async function makeRenderer(isWebGpu, options) {
   if (!isWebGpu) return new THREE.WebGLRenderer(options);
   const { WebGPURenderer } = await import('three/webgpu');
   const renderer = await new WebGPURenderer({ alpha: false, ...options }).init();
-  if (!renderer.backend.isWebGPUBackend) throw new Error('WebGPU is not available');
+  if (!renderer.backend.isWebGPUBackend && !options?.forceWebGL) throw new Error('WebGPU is not available');
   return renderer;
 }
 
