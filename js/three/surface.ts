@@ -113,7 +113,9 @@ export function mirror(source: Material, copy: Material): void {
     const key = field.replace(/^_/, '');
     Object.defineProperty(copy, key, {
       get: () => Reflect.get(source, key),
-      set: (value) => void Reflect.set(source, key, value),
+      set(value) {
+        Reflect.set(source, key, value);
+      },
       enumerable: true,
     });
   }
