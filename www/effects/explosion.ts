@@ -82,7 +82,7 @@ export default {
         spin(0.7),
         sizeOverLife(0.5, 1.1, 1.2, 1.4),
         colorOverLife(
-          ['#b04a18', '#3a2c2a', '#3a3840', '#34363f'],
+          ['#b04a18', '#6a4c40', '#64606a', '#585c6c'],
           [0.9, 0.9, 0.5, 0],
         ),
       ],
@@ -102,7 +102,7 @@ export default {
         spin(1.5),
         sizeOverLife(0.4, 1.1, 1.1, 1),
         colorOverLife(
-          [bright('#ffb848', 6), bright('#ff5c10', 2), '#701804', '#201412'],
+          [bright('#ffb848', 6), bright('#ff5c10', 2), '#a83c0c', '#3a2c28'],
           [1, 1, 0.8, 0],
         ),
       ],
@@ -129,6 +129,7 @@ export default {
     },
   ],
   camera: { from: [0, 4.6, 15], at: [0, 2.3, 0] },
+  sky: ['#0c1020', '#1e2030'],
   opensAt: 0.35,
   length: duration,
   setUp({ scene, world }) {
@@ -137,7 +138,7 @@ export default {
     scene.add(
       ground('#57525a', 16),
       light,
-      new HemisphereLight('#8090c0', '#000', 0.7),
+      new HemisphereLight('#8090c0', '#000', 0.9),
     );
     return (time) =>
       (light.intensity = 700 * Math.exp(-3.5 * (time % duration)));

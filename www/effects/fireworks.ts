@@ -59,7 +59,7 @@ function firework(
     },
     {
       ...child,
-      ...burst(260),
+      ...burst(220),
       name,
       shape: { type: 'sphere', radius: 0.1 },
       startLife: [1.4, 2.2],
@@ -72,8 +72,8 @@ function firework(
         gravity(1.6),
         { type: 'WidthOverLength', width: curve(0.12, 0.07, 0.04, 0) },
         colorOverLife(
-          colors.map((color) => bright(color, 4.5)),
-          [0.4, 1, 0.9, 0],
+          colors.map((color) => bright(color, 3.6)),
+          [0.2, 0.7, 0.9, 0],
         ),
       ],
     },
@@ -83,9 +83,9 @@ function firework(
 export default {
   emitters: [
     ...firework('gold', 0, 0, ['#ffd27a', '#ff9a2e', '#ff4a12']),
-    ...firework('ruby', -6, 0.4, ['#ffb0c8', '#ff2060', '#8a1cff']),
+    ...firework('ruby', -6, 0.4, ['#ff6c98', '#ff2060', '#8a1cff']),
     ...firework('azure', 6, 0.7, ['#50d8ff', '#1c8cff', '#2a3cff']),
-    ...firework('jade', -1, 1.3, ['#f4ffb0', '#36f08a', '#0aa0a0']),
+    ...firework('jade', -1, 1.3, ['#b8ff60', '#36f08a', '#0aa0a0']),
     {
       ...child,
       name: 'tail',
@@ -116,5 +116,5 @@ export default {
   ],
   camera: { from: [0, 5, 28], at: [0, 11.5, 0] },
   sky: ['#070918', '#241c40'],
-  opensAt: 2.45,
+  opensAt: 2.55,
 } satisfies Demo;
