@@ -42,7 +42,6 @@ function segmentGeometry(): BufferGeometry {
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch in wasm. */
 export class Batch {
-  readonly mesh = new Mesh<InstancedBufferGeometry>(new InstancedBufferGeometry());
   /** The looks that are drawn with it. */
   users = 0;
   readonly #layout: [string, number][];
@@ -51,6 +50,7 @@ export class Batch {
   #buffer: InstancedInterleavedBuffer | undefined;
   #address = 0;
   #length = 0;
+  #count = 0;
   #view = new Float32Array(0);
 
   constructor(
@@ -59,7 +59,9 @@ export class Batch {
     readonly key: string,
     readonly look: Look,
     public surface: Surface,
+    readonly mesh = new Mesh<InstancedBufferGeometry>(),
   ) {
+    mesh.geometry = new InstancedBufferGeometry();
     const { record } = look;
     this.#layout = layoutOf(look);
     const vectors = Math.ceil(this.#layout.reduce((sum, [, width]) => sum + width, 0) / 4);
@@ -73,6 +75,12 @@ export class Batch {
     Object.assign(this.mesh, fixed, { name: 'ParticleBatch', renderOrder, castShadow, receiveShadow, raycast() {} });
     this.mesh.layers.mask = record.layers;
     this.wear(surface);
+
+    // An override material in WebGL cannot place particles, and would pile them up at the origin.
+    mesh.onBeforeRender = (renderer, _scene, _camera, _geometry, material) => {
+      if (material !== mesh.material && 'isWebGLRenderer' in renderer) mesh.geometry.instanceCount = 0;
+    };
+    mesh.onAfterRender = () => (mesh.geometry.instanceCount = this.#count);
   }
 
   wear(surface: Surface): void {
@@ -84,7 +92,7 @@ export class Batch {
 
   /** Takes over the records of the latest frame pass. */
   show(raw: RawWorld): void {
-    const count = raw.batch(this.index);
+    const count = (this.#count = raw.batch(this.index));
     const numbers = shared();
     if (numbers[0] !== this.#address || numbers[1] !== this.#length) this.#rebind(numbers[0], numbers[1]);
     this.mesh.visible = count > 0;
