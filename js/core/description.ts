@@ -2,7 +2,7 @@ import type { ParticleStore } from './store.js';
 
 /** `[x, y, z]` or a `Vector3`. */
 export type VectorLike = ArrayLike<number> | { x: number; y: number; z: number };
-/** A quaternion, or three Euler angles in radians and XYZ order. */
+/** A quaternion, a `Euler`, or three Euler angles in radians and XYZ order. */
 export type OrientationLike = VectorLike | { x: number; y: number; z: number; w: number };
 /** 16 numbers, column by column, or a `Matrix4`. */
 export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };

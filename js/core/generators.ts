@@ -1,4 +1,4 @@
-import { share } from './arguments.js';
+import { callback, numberIn, share } from './arguments.js';
 import type { ColorLike, VectorLike } from './description.js';
 import { GeneratorKind, RawGenerator } from './generated/emberwake.js';
 import { plain } from './plain.js';
@@ -31,10 +31,10 @@ export abstract class Generator {
   /** Rolls this generator's samples, if it keeps any, and appends them to `memory`. */
   startGen(memory: GeneratorMemory, random: () => number = Math.random): void {
     if (!Array.isArray(memory)) refuse('memory', memory, 'pass an array');
+    callback('random', random);
     if (SAMPLED.includes(this.#json.type)) this.#slots = [(this.indexCount = memory.push(random()) - 1)];
     else {
-      this.#slots = this.#children.flatMap((child) => {
-        if (!(child instanceof Generator)) refuse(`a part of ${this.#json.type}`, child, 'use a value generator');
+      this.#slots = this.#parts().flatMap((child) => {
         child.startGen(memory, random);
         return child.#slots;
       });
@@ -46,20 +46,27 @@ export abstract class Generator {
     return plain(this.#json, this.#json.type) as Json;
   }
 
+  /** In a description a part may be a plain number; a generator that stands alone needs the classes. */
+  #parts(): Generator[] {
+    return this.#children.map((child) =>
+      child instanceof Generator ? child : refuse(`a part of ${this.#json.type}`, child, 'use a value generator'),
+    );
+  }
+
   #keepsSamples(): boolean {
-    return SAMPLED.includes(this.#json.type) || this.#children.some((child) => child.#keepsSamples());
+    return SAMPLED.includes(this.#json.type) || this.#parts().some((child) => child.#keepsSamples());
   }
 
   /** @internal */
   protected evaluate(kind: GeneratorKind, memory: GeneratorMemory, t: number, delta = 1): Float64Array {
     requireReady('Evaluating a generator');
     this.#raw ??= checked(RawGenerator.read(kind, this.toJSON()));
-    const samples = this.#slots.map((slot) => memory[slot]);
+    const samples = this.#slots.map((slot) => memory?.[slot]);
     if (samples.length > 0 ? !samples.every(Number.isFinite) : this.#keepsSamples()) {
       throw new Error(`memory holds no sample for this ${this.#json.type}; call startGen(memory) first`);
     }
     share(samples);
-    this.#raw.evaluate(t, delta, reads++);
+    this.#raw.evaluate(numberIn('t', t), numberIn('delta', delta), reads++);
     return shared();
   }
 }
@@ -68,6 +75,7 @@ const SAMPLED = ['IntervalValue', 'RandomBetweenCurves', 'ColorRange', 'RandomCo
 let reads = 0;
 
 function deliver<Out extends GeneratorOutput>(numbers: Float64Array, width: number, out: Out): Out {
+  if (typeof out !== 'object' || out === null) refuse('out', out, 'pass a list or a vector to write into');
   const keys = 'x' in out ? 'xyzw' : 'r' in out ? 'rgba' : '0123';
   for (let part = 0; part < width; part++) (out as Record<string, number>)[keys[part]] = numbers[part];
   return out;

@@ -179,6 +179,8 @@ export class Instance implements Playback {
     this.resume();
     this.command(Command.SetAutoDispose, 1);
     this.control(() => (this.autoDispose = true));
+    // An end is reported once, so one that lies behind will not free it.
+    this.engine.afterUpdate(() => this.state === 'live' && this.query(Query.Reported) === 1 && this.#release('freed'));
   }
 
   on(type: 'end', listener: () => void): () => void;
@@ -203,10 +205,12 @@ export class Instance implements Playback {
 
   dispose(): void {
     if (this.disposed) return;
-    this.engine.afterUpdate(() => {
-      if (this.state === 'live') this.engine.raw.command(this.id, Command.Dispose, 0);
-      this.become('disposed');
-    });
+    this.engine.afterUpdate(() => this.#release('disposed'));
+  }
+
+  #release(state: InstanceState): void {
+    if (this.state === 'live') this.engine.raw.command(this.id, Command.Dispose, 0);
+    this.become(state);
   }
 
   [Symbol.dispose](): void {

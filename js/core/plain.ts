@@ -12,7 +12,7 @@ type Loose = Record<string, unknown>;
 function unwrap(value: Loose): unknown {
   if (value.isColor) return [value.r, value.g, value.b];
   if (value.isQuaternion) return [value.x, value.y, value.z, value.w];
-  if (value.isEuler) return value.order === 'XYZ' ? [value.x, value.y, value.z] : `a Euler in ${value.order} order`;
+  if (value.isEuler) return [value.x, value.y, value.z, value.order];
   if (value.isMatrix4) return value.elements;
   return typeof value.toJSON === 'function' ? value.toJSON() : value;
 }

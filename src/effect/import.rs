@@ -79,8 +79,8 @@ impl<'a> Import<'a> {
         {
             transform.set(to, node.get(from).clone());
         }
-        if let ([x, y, z, ..], None) = (node.get("rotation").items(), node.find("quaternion")) {
-            transform.set("rotation", Json::List(vec![x.clone(), y.clone(), z.clone()]));
+        if node.find("quaternion").is_none() {
+            transform.set("rotation", node.get("rotation").clone());
         }
         let matrix = bounded(parent * bounded(read_matrix(&mut self.reading.fields(&transform, label(node)))));
         let visible = visible && *node.get("visible") != Json::Bool(false);

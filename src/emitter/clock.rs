@@ -26,6 +26,8 @@ pub struct Clock {
     pub distance: f64,
     /// The next burst wave.
     pub wave: usize,
+    /// Seconds that a run has waited for the start delay.
+    pub waited: f64,
 }
 
 impl Emitter {
@@ -59,8 +61,14 @@ impl Emitter {
             self.tick(spec, &mut clock, &Source { placement: None, from, velocity: self.velocity, run: NONE }, context);
             self.clock = clock;
         }
+    }
+
+    /// Comes after the step's births, those of runs too.
+    #[inline(always)]
+    pub fn advance_sweep(&mut self, spec: &EmitterSpec, context: &Context) {
         if spec.shape.sweep.has_phase() {
-            let speed = self.shared_value(&spec.shape.sweep.speed, samples::SWEEP, emission.fraction(self.clock.time));
+            let fraction = spec.emission.fraction(self.clock.time);
+            let speed = self.shared_value(&spec.shape.sweep.speed, samples::SWEEP, fraction);
             self.sweep_phase += speed * context.dt;
         }
     }
@@ -75,13 +83,16 @@ impl Emitter {
     ) {
         let emission = &spec.emission;
         let has_rate = emission.over_time.ceiling() > 0.0 || emission.over_distance.ceiling() > 0.0;
+        let delay = self.shared_value(&emission.delay, samples::DELAY, 0.0);
         let (mut index, first) = (0, self.store.count());
         while let Some(run) = self.runs.list.get(index as usize) {
             if run.emitting && run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
                 let has_work = has_rate || clock.wave < emission.waves.len() || run.children > 0;
                 let goes_on = has_work && clock.time < emission.duration;
-                if goes_on {
+                if clock.waited + context.dt / 2.0 < delay {
+                    clock.waited += context.dt;
+                } else if goes_on {
                     let placement = Placement::new(run.matrix);
                     let source = Source {
                         placement: Some(&placement),

@@ -6,6 +6,8 @@ use super::{Fields, Json, remedy};
 use crate::limits::MAGNITUDE;
 use crate::platform::number_to_text;
 
+const EULER_ORDERS: [&str; 6] = ["XYZ", "YXZ", "ZXY", "ZYX", "YZX", "XZY"];
+
 /// The numbers a field accepts, inclusive.
 #[derive(Clone, Copy)]
 pub struct Range(pub f64, pub f64);
@@ -200,7 +202,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A quaternion, or three Euler angles in XYZ order.
+    /// A quaternion, or three Euler angles and, unless it is XYZ, their order.
     #[inline(never)]
     pub fn orientation(&mut self, key: &'a str, default: Quat) -> Quat {
         let json = self.take(key);
@@ -208,9 +210,13 @@ impl<'a> Fields<'a> {
         if json.is_null() {
             return default;
         }
-        self.parts_of(key, json, "xyzw", 3, &mut parts);
-        let is_quaternion = json.items().len() == 4 || json.find("w").is_some();
-        self.record(key, Json::numbers(&parts[..3 + usize::from(is_quaternion)]));
+        let order = json.items().get(3).map(Json::as_text).filter(|order| EULER_ORDERS.contains(order));
+        let angles = order.map(|_| Json::List(json.items()[..3].to_vec()));
+        let numbers = angles.as_ref().unwrap_or(json);
+        self.parts_of(key, numbers, "xyzw", 3, &mut parts);
+        let is_quaternion = numbers.items().len() == 4 || json.find("w").is_some();
+        let settled = Json::numbers(&parts[..3 + usize::from(is_quaternion)]);
+        self.record(key, if order.is_some() { json.clone() } else { settled });
         let [x, y, z, w] = parts.map(|part| part as f32);
         if is_quaternion {
             return Quat::from_vec4(Vec4::new(x, y, z, w).normalize_or(Vec4::W));
@@ -219,7 +225,8 @@ impl<'a> Fields<'a> {
             let (sin, cos) = crate::simd::F4::splat(angle * 0.5).sin_cos();
             Quat::from_vec4((axis * sin.to_array()[0]).extend(cos.to_array()[0]))
         };
-        turn(Vec3::X, x) * turn(Vec3::Y, y) * turn(Vec3::Z, z)
+        let axes = order.unwrap_or("XYZ").bytes().map(|letter| usize::from(letter - b'X'));
+        axes.fold(Quat::IDENTITY, |so_far, axis| so_far * turn(Vec3::AXES[axis], [x, y, z][axis]))
     }
 
     /// Linear RGBA from linear parts, or from an sRGB hex number or `#` text.

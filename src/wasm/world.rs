@@ -35,6 +35,8 @@ pub enum Command {
 pub enum Query {
     Count,
     Finished,
+    /// It has finished, and an update has reported that.
+    Reported,
     Paused,
     Time,
     /// Shared, because it may be negative like a failure.
@@ -182,6 +184,7 @@ impl RawWorld {
         match query {
             Query::Count => instance.emitters.iter().map(|emitter| emitter.store.count()).sum::<usize>() as f64,
             Query::Finished => instance.is_finished(step).into(),
+            Query::Reported => (instance.ended && instance.is_finished(step)).into(),
             Query::Paused => instance.paused.into(),
             Query::Time => ((instance.steps + instance.step_fraction) * step).max(0.0),
             Query::StepFraction => share(&[instance.step_fraction]),

@@ -54,6 +54,11 @@ fn nearest(steps: f64) -> f64 {
     (steps - 0.5).ceil().max(0.0)
 }
 
+/// What a step will cost, in particles. Taken after the births, since they may all die within the step.
+fn work_of(emitter: &Emitter) -> usize {
+    emitter.store.count() + 16 * (1 + emitter.runs.open_count())
+}
+
 impl Instance {
     pub fn new(id: u64, effect: &Effect, matrix: Affine3A) -> Result<Instance, Error> {
         let mut emitters = Vec::with_capacity(effect.0.emitters.len());
@@ -190,6 +195,9 @@ impl Instance {
             let (first, mut stage) = self.next_stage.take().unwrap_or((0, 0));
             if stage == 0 {
                 self.emit(context);
+                if self.prewarm_due > 0 {
+                    self.prewarm_work += self.emitters.iter().map(work_of).sum::<usize>();
+                }
             }
             let (specs, is_due) = (&self.effect.0.emitters, self.takes_part(context.dt));
             for (index, spec) in specs.iter().enumerate().skip(first) {
@@ -215,7 +223,6 @@ impl Instance {
                 stage = 0;
             }
             if self.prewarm_due > 0 {
-                self.prewarm_work += self.emitters.iter().map(|emitter| emitter.store.count() + 16).sum::<usize>();
                 self.prewarm_due = if self.prewarm_work < limits::PREWARM_WORK { self.prewarm_due - 1 } else { 0 };
             } else {
                 (self.steps, self.steps_due) = (self.steps + 1.0, self.steps_due - 1);
@@ -248,6 +255,9 @@ impl Instance {
             }
             if emitter.runs.open_count() > 0 {
                 emitter.emit_for_runs(spec, false, &|parent| is_due(specs[parent as usize].warm_simulation), context);
+            }
+            if is_due(spec.warm_emission) {
+                emitter.advance_sweep(spec, context);
             }
         }
     }

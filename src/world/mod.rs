@@ -90,6 +90,8 @@ pub struct World {
     frame: f64,
     /// The first waiting instance has been given the frame already.
     scheduled: bool,
+    /// Some instance has finished during the running update.
+    has_endings: bool,
     behaviors: Vec<(String, Box<dyn Behavior>)>,
 }
 
@@ -126,6 +128,7 @@ impl World {
             waiting: 0..0,
             frame: 0.0,
             scheduled: false,
+            has_endings: false,
             behaviors: Vec::new(),
         })
     }
@@ -207,14 +210,20 @@ impl World {
             }
             stepped(instance);
             let finished = instance.is_finished(step);
-            if std::mem::replace(&mut instance.ended, finished) != finished && finished {
-                let id = instance.id as f64;
-                self.ended.push(id);
-            }
+            instance.ended &= finished;
+            self.has_endings |= finished && !instance.ended;
             (self.waiting.start, self.scheduled) = (index + 1, false);
         }
-        if !self.ended.is_empty() {
-            self.state.instances.retain(|instance| !(instance.ended && instance.auto_dispose));
+        // Settled only now, because a later instance's script may have given a finished one new particles.
+        if std::mem::take(&mut self.has_endings) {
+            self.state.instances.retain_mut(|instance| {
+                let ends = !instance.ended && instance.is_finished(step);
+                if ends {
+                    instance.ended = true;
+                    self.ended.push(instance.id as f64);
+                }
+                !(ends && instance.auto_dispose)
+            });
         }
         None
     }
