@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { after, test } from 'node:test';
+import * as emberwake from 'emberwake';
+import { launchChromium, serve } from '../../scripts/browser.mjs';
+import { browserTool } from '../../scripts/toolchain.mjs';
+import { runBusyScene } from '../support/busy-scene.mjs';
+
+const STEPS = 600;
+const PAGE = `<!doctype html><script type="module">
+  let report;
+  try {
+    const emberwake = await import('/dist/core/index.js');
+    const { runBusyScene } = await import('/tests/support/busy-scene.mjs');
+    await emberwake.init();
+    report = runBusyScene(emberwake, ${STEPS});
+  } catch (error) {
+    report = { error: String(error) };
+  }
+  await fetch('/report', { method: 'POST', body: JSON.stringify(report) });
+</script>`;
+
+/** Keeps a fresh profile from calling anywhere but the test's own server. */
+const QUIET_PREFS = {
+  'app.normandy.enabled': false,
+  'app.update.enabled': false,
+  'browser.newtabpage.enabled': false,
+  'browser.region.network.url': '',
+  'browser.safebrowsing.downloads.enabled': false,
+  'browser.safebrowsing.malware.enabled': false,
+  'browser.safebrowsing.phishing.enabled': false,
+  'browser.shell.checkDefaultBrowser': false,
+  'browser.startup.homepage_override.mstone': 'ignore',
+  'datareporting.healthreport.uploadEnabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'dom.push.connection.enabled': false,
+  'extensions.getAddons.cache.enabled': false,
+  'extensions.update.enabled': false,
+  'media.gmp-manager.updateEnabled': false,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'network.dns.disabled': true,
+  'network.proxy.type': 0,
+  'network.trr.mode': 5,
+  'toolkit.telemetry.enabled': false,
+};
+
+await emberwake.init();
+const inNode = runBusyScene(emberwake, STEPS);
+const reports = new EventEmitter();
+const server = await serve({
+  routes: {
+    '/scene.html': PAGE,
+    '/report': async (request, response) => {
+      reports.emit('report', await json(request));
+      response.end();
+    },
+  },
+});
+after(() => server.close());
+
+test('the scene is busy, and its hash depends on the seed', () => {
+  assert.ok(inNode.counts.every((count) => count > 20) && inNode.collisions > 100, JSON.stringify(inNode));
+  assert.notEqual(runBusyScene(emberwake, STEPS, 12).hash, inNode.hash);
+});
+
+test('Chromium computes the same bits as Node', { timeout: 180_000 }, async (context) => {
+  const browser = await launchChromium();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  const [[report]] = await Promise.all([once(reports, 'report'), page.goto(`${server.url}/scene.html`)]);
+  assert.deepEqual(report, inNode);
+});
+
+// Playwright drives only its own build of Firefox, so the page posts its result instead.
+test('Firefox computes the same bits as Node', { timeout: 180_000 }, async (context) => {
+  const profile = mkdtempSync(join(tmpdir(), 'emberwake-firefox-'));
+  const prefs = Object.entries(QUIET_PREFS).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
+  writeFileSync(join(profile, 'user.js'), prefs.join('\n'));
+  const options = ['--headless', '--no-remote', '--profile', profile, `${server.url}/scene.html`];
+  const firefox = spawn(browserTool('firefox'), options, { stdio: 'ignore' });
+  const exited = once(firefox, 'exit');
+  context.after(async () => {
+    firefox.kill();
+    await exited;
+    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+  });
+  const [report] = await Promise.race([once(reports, 'report'), exited.then(([code]) => [{ exitCode: code }])]);
+  assert.deepEqual(report, inNode);
+});
