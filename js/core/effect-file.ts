@@ -23,9 +23,9 @@ function parseText(given: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const reason = (cause as Error).message;
-    const fault = isCutShort(text) ? 'is truncated JSON; save or download it again' : `is not valid JSON (${reason})`;
-    throw new Error(`the effect file ${fault}`, { cause });
+    const reason = (cause as Error).message.replace(/\s+/g, ' ');
+    const fault = isCutShort(text) ? 'is truncated JSON' : `is not valid JSON (${reason})`;
+    throw new Error(`the effect file ${fault}; save or download it again`, { cause });
   }
 }
 

@@ -135,6 +135,7 @@ export class Emitter {
   /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.instance.requireUsable();
+    this.instance.owner?.syncMatrix();
     this.instance.engine.raw.bounds(this.instance.id, this.#index, this.#index + 1);
     return takeBounds(target) as Target;
   }

@@ -20,7 +20,9 @@ export interface RowColor extends Record<'r' | 'g' | 'b' | 'a' | 'x' | 'y' | 'z'
 function alias(target: object, key: string, column: () => { [index: number]: number }, index: number): void {
   Object.defineProperty(target, key, {
     get: () => column()[index],
-    set: (value: number) => (column()[index] = value),
+    set(value: number) {
+      column()[index] = value;
+    },
     enumerable: true,
   });
 }

@@ -64,10 +64,12 @@ impl Emission {
         if !fields.is_file() {
             cycles = fields.whole("cycle", 1.0, Range(0.0, 1e9)).max(1);
             interval = fields.number_in("interval", 0.1, Range::NOT_NEGATIVE);
-        } else if let Some(&(earlier, _)) = self.waves.last() {
+        } else {
             // three.quarks fires a burst once, and only after those listed before it.
-            time = time.max(earlier);
-            fields.record("time", Json::Number(time));
+            time = self.waves.last().map_or(time, |&(earlier, _)| time.max(earlier));
+            for (key, number) in [("time", time), ("cycle", 1.0), ("interval", 0.1)] {
+                fields.record(key, Json::Number(number));
+            }
         }
         if time > self.duration {
             fields.warn("time", "is after the emitter's duration, where bursts do not fire");

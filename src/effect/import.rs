@@ -87,6 +87,9 @@ impl<'a> Import<'a> {
         match node.kind() {
             "ParticleEmitter" if self.emitters.len() <= limits::EMITTERS => self.add_emitter(node, matrix, visible),
             "QuarksPrefab" => self.tracks.extend(node.get("animationData").items()),
+            _ if node.find("ps").is_some() => {
+                self.reading.warn(&label(node), "has a `ps` but its type is not ParticleEmitter; it was skipped")
+            }
             _ => self.meshes.push((node.get("uuid").as_text(), node.get("geometry").as_text())),
         }
         for child in node.get("children").items() {

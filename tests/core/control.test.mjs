@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Effect } from 'emberwake';
+import { ParticleRenderer } from 'emberwake/three';
 import { BUSY, addScenery } from '../support/busy-scene.mjs';
 import { hashOf } from '../support/columns.mjs';
 import { GRAVITY, burst, idle, ramp } from '../support/descriptions.mjs';
@@ -195,4 +196,13 @@ test('stats count particles, drops, steps, time and bytes', () => {
   const { milliseconds, bytes, ...counts } = world.stats;
   assert.deepEqual(counts, { particles: 1000, instances: 1, dropped: 500, steps: 3 });
   assert.ok(Number.isFinite(milliseconds) && bytes > 100_000);
+});
+
+test("an emitter's bounds follow a node that has moved since the last update", () => {
+  const particles = new ParticleRenderer();
+  const node = particles.play(new Effect(burst(1)));
+  particles.update(1 / 60);
+  node.position.x = 100;
+  const { min, max } = node.emitters[0].getBounds();
+  assertNear((min.x + max.x) / 2, 100);
 });

@@ -119,6 +119,10 @@ test("a file plays where it was saved, under the play's matrix", () => {
 test('what is skipped or has changed its meaning gets a warning that names its emitter', () => {
   assert.deepEqual(Effect.parse(FILE).warnings, []);
   const cases = [
+    [
+      fileOf(group([emitterNode('a', PS), emitterNode('b', PS, { type: 'particleemitter' })])),
+      /"b".*ParticleEmitter.*skipped/,
+    ],
     [behaving({ type: 'Wobble' }), /"a".*"Wobble".*skipped/],
     [behaving(link('nowhere', 0)), /"a".*"nowhere".*skipped/],
     [behaving({ type: 'Noise', frequency: [1, 1, 1], power: [1, 1, 1] }), /"a".*Noise.*skipped/],
@@ -142,7 +146,7 @@ test('what is not an effect gets an error that says what it is', () => {
     [TEXT.slice(0, -30), /truncated/],
     ['<!doctype html><title>404</title>', /HTML page/],
     ['', /empty/],
-    ['{a: 1}', /not valid JSON/],
+    ['{\n"a": NaN\n}', /not valid JSON \(.+\); save/],
     ['{"a": 1}', /holds no emitter/],
     [{ ...FILE, metadata: { quarksFormat: 2 } }, /babylon\.quarks/],
   ];

@@ -18,7 +18,7 @@ const effects = {
   ),
 };
 for (const [name, effect] of Object.entries(effects)) {
-  test(`toJSON of a ${name} effect reads back to the same bits and the same JSON`, () => {
+  test(`toJSON of an effect that was ${name} reads back to the same bits and the same JSON`, () => {
     const again = Effect.parse(JSON.stringify(effect));
     assert.equal(hashAfter(90, again), hashAfter(90, effect));
     assert.deepEqual(again.toJSON(), effect.toJSON());
