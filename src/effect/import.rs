@@ -79,14 +79,17 @@ impl<'a> Import<'a> {
         {
             transform.set(to, node.get(from).clone());
         }
-        if let ([x, y, z, ..], None) = (node.get("rotation").items(), node.find("quaternion")) {
-            transform.set("rotation", Json::List(vec![x.clone(), y.clone(), z.clone()]));
+        if node.find("quaternion").is_none() {
+            transform.set("rotation", node.get("rotation").clone());
         }
         let matrix = bounded(parent * bounded(read_matrix(&mut self.reading.fields(&transform, label(node)))));
         let visible = visible && *node.get("visible") != Json::Bool(false);
         match node.kind() {
             "ParticleEmitter" if self.emitters.len() <= limits::EMITTERS => self.add_emitter(node, matrix, visible),
             "QuarksPrefab" => self.tracks.extend(node.get("animationData").items()),
+            _ if node.find("ps").is_some() => {
+                self.reading.warn(&label(node), "has a `ps` but its type is not ParticleEmitter; it was skipped")
+            }
             _ => self.meshes.push((node.get("uuid").as_text(), node.get("geometry").as_text())),
         }
         for child in node.get("children").items() {
