@@ -57,6 +57,12 @@ export class Link {
       this.#place = -1;
       for (const route of this.#routes) this.#batches.release(route);
       if (node.parent !== this.#ancestry.parent) this.#ancestry = ancestryOf(node.parent);
+      // The order of the renderer's children means nothing, and removing the last spares shifting hundreds.
+      const { children } = this.#batches.parent;
+      if (node.parent === this.#batches.parent) {
+        children[children.indexOf(node)] = children[children.length - 1];
+        children[children.length - 1] = node;
+      }
       node.removeFromParent();
       this.#props?.release();
     }

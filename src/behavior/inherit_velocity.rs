@@ -33,6 +33,7 @@ impl Kernel for InheritVelocity {
 
     fn step(&self, block: &mut Block) {
         if self.current {
+            block.save_positions();
             self.add(block, POSITION, block.around.dt);
         }
     }

@@ -30,6 +30,7 @@ use crate::emitter::{Placement, Runs, Trails};
 use crate::generator::Workspace;
 use crate::random::Random;
 use crate::simd::{F4, V3};
+use crate::store::columns::{POSITION, PREVIOUS_POSITION};
 use crate::store::{Column, Rows};
 
 /// What a kernel may know beyond its rows. It is the same for a whole emitter and step.
@@ -66,6 +67,26 @@ pub struct Block<'a> {
     pub around: &'a Surroundings<'a>,
     pub trails: &'a mut Trails,
     pub runs: &'a Runs,
+    pub unsaved: Unsaved,
+}
+
+/// Columns whose previous value is still to be saved in this step. The first kernel to write one saves it in the same
+/// pass, which hides the wait for memory behind its arithmetic.
+#[derive(Clone, Copy, Default)]
+pub struct Unsaved {
+    pub position: bool,
+    pub size: bool,
+    pub color: bool,
+}
+
+impl Block<'_> {
+    /// Every kernel that moves particles calls this first.
+    #[inline(never)]
+    fn save_positions(&mut self) {
+        if std::mem::take(&mut self.unsaved.position) {
+            self.rows.copy(POSITION, PREVIOUS_POSITION);
+        }
+    }
 }
 
 pub trait Kernel {

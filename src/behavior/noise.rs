@@ -42,7 +42,9 @@ impl Kernel for Noise {
         }
     }
 
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
+    fn step(&self, block: &mut Block) {
+        block.save_positions();
+        let Block { rows, progress, work, around, .. } = block;
         for (value, out) in self.values.iter().zip(&mut work.values) {
             value.fill(progress, rows, out);
         }

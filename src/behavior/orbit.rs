@@ -16,7 +16,9 @@ pub struct Orbit {
 }
 
 impl Kernel for Orbit {
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
+    fn step(&self, block: &mut Block) {
+        block.save_positions();
+        let Block { rows, progress, work, around, .. } = block;
         let follows = self.about_emitter && around.world_space;
         let center = V3::splat(if follows { around.placement.origin() } else { around.origin });
         let (axis, scale) = (V3::splat(self.axis.normalize_or(Vec3::Y)), self.axis.length() * around.dt);

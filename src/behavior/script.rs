@@ -78,7 +78,11 @@ impl Kernel for ScriptColumns {
         for &(ref color, column) in &self.colors {
             rows.fill(column, [F4::ONE; 4]);
             let noise_seed = around.seed.wrapping_add(around.step);
-            color.shade(progress, rows, &Shading { base: column, tint: F4::ONE, out: column, noise_seed });
+            color.shade(
+                progress,
+                rows,
+                &Shading { base: column, tint: F4::ONE, out: column, saved: column, noise_seed },
+            );
         }
     }
 }

@@ -67,7 +67,9 @@ impl Kernel for Sequences {
         block.rows.fill(self.gliding, F4::splat(-1.0));
     }
 
-    fn step(&self, Block { rows, around, .. }: &mut Block) {
+    fn step(&self, block: &mut Block) {
+        block.save_positions();
+        let Block { rows, around, .. } = block;
         let number = self.list.iter().skip(1).take_while(|sequence| around.elapsed >= sequence.from).count();
         let Some(sequence) = self.list.get(number) else { return };
         let (clock, span) =

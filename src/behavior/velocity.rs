@@ -30,7 +30,9 @@ impl VelocityOverLife {
 }
 
 impl Kernel for VelocityOverLife {
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
+    fn step(&self, block: &mut Block) {
+        block.save_positions();
+        let Block { rows, progress, work, around, .. } = block;
         let placement = around.placement;
         let (axes, origin) =
             if around.world_space { (placement.axes, placement.origin()) } else { (Mat3::IDENTITY, Vec3::ZERO) };

@@ -112,6 +112,7 @@ impl Emitter {
                 around: &around,
                 trails: &mut self.trails,
                 runs: &self.runs,
+                unsaved: Default::default(),
             };
             for kernel in &spec.behaviors.kernels {
                 kernel.birth(&mut block, &mut self.random);
@@ -160,7 +161,11 @@ impl Nursery<'_> {
         }
         xs.fill(F4::splat(births.start_x.min(1e6) as f32));
         rows.fill(START_COLOR, [F4::ONE; 4]);
-        spec.start_color.shade(xs, &rows, &Shading { base: START_COLOR, tint: F4::ONE, out: START_COLOR, noise_seed });
+        spec.start_color.shade(
+            xs,
+            &rows,
+            &Shading { base: START_COLOR, tint: F4::ONE, out: START_COLOR, saved: START_COLOR, noise_seed },
+        );
 
         xs.fill(F4::ZERO);
         for (cell, &mut tile) in rows.groups(UV_TILE).iter().zip(spec.start_tile.fill(xs, &rows, &mut values[0])) {
@@ -169,7 +174,7 @@ impl Nursery<'_> {
 
         xs.fill(F4::splat(births.fraction as f32));
         rows.fill(START_SIZE, [F4::ONE; 3]);
-        spec.start_size.scale(xs, &rows, [START_SIZE; 2], 1.0, values);
+        spec.start_size.scale(xs, &rows, [START_SIZE; 3], 1.0, values);
         rows.fill(ROTATION, F4::ZERO);
         match (&spec.start_rotation, &spec.mode) {
             (start, &RenderMode::Mesh { quaternion, .. }) => {

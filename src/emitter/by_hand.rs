@@ -98,7 +98,8 @@ impl Emitter {
     pub(super) fn present_unstepped(&mut self, spec: &EmitterSpec, first: usize) {
         let (rows, layout) = self.store.rows_and_layout();
         let rows = rows.part(first, usize::MAX);
-        motion::keep_previous(&rows, spec, layout, Changing::ALL);
+        motion::save(&rows, Changing::ALL.deferred);
+        motion::save_undeferred(&rows, spec, layout, Changing::ALL);
         if let Some(column) = layout.progress {
             write_progress(&rows, column);
         }
@@ -118,6 +119,7 @@ impl Emitter {
                 around: &around,
                 trails: &mut self.trails,
                 runs: &self.runs,
+                unsaved: Default::default(),
             };
             for kernel in spec.behaviors.kernels.iter().filter(|kernel| kernel.is_appearance()) {
                 kernel.step(&mut block);

@@ -1,28 +1,40 @@
 //! The parts of a step that every particle takes: keeping previous values, moving and ageing.
 
+use std::cell::Cell;
+
+use crate::behavior::Unsaved;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::simd::{F4, add_to_ages, progress_of, speed_modifiers};
 use crate::store::columns::*;
 use crate::store::{Lanes, Layout, ParticleStore, Rows};
 
+type Group<'a> = &'a Cell<[F4; 3]>;
+
 /// Which columns may differ from their previous twin, and so need copying.
 #[derive(Clone, Copy)]
 pub struct Changing {
-    size: bool,
-    color: bool,
+    /// What the kernels may save themselves.
+    pub deferred: Unsaved,
     rotation: bool,
     pub speed_modifier: bool,
 }
 
 impl Changing {
-    pub const ALL: Changing = Changing { size: true, color: true, rotation: true, speed_modifier: true };
+    pub const ALL: Changing = Changing {
+        deferred: Unsaved { position: true, size: true, color: true },
+        rotation: true,
+        speed_modifier: true,
+    };
 
     #[inline(always)]
     pub fn of(spec: &EmitterSpec, store: &ParticleStore) -> Changing {
         let behaviors = &spec.behaviors;
         Changing {
-            size: behaviors.changes_size || store.is_exposed(SIZE) || store.is_exposed(PREVIOUS_SIZE),
-            color: behaviors.changes_color || store.is_exposed(COLOR) || store.is_exposed(PREVIOUS_COLOR),
+            deferred: Unsaved {
+                position: true,
+                size: behaviors.changes_size || store.is_exposed(SIZE) || store.is_exposed(PREVIOUS_SIZE),
+                color: behaviors.changes_color || store.is_exposed(COLOR) || store.is_exposed(PREVIOUS_COLOR),
+            },
             rotation: behaviors.changes_rotation || store.is_exposed(ROTATION) || store.is_exposed(PREVIOUS_ROTATION),
             speed_modifier: behaviors.changes_speed_modifier || store.is_exposed(SCALARS),
         }
@@ -30,14 +42,21 @@ impl Changing {
 }
 
 #[inline(never)]
-pub fn keep_previous(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changing: Changing) {
-    rows.copy(POSITION, PREVIOUS_POSITION);
-    if changing.size {
+pub fn save(rows: &Rows, unsaved: Unsaved) {
+    if unsaved.position {
+        rows.copy(POSITION, PREVIOUS_POSITION);
+    }
+    if unsaved.size {
         rows.copy(SIZE, PREVIOUS_SIZE);
     }
-    if changing.color {
+    if unsaved.color {
         rows.copy(COLOR, PREVIOUS_COLOR);
     }
+}
+
+/// Saves the previous values that no kernel saves: angles, velocities and quaternions.
+#[inline(always)]
+pub fn save_undeferred(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changing: Changing) {
     if changing.rotation {
         rows.copy(ROTATION, PREVIOUS_ROTATION);
     }
@@ -73,25 +92,25 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
     out
 }
 
-/// `p += v · modifier · dt`. Returns false if some position may no longer be finite.
+/// `p += v · modifier · dt`, saving `p` first if `saves`. Returns false if some position may no longer be finite.
 #[inline(never)]
-pub fn travel(rows: &Rows, dt: f32, with_modifier: bool) -> bool {
+pub fn travel(rows: &Rows, dt: f32, with_modifier: bool, saves: bool) -> bool {
     let mut poison = F4::ZERO;
-    let mut advance = |position: &std::cell::Cell<[F4; 3]>, [x, y, z]: [F4; 3], [i, j, k]: [F4; 3]| {
-        let [a, b, c] = position.get();
+    let mut advance = |((position, saved), velocity): ((Group, Group), Group), [i, j, k]: [F4; 3]| {
+        let ([a, b, c], [x, y, z]) = (position.get(), velocity.get());
         let moved = [a + x * i, b + y * j, c + z * k];
         poison += moved[0] + moved[1] + moved[2];
+        saved.set([a, b, c]);
         position.set(moved);
     };
-    let groups = rows.groups(POSITION).iter().zip(rows.groups(VELOCITY));
+    let saved = rows.groups(if saves { PREVIOUS_POSITION } else { POSITION });
+    let groups = rows.groups(POSITION).iter().zip(saved).zip(rows.groups(VELOCITY));
     if with_modifier {
-        for ((position, velocity), scalars) in groups.zip(rows.scalar_groups()) {
-            advance(position, velocity.get(), (speed_modifiers(scalars) * dt).spread());
-        }
+        groups
+            .zip(rows.scalar_groups())
+            .for_each(|(group, scalars)| advance(group, (speed_modifiers(scalars) * dt).spread()));
     } else {
-        for (position, velocity) in groups {
-            advance(position, velocity.get(), [F4::splat(dt); 3]);
-        }
+        groups.for_each(|group| advance(group, [F4::splat(dt); 3]));
     }
     poison.abs().le(F4::splat(f32::MAX)).bits() == 15
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::motion::{self, Changing};
 use super::{Context, Emitter, EventKind, Trails};
-use crate::behavior::{Block, Trigger};
+use crate::behavior::{Block, Trigger, Unsaved};
 use crate::effect::EmitterSpec;
 use crate::simd::F4;
 use crate::store::columns::*;
@@ -47,24 +47,25 @@ impl Emitter {
             newborns.copy(ROTATION, PREVIOUS_ROTATION);
         }
         for rows in all.blocks() {
+            let mut unsaved = Unsaved::default();
             if stage == 0 {
-                motion::keep_previous(&rows, spec, layout, changing);
+                motion::save_undeferred(&rows, spec, layout, changing);
+                unsaved = changing.deferred;
             }
             if !kernels.is_empty() {
                 let progress = motion::read_progress(&rows, &spec.edges, &mut scratch.progress);
-                let mut block = Block {
-                    rows,
-                    progress,
-                    work: &mut scratch.work,
-                    around: &around,
-                    trails: &mut self.trails,
-                    runs: &self.runs,
-                };
+                let (work, trails, runs) = (&mut scratch.work, &mut self.trails, &self.runs);
+                let mut block = Block { rows, progress, work, around: &around, trails, runs, unsaved };
                 for kernel in kernels {
                     kernel.step(&mut block);
                 }
+                unsaved = block.unsaved;
             }
-            if is_last && !motion::travel(&rows, around.dt, changing.speed_modifier) {
+            let travel_saves = is_last && std::mem::take(&mut unsaved.position);
+            if unsaved.position || unsaved.size || unsaved.color {
+                motion::save(&rows, unsaved);
+            }
+            if is_last && !motion::travel(&rows, around.dt, changing.speed_modifier, travel_saves) {
                 motion::retire_runaways(&rows);
             }
             if ages_here {
@@ -75,9 +76,12 @@ impl Emitter {
 
     fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
         // A newborn's previous look is its first computed one; otherwise it would flash.
-        let newborns = self.store.rows().part(self.first_newborn, usize::MAX);
-        newborns.copy(SIZE, PREVIOUS_SIZE);
-        newborns.copy(COLOR, PREVIOUS_COLOR);
+        if self.first_newborn < self.store.count() {
+            motion::save(
+                &self.store.rows().part(self.first_newborn, usize::MAX),
+                Unsaved { position: false, size: true, color: true },
+            );
+        }
 
         let trail = spec.trail();
         if let Some(origin) = trail.and_then(|trail| trail.origin) {
@@ -104,7 +108,9 @@ impl Emitter {
         if self.listens & 1 << EventKind::Death as u8 != 0 {
             self.report_deaths(spec, context);
         }
-        self.remove_expired(spec, context);
+        if trail.is_some() || !context.scratch.died.is_empty() {
+            self.remove_expired(spec, context);
+        }
         let (rows, layout) = self.store.rows_and_layout();
         if let Some(column) = layout.progress {
             write_progress(&rows, column);

@@ -28,6 +28,8 @@ pub struct Shading {
     pub base: Rgba,
     pub tint: F4,
     pub out: Rgba,
+    /// Receives what `out` held. It may be `out` itself.
+    pub saved: Rgba,
     /// Differs per emitter and step.
     pub noise_seed: u32,
 }
@@ -82,8 +84,11 @@ impl Color {
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], rows: &Rows, shading: &Shading) {
         let (base, out, tint) = (rows.groups(shading.base), rows.groups(shading.out), shading.tint);
+        if !matches!(self, Color::Gradient(_)) {
+            rows.copy(shading.out, shading.saved);
+        }
         let (from, to) = match self {
-            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out),
+            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, [out, rows.groups(shading.saved)]),
             Color::BetweenGradients(pair, slot) => {
                 return blend_gradients(pair, rows.groups(*slot), xs, base, tint, out);
             }
@@ -113,8 +118,8 @@ fn blend_gradients(
     let mut second = [const { Cell::new([F4::ZERO; 4]) }; 8];
     for (((samples, xs), base), out) in samples.chunks(8).zip(xs.chunks(8)).zip(base.chunks(8)).zip(out.chunks(8)) {
         // The second comes first, because `out` may be `base`.
-        pair[1].shade(xs, base, tint, &second);
-        pair[0].shade(xs, base, tint, out);
+        pair[1].shade(xs, base, tint, [&second; 2]);
+        pair[0].shade(xs, base, tint, [out; 2]);
         for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
             let (first, second, amounts) = (out.get(), second.get(), sample.get().broadcast());
             out.set([0, 1, 2, 3].map(|row| first[row].lerp(second[row], amounts[row])));

@@ -95,19 +95,21 @@ impl Gradient {
         Gradient { segments, lines }
     }
 
-    /// `out = base · colour(x) · tint`. `xs` must be finite.
+    /// `out = base · colour(x) · tint`. What `out` held goes to `saved`. `xs` must be finite.
     #[inline(never)]
-    pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, out: &[Cell<[F4; 4]>]) {
+    pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, [out, saved]: [&[Cell<[F4; 4]>]; 2]) {
         let lines = self.lines.as_slice();
         for (chunk, xs) in xs[..out.len().min(xs.len())].chunks(CHUNK).enumerate() {
             let spans = self.segments.spans_of(xs);
             let (xs, spans): (&[[f32; 4]], &[[u32; 4]]) = (bytemuck::cast_slice(xs), bytemuck::cast_slice(&spans));
-            let [base, out] = [base, out].map(|groups| &split_rows(groups)[chunk * CHUNK..][..xs.len()]);
+            let [base, out, saved] = [base, out, saved].map(|groups| &split_rows(groups)[chunk * CHUNK..][..xs.len()]);
             for (group, spans) in spans[..xs.len()].iter().enumerate() {
                 for row in 0..4 {
                     let line = &lines[spans[row] as usize];
                     let color = line.base + (F4::splat(xs[group][row]) - line.origin) * line.slope;
-                    out[group][row].set(color * base[group][row].get() * tint);
+                    let color = color * base[group][row].get() * tint;
+                    saved[group][row].set(out[group][row].get());
+                    out[group][row].set(color);
                 }
             }
         }

@@ -32,19 +32,21 @@ impl Size {
         Size::PerAxis(Box::new(axes))
     }
 
-    /// `out = base · size(x) · factor` for each row of a block.
+    /// `out = base · size(x) · factor` for each row of a block. What `out` held goes to `saved`, which may be `out`.
     #[inline(never)]
-    pub fn scale(&self, xs: &[F4], rows: &Rows, [base, out]: [Vector; 2], factor: f32, work: &mut ValueLanes) {
-        let groups = rows.groups(base).iter().zip(rows.groups(out));
+    pub fn scale(&self, xs: &[F4], rows: &Rows, [base, out, saved]: [Vector; 3], factor: f32, work: &mut ValueLanes) {
+        let groups = rows.groups(base).iter().zip(rows.groups(out)).zip(rows.groups(saved));
         let product = |[a, b, c]: [F4; 3], [x, y, z]: [F4; 3]| [a * x, b * y, c * z];
         match self {
             Size::Uniform(value) => {
-                for ((base, out), &mut size) in groups.zip(value.fill(xs, rows, &mut work[0])) {
+                for (((base, out), saved), &mut size) in groups.zip(value.fill(xs, rows, &mut work[0])) {
+                    saved.set(out.get());
                     out.set(product(base.get(), (size * factor).spread()));
                 }
             }
             Size::PerAxis(axes) => {
-                for ((base, out), size) in groups.zip(super::vectors(axes, xs, rows, work)) {
+                for (((base, out), saved), size) in groups.zip(super::vectors(axes, xs, rows, work)) {
+                    saved.set(out.get());
                     out.set(product(base.get(), V3::pack(size * F4::splat(factor))));
                 }
             }

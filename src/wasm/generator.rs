@@ -62,12 +62,12 @@ impl RawGenerator {
             Generator::Value(value) => return write_shared(&[value.at(x, samples[0])]),
             Generator::Vector(size) => {
                 rows.fill(SIZE, [F4::ONE; 3]);
-                size.scale(xs, &rows, [SIZE; 2], 1.0, work);
+                size.scale(xs, &rows, [SIZE; 3], 1.0, work);
                 return write_shared(&rows.cells(SIZE)[0].get().map(f64::from));
             }
             Generator::Color(color) => {
                 rows.fill(COLOR, [F4::ONE; 4]);
-                color.shade(xs, &rows, &Shading { base: COLOR, tint: F4::ONE, out: COLOR, noise_seed });
+                color.shade(xs, &rows, &Shading { base: COLOR, tint: F4::ONE, out: COLOR, saved: COLOR, noise_seed });
             }
             Generator::Rotation(rotation) => {
                 rows.fill(COLOR, Q4::IDENTITY.pack());
