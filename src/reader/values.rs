@@ -260,7 +260,7 @@ impl<'a> Fields<'a> {
 fn hex_bytes(json: &Json) -> Option<[f64; 4]> {
     let rgba = match json {
         Json::Number(number) => (Range(0.0, 16_777_215.0).contains(*number) && number.fract() == 0.0)
-            .then(|| (*number as u32) << 8 | 255)?,
+            .then_some((*number as u32) << 8 | 255)?,
         _ => {
             let digits = json.as_text().strip_prefix('#')?;
             let short = digits.len() <= 4;

@@ -79,7 +79,7 @@ fn shared_matrix() -> [f32; 16] {
 
 /// Every number is its own seed, fractions and negatives too.
 fn seed_from(number: f64) -> Option<u64> {
-    let whole = number.fract() == 0.0 && number >= 0.0 && number < 9e15;
+    let whole = number.fract() == 0.0 && (0.0..9e15).contains(&number);
     (!number.is_nan()).then(|| if whole { number as u64 } else { number.to_bits() })
 }
 

@@ -16,16 +16,7 @@ import {
   quarksFile,
   rgba,
 } from '../support/descriptions.mjs';
-import {
-  assertNear,
-  countsOver,
-  hashAfter,
-  particlesAfter,
-  play,
-  risesIn,
-  times,
-  translation,
-} from '../support/simulation.mjs';
+import { countsOver, hashAfter, particlesAfter, play, risesIn, times, translation } from '../support/simulation.mjs';
 import { assertSameParticles } from '../support/upstream.mjs';
 
 const PS = burst(3, { startLife: constant(1), behaviors: [GRAVITY] });
@@ -204,11 +195,12 @@ describe('a limit is met, and one more is refused', () => {
     assert.throws(() => Effect.parse(new Uint8Array(2 ** 27 + 1)), /file size is 134217729; the limit/));
 });
 
-test('a sub-emitter cycle stops at the limit of runs', () => {
-  const { world } = play(Effect.parse(quarksFile(burst(40, { behaviors: times(20, () => link('a-id', 2)) }))), {
-    maxParticles: 20_000,
-  }).step(3);
-  assertNear(world.count, 20_000);
-  assert.ok(world.stats.dropped > 0 && world.stats.bytes < 2 ** 27);
+test('a sub-emitter cycle stops growing at the limit of runs', () => {
+  const effect = Effect.parse(quarksFile(burst(40, { behaviors: times(20, () => link('a-id', 2)) })));
+  const { world, step } = play(effect, { maxParticles: 20_000 }).step(4);
+  const { bytes } = world.stats;
+  step(4);
+  assert.deepEqual([world.count, world.stats.bytes], [20_000, bytes]);
+  assert.ok(bytes < 60e6, `${bytes} bytes`);
   world.dispose();
 });
