@@ -191,8 +191,7 @@ impl<'a> Import<'a> {
     fn assign_tracks(&self, emitters: &mut [Json]) -> f64 {
         let mut timeline = 0.0f64;
         for track in self.tracks.iter().take(limits::BURST_WAVES) {
-            let [start, mut duration] =
-                ["startTime", "duration"].map(|key| track.number_or(key, 0.0).max(0.0).min(1e9));
+            let [start, mut duration] = ["startTime", "duration"].map(|key| seconds_at(track, key, 0.0));
             if track.kind() == "ps" {
                 let uuid = track.get("targetUUID");
                 let Some(emitter) = emitters.iter_mut().find(|emitter| emitter.get("uuid") == uuid) else {
@@ -201,7 +200,7 @@ impl<'a> Import<'a> {
                     continue;
                 };
                 if duration == 0.0 {
-                    duration = emitter.number_or("duration", 1.0).max(0.0).min(1e9);
+                    duration = seconds_at(emitter, "duration", 1.0);
                 }
                 let entry = Json::object([("startTime", Json::Number(start)), ("duration", Json::Number(duration))]);
                 match emitter.get_mut("timeline") {
@@ -213,6 +212,11 @@ impl<'a> Import<'a> {
         }
         timeline
     }
+}
+
+#[expect(clippy::manual_clamp, reason = "clamp would let NaN through")]
+fn seconds_at(json: &Json, key: &str, default: f64) -> f64 {
+    json.number_or(key, default).max(0.0).min(1e9)
 }
 
 /// An old gradient is a list of two-colour ramps: a key at each start, and the last ramp's end at 1.
