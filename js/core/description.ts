@@ -84,7 +84,7 @@ export type BehaviorDescription =
   | ({ type: 'RotationBySpeed'; angularVelocity?: ValueLike } & BySpeed)
   | { type: 'Rotation3DOverLife'; angularVelocity: GeneratorLike }
   | { type: 'FrameOverLife'; frame?: ValueLike }
-  | { type: 'WidthOverLength'; width?: ValueLike }
+  | { type: 'WidthOverLength'; width?: ValueLike; includesHead?: boolean }
   | { type: 'Noise'; frequency?: ValueLike; power?: ValueLike; positionAmount?: ValueLike; rotationAmount?: ValueLike }
   | {
       type: 'TurbulenceField';

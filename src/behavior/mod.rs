@@ -38,6 +38,9 @@ pub struct Surroundings<'a> {
     pub dt: f32,
     /// Seconds the emitter had simulated when this step began.
     pub elapsed: f64,
+    /// The same since its latest loop began, and the id of that loop's first birth.
+    pub looped: f64,
+    pub first_of_loop: u32,
     pub seed: u32,
     pub step: u32,
     pub placement: &'a Placement,

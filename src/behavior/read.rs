@@ -197,7 +197,10 @@ impl Behaviors {
                 let Some(ring) = mode.ring else {
                     return useless(fields, "it shapes trails only; set renderMode to \"trail\" or use SizeOverLife");
                 };
-                Box::new(WidthOverLength { width: Value::read(fields, "width", 1.0), ring })
+                let (width, includes_head) =
+                    (Value::read(fields, "width", 1.0), fields.flag("includesHead", !fields.is_file()));
+                self.changes_size |= includes_head;
+                Box::new(WidthOverLength { width, ring, includes_head })
             }
             "Noise" if fields.is_file() && matches!(fields.json.get("frequency"), Json::List(_)) => {
                 fields.warn("frequency", "is a list, from a Noise that three.quarks no longer plays; it was skipped");

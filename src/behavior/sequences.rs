@@ -1,4 +1,4 @@
-//! ApplySequences: each particle in turn glides to its own place in a pattern.
+//! ApplySequences: each particle in turn glides to its own place in a pattern. It starts over on each loop.
 
 use glam::Vec3;
 
@@ -21,6 +21,8 @@ struct Sequence {
 pub struct Sequences {
     delay: f64,
     list: Vec<Sequence>,
+    /// The particle's birth number within its loop.
+    turn: Column<u32>,
     /// Where the current glide began.
     begin: Column<[f32; 3]>,
     /// The number of the sequence being followed, or -1.
@@ -42,7 +44,7 @@ impl Sequences {
             true
         });
         let mut layout = fields.reading.layout.borrow_mut();
-        Sequences { delay, list, begin: layout.add(), gliding: layout.add() }
+        Sequences { delay, list, turn: layout.add(), begin: layout.add(), gliding: layout.add() }
     }
 }
 
@@ -63,6 +65,9 @@ fn read_places(pattern: &mut Fields) -> Vec<Vec3> {
 
 impl Kernel for Sequences {
     fn birth(&self, block: &mut Block, _: &mut Random) {
+        for (turn, id) in block.rows.cells(self.turn).iter().zip(block.rows.cells(ID)) {
+            turn.set(id.get().wrapping_sub(block.around.first_of_loop));
+        }
         block.rows.fill(self.begin, [F4::ZERO; 3]);
         block.rows.fill(self.gliding, F4::splat(-1.0));
     }
@@ -70,12 +75,12 @@ impl Kernel for Sequences {
     fn step(&self, block: &mut Block) {
         block.save_positions();
         let Block { rows, around, .. } = block;
-        let number = self.list.iter().skip(1).take_while(|sequence| around.elapsed >= sequence.from).count();
+        let number = self.list.iter().skip(1).take_while(|sequence| around.looped >= sequence.from).count();
         let Some(sequence) = self.list.get(number) else { return };
         let (clock, span) =
-            (around.elapsed + f64::from(around.dt) - sequence.from, (sequence.to - sequence.from).max(1e-9));
+            (around.looped + f64::from(around.dt) - sequence.from, (sequence.to - sequence.from).max(1e-9));
         let (origin, number) = (V3::splat(around.origin), F4::splat(number as f32));
-        for (group, (position, ids)) in rows.groups(POSITION).iter().zip(rows.groups(ID)).enumerate() {
+        for (group, (position, ids)) in rows.groups(POSITION).iter().zip(rows.groups(self.turn)).enumerate() {
             let (begin, gliding) = (&rows.groups(self.begin)[group], &rows.groups(self.gliding)[group]);
             let ids = ids.get().to_bits().to_array();
             let part = F4::new(ids.map(|id| ((clock - f64::from(id) * self.delay) / span) as f32));

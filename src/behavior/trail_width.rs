@@ -3,15 +3,20 @@
 use super::{Block, Kernel};
 use crate::generator::Value;
 use crate::store::Column;
-use crate::store::columns::SCALARS;
+use crate::store::columns::{PREVIOUS_SIZE, SCALARS, SIZE};
 
 pub struct WidthOverLength {
     pub width: Value,
     pub ring: Column<u32>,
+    /// Sets the particle's `size.x`, and so the sample it is about to add, to `width(0)`. three.quarks does not.
+    pub includes_head: bool,
 }
 
 impl Kernel for WidthOverLength {
-    fn step(&self, Block { rows, around, trails, .. }: &mut Block) {
+    fn step(&self, Block { rows, around, trails, unsaved, .. }: &mut Block) {
+        if self.includes_head && std::mem::take(&mut unsaved.size) {
+            rows.copy(SIZE, PREVIOUS_SIZE);
+        }
         // Most emitters give every trail the same length and curve, so one row's widths serve the next.
         let mut widths = std::mem::take(&mut trails.widths);
         let mut made_for = None;
@@ -28,6 +33,10 @@ impl Kernel for WidthOverLength {
             while widths.len() < count {
                 let behind_head = (widths.len() + 1) as f64 / f64::from(length);
                 widths.push(self.width.at(behind_head, f64::from(sample)) as f32 * around.size_scale);
+            }
+            if self.includes_head {
+                let head = self.width.at(0.0, f64::from(sample)) as f32 * around.size_scale;
+                rows.cells(SIZE)[row].update(|[_, y, z]| [head, y, z]);
             }
             trails.set_widths(ring.get(), &widths);
         }

@@ -53,6 +53,7 @@ impl Emitter {
             if self.clock.time > emission.duration {
                 if emission.looping {
                     (self.clock.time, self.clock.wave) = (self.clock.time - emission.duration, 0);
+                    self.identity.before_loop = (self.identity.steps, self.born);
                 } else {
                     self.phase = Phase::Elapsed;
                 }

@@ -113,6 +113,8 @@ pub enum Phase {
 struct Identity {
     seed: u32,
     steps: u32,
+    /// The steps and births before the latest loop.
+    before_loop: (u32, u32),
 }
 
 impl Identity {
@@ -127,6 +129,8 @@ impl Identity {
         Surroundings {
             dt: context.dt as f32,
             elapsed: f64::from(self.steps) * context.dt,
+            looped: f64::from(self.steps.wrapping_sub(self.before_loop.0)) * context.dt,
+            first_of_loop: self.before_loop.1,
             seed: self.seed,
             step: self.steps,
             placement,
@@ -190,7 +194,7 @@ impl Emitter {
     /// Back to before the first step. The store keeps its capacity.
     pub fn rewind(&mut self, spec: &EmitterSpec, seed: u64, budget: &mut Budget) {
         self.random = Random::new(seed);
-        self.identity = Identity { seed: self.random.bits(), steps: 0 };
+        self.identity = Identity { seed: self.random.bits(), ..Identity::default() };
         (self.born, self.sweep_phase) = (0, 0.0);
         self.forget_path();
         self.start_over(spec, budget);
@@ -203,6 +207,7 @@ impl Emitter {
     pub fn start_over(&mut self, spec: &EmitterSpec, budget: &mut Budget) {
         self.clear(budget);
         self.clock = Clock::default();
+        self.identity.before_loop = (self.identity.steps, self.born);
         self.phase = match spec.only_for_others {
             true => Phase::Silent,
             false => Phase::Delayed(self.shared_value(&spec.emission.delay, clock::samples::DELAY, 0.0)),
