@@ -212,3 +212,13 @@ test('FrameOverLife takes any generator, and RotationOverLife turns meshes', () 
   const effect = [burst(1, { renderMode: 'mesh', behaviors }), burst(1, { name: 'b', shape: RING, worldSpace: true })];
   assertNear(particlesAfter(2, effect, { emitter: 1 })[0].velocity, [0, 1, 0]);
 });
+
+test('WidthOverLength sets the width of the head too', () => {
+  const behaviors = [{ type: 'WidthOverLength', width: 0.25 }];
+  const { instance, store } = play({
+    renderMode: 'trail',
+    shape: { type: 'grid', width: 0, height: 0 },
+    behaviors,
+  }).step(20);
+  assert.deepEqual([store.size[0], store.previousSize[0], instance.getBounds().max.x], [0.25, 0.25, 0.125]);
+});

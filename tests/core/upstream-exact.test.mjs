@@ -218,6 +218,8 @@ describe('a behaviour acts as in three.quarks', () => {
     };
     const behaviors = [{ type: 'ApplySequences', delay: 0.013, sequencers }];
     assertSameParticles(quarksFile(burst(5, { shape: RING, behaviors })), { prepare });
+    const looping = burst(5, { shape: RING, behaviors, looping: true, duration: 1.09 });
+    assertSameParticles(quarksFile(looping), { prepare, steps: 130 });
   });
 });
 

@@ -1,0 +1,38 @@
+// The limits that only code can reach. files.test.mjs has those of files.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Effect } from 'emberwake';
+import { play } from '../support/simulation.mjs';
+
+test('a surface with too many triangles is refused', () => {
+  const shape = { type: 'mesh_surface', triangles: new Float32Array(9 * 500_001) };
+  assert.throws(() => new Effect({ shape }), /shape\.triangles .* the limit is 500000/);
+});
+
+test('too many burst waves in a loop are refused', () => {
+  const emissionBursts = [{ cycle: 10_001, interval: 0 }];
+  assert.throws(() => new Effect({ emissionBursts }), /emissionBursts\[0\]\.cycle is 10001; .* 10000 times/);
+});
+
+test('too many script columns are refused', () => {
+  const columns = Object.fromEntries(Array.from({ length: 17 }, (_, index) => [`extra${index}`, 1]));
+  assert.throws(() => new Effect({ behaviors: [{ type: 'Script', update() {}, columns }] }), /at most 16/);
+});
+
+test('a seek beyond an hour is refused, and the instance stays where it was', () => {
+  const { instance } = play({}).step(6);
+  assert.throws(() => instance.seek(3601), /seconds is 3601; use a number from 0 to 3600/);
+  assert.equal(Math.round(instance.time * 60), 6);
+});
+
+test('a height field with too many samples along a side is refused', () => {
+  const collider = { type: 'heightField', columns: 4097, rows: 2, heights: new Float32Array(2 * 4097) };
+  assert.throws(() => play({}).world.addCollider(collider), /collider\.columns is 4097; .* to 4096/);
+});
+
+test('births beyond the trail samples of an emitter are dropped and counted', () => {
+  const { world, emitter } = play({ renderMode: 'trail', rendererEmitterSettings: { startLength: 2000 } });
+  emitter.emit(5000);
+  assert.deepEqual([emitter.count, world.stats.dropped], [4000, 1000]);
+  world.dispose();
+});
