@@ -17,11 +17,18 @@ const frameRow = (title, scene, atLeast) => ({
   atLeast,
   pair: (sized) => [emberwakeFrame(sized(scene)), quarks(sized(scene))],
 });
-const stepRow = (against, atLeast, rival) => ({
-  title: 'fountain, 100,000, step only',
+const stepRow = (live, against, atLeast, rival) => ({
+  title: `fountain, ${live.toLocaleString('en')}, step only`,
   against,
   atLeast,
-  pair: (sized) => [emberwakeStep(sized(scenes.fountain100k)), rival(sized(scenes.fountain100k))],
+  pair: (sized) => [emberwakeStep, rival].map((contender) => contender(sized(fountains(live)))),
+});
+const scalingRow = (copies, atMost) => ({
+  title: `${copies.toLocaleString('en')} fountains of 10`,
+  against: `${copies / 10} of them`,
+  atMost,
+  unequal: true,
+  pair: () => [copies, copies / 10].map((count) => emberwakeFrame(fountains(10, count))),
 });
 const liveIn = ({ emitters }) => emitters[0].emissionOverTime.value * 2;
 
@@ -47,7 +54,7 @@ function rowBytes() {
 
 /** `atLeast` rows show how many times faster Emberwake is; `atMost` rows how many times the other's cost it has. */
 export const ROWS = {
-  step: stepRow('three.quarks', 40, (scene) => quarks(scene, { stepOnly: true })),
+  step: stepRow(100_000, 'three.quarks', 40, (scene) => quarks(scene, { stepOnly: true })),
   fountain10k: frameRow('fountain, 10,000', scenes.fountain10k, 25),
   fountain100k: frameRow('fountain, 100,000', scenes.fountain100k, 50),
   manySmall: frameRow('500 fountains of 100', scenes.manySmall, 25),
@@ -65,7 +72,8 @@ export const ROWS = {
     atLeast: 15,
     pair: (sized) => [emberwakeFrame(sized(scenes.fountain100k)), threeParticles(liveIn(sized(scenes.fountain100k)))],
   },
-  plainLoop: stepRow('a plain JavaScript loop', 2, (scene) => plainLoop(liveIn(scene))),
+  plainLoop: stepRow(100_000, 'a plain JavaScript loop', 2, (scene) => plainLoop(liveIn(scene))),
+  plainLoopInCache: stepRow(10_000, 'a plain JavaScript loop', undefined, (scene) => plainLoop(liveIn(scene))),
   million: {
     title: 'fountain, 1,000,000, step only',
     against: "one copy of the rows' bytes",
@@ -91,13 +99,8 @@ export const ROWS = {
       return [{ ...idle, frame: () => idle.frame(0) }, stepping];
     },
   },
-  emitters: {
-    title: '5,000 fountains of 10',
-    against: '500 of them',
-    atMost: 10,
-    unequal: true,
-    pair: () => [5000, 500].map((copies) => emberwakeFrame(fountains(10, copies))),
-  },
+  emitters: scalingRow(500, 10),
+  manyEmitters: scalingRow(5000, 10),
   file: {
     title: 'reading a file of 500 emitters',
     against: 'one of 50',

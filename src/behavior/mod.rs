@@ -75,11 +75,15 @@ pub struct Block<'a> {
 
 /// Columns whose previous value is still to be saved in this step. The first kernel to write one saves it in the same
 /// pass, which hides the wait for memory behind its arithmetic.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Unsaved {
     pub position: bool,
     pub size: bool,
     pub color: bool,
+}
+
+impl Unsaved {
+    pub const NONE: Unsaved = Unsaved { position: false, size: false, color: false };
 }
 
 impl Block<'_> {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Context, Emitter, NONE, Placement};
-use crate::behavior::Block;
+use crate::behavior::{Block, Unsaved};
 use crate::effect::{EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Shading, Workspace, turn_about};
 use crate::limits::MAGNITUDE;
@@ -105,15 +105,8 @@ impl Emitter {
                 rows.fill(response.touching, F4::ZERO);
             }
             let progress = &[F4::ZERO; BLOCK / 4][..rows.group_count()];
-            let mut block = Block {
-                rows,
-                progress,
-                work: &mut scratch.work,
-                around: &around,
-                trails: &mut self.trails,
-                runs: &self.runs,
-                unsaved: Default::default(),
-            };
+            let (work, trails, runs) = (&mut scratch.work, &mut self.trails, &self.runs);
+            let mut block = Block { rows, progress, work, around: &around, trails, runs, unsaved: Unsaved::NONE };
             for kernel in &spec.behaviors.kernels {
                 kernel.birth(&mut block, &mut self.random);
             }

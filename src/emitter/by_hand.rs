@@ -4,7 +4,7 @@ use super::birth::{Births, Source, show_start_values};
 use super::motion::{self, Changing};
 use super::{Context, Controls, Emitter, NONE};
 use crate::Error;
-use crate::behavior::Block;
+use crate::behavior::{Block, Unsaved};
 use crate::effect::EmitterSpec;
 use crate::reader::Range;
 use crate::simd::{F4, V3};
@@ -112,15 +112,8 @@ impl Emitter {
         for rows in self.store.rows().part(first, usize::MAX).blocks() {
             show_start_values(&rows, around.tint, around.size_scale);
             let progress = motion::read_progress(&rows, &spec.edges, &mut scratch.progress);
-            let mut block = Block {
-                rows,
-                progress,
-                work: &mut scratch.work,
-                around: &around,
-                trails: &mut self.trails,
-                runs: &self.runs,
-                unsaved: Default::default(),
-            };
+            let (work, trails, runs) = (&mut scratch.work, &mut self.trails, &self.runs);
+            let mut block = Block { rows, progress, work, around: &around, trails, runs, unsaved: Unsaved::NONE };
             for kernel in spec.behaviors.kernels.iter().filter(|kernel| kernel.is_appearance()) {
                 kernel.step(&mut block);
             }

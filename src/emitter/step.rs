@@ -47,7 +47,7 @@ impl Emitter {
             newborns.copy(ROTATION, PREVIOUS_ROTATION);
         }
         for rows in all.blocks() {
-            let mut unsaved = Unsaved::default();
+            let mut unsaved = Unsaved::NONE;
             if stage == 0 {
                 motion::save_undeferred(&rows, spec, layout, changing);
                 unsaved = changing.deferred;

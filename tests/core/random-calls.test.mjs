@@ -16,7 +16,9 @@ test('100,000 random calls, also from listeners and scripts and on disposed obje
   const matrix = () => (random() < 0.7 ? translation(...vector()) : times(16, () => number()));
   const tally = { calls: 0, nested: 0, refused: 0, particles: 0 };
   const faults = [];
-  let [world, instances, scenery, snapshots, allowance] = [undefined, [], [], [], 0];
+  const [instances, scenery, snapshots] = [[], [], []];
+  let world;
+  let allowance = 0;
 
   const meddle = () => {
     if (allowance > 0 && random() < 0.3) {
