@@ -39,7 +39,7 @@ function report({ title, against, atLeast, atMost, unequal, milliseconds: [ours,
   const isShort = atMost ? ratio > atMost : ratio < atLeast;
   const goal = atMost ? `at most ${atMost}` : atLeast ? `at least ${atLeast}` : 'none';
   const live = counts.filter(Boolean).map((count) => count.toLocaleString('en'));
-  const outcome = `${ratio.toFixed(ratio < 20 ? 1 : 0)}× ${atMost ? 'the cost' : 'faster'}`;
+  const outcome = `${ratio.toFixed(ratio < 30 ? 1 : 0)}× ${atMost ? 'the cost' : 'faster'}`;
   const cells = [
     title,
     against,
