@@ -40,7 +40,7 @@ check('tsc on the playground', 'tsc', ['--project', 'www', '--noEmit']);
 check('download size', 'node', ['scripts/size.mjs']);
 check('cargo test', 'cargo', ['test']);
 const wasmPack = ['test', '--mode', 'no-install', '--headless', '--chrome', '--chromedriver', chromedriver];
-check('wasm-pack test', 'wasm-pack', [...wasmPack, '--lib', '--tests'], { env: webdriverEnvironment() });
+check('wasm-pack test', 'wasm-pack', wasmPack, { env: webdriverEnvironment() });
 check('the benchmark runs', 'node', ['bench/run.mjs', '--quick']);
 const tests = testsIn('browser', 'package', 'core', 'three', 'docs');
 check('Node and browser tests', 'node', ['--test', '--test-concurrency=2', '--test-reporter=spec', ...tests]);

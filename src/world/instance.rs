@@ -46,7 +46,7 @@ pub struct Instance {
 }
 
 fn steps_in(seconds: f64, step: f64) -> u32 {
-    (seconds / step - 1e-9).ceil().min(limits::PREWARM_STEPS) as u32
+    (seconds * step.recip()).ceil().min(limits::PREWARM_STEPS) as u32
 }
 
 /// The nearest whole number, with ties going down.

@@ -81,6 +81,7 @@ describe('emission and start values are those of three.quarks', () => {
     'a rate below one a second': { emissionOverTime: constant(0.3) },
     'one pass': { looping: false },
     prewarm: { prewarm: true },
+    'prewarm for a duration that is a hair over whole steps': { prewarm: true, duration: 4.15 },
     'prewarm without looping': { prewarm: true, looping: false },
     'looping bursts': { emissionBursts: [0, 0.21, 0.52].map((time) => ({ time, count: constant(2.2) })) },
     'unsorted bursts': { emissionBursts: [0.41, 0.11].map((time) => ({ time, count: constant(2) })) },
