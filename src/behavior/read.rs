@@ -168,7 +168,10 @@ impl Behaviors {
             }
             "SizeOverLife" | "SizeBySpeed" => {
                 self.changes_size = true;
-                Box::new(SizeChange(Size::read(fields, "size"), Parameter::read(fields, kind, self)))
+                Box::new(SizeChange(
+                    Size::read(fields, "size", Range::NOT_NEGATIVE),
+                    Parameter::read(fields, kind, self),
+                ))
             }
             "RotationOverLife" | "RotationBySpeed" if fields.is_file() && mode.quaternion.is_some() => {
                 return useless(fields, "");

@@ -91,7 +91,7 @@ impl EmitterSpec {
         let start_color = Color::read(fields, "startColor");
         let start_speed = Value::read(fields, "startSpeed", fields.either(1.0, 0.0));
         let start_life = Value::read_in(fields, "startLife", 5.0, Range::NOT_NEGATIVE);
-        let start_size = Size::read(fields, "startSize");
+        let start_size = Size::read(fields, "startSize", Range::NOT_NEGATIVE);
         let start_tile = Value::read(fields, "startTileIndex", 0.0);
         let start_rotation = match ROTATION_KINDS.contains(&fields.json.get("startRotation").kind()) {
             true => StartRotation::Spatial(Rotation::read(fields, "startRotation")),

@@ -103,6 +103,9 @@ fn build(
     let targets = Targets::new(list, reading.source);
     let (mut emitters, mut records) = (Vec::new(), Vec::new());
     for (index, json) in list.iter().enumerate() {
+        if json.is_null() {
+            return Err(Error::field(&format!("emitter {index}"), "null", "use an object"));
+        }
         let mut fields = reading.fields(json, label(index, json));
         emitters.push(EmitterSpec::read(&mut fields, &targets, index));
         records.push(fields.finish());

@@ -1,7 +1,7 @@
 //! Generators of a size: one value for all axes, or a `Vector3Function`.
 
 use super::{Value, ValueLanes};
-use crate::reader::{Fields, Json};
+use crate::reader::{Fields, Json, Range};
 use crate::simd::{F4, V3};
 use crate::store::{Column, Rows};
 
@@ -14,7 +14,7 @@ pub enum Size {
 
 impl Size {
     #[inline(never)]
-    pub fn read<'a>(parent: &mut Fields<'a>, key: &'a str) -> Size {
+    pub fn read<'a>(parent: &mut Fields<'a>, key: &'a str, range: Range) -> Size {
         let json = parent.take(key);
         let listed;
         let mut fields = match json.items() {
@@ -23,11 +23,11 @@ impl Size {
                 parent.open_as(key, &listed)
             }
             _ if json.kind() == "Vector3Function" || json.find("x").is_some() => parent.open_as(key, json),
-            _ => return Size::Uniform(Value::read(parent, key, 1.0)),
+            _ => return Size::Uniform(Value::read_in(parent, key, 1.0, range)),
         };
         fields.take("type");
         fields.record("type", Json::text("Vector3Function"));
-        let axes = ["x", "y", "z"].map(|axis| Value::read(&mut fields, axis, 1.0));
+        let axes = ["x", "y", "z"].map(|axis| Value::read_in(&mut fields, axis, 1.0, range));
         parent.close(key, fields);
         Size::PerAxis(Box::new(axes))
     }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::platform::from_js;
 use super::{fail, read_shared, write_shared};
 use crate::generator::{Color, Rotation, Shading, Size, Value, ValueLanes};
-use crate::reader::{Json, Reading, Source};
+use crate::reader::{Json, Range, Reading, Source};
 use crate::simd::{F4, Q4};
 use crate::store::ParticleStore;
 use crate::store::columns::{COLOR, SIZE};
@@ -42,7 +42,7 @@ impl RawGenerator {
         let generator = match kind {
             GeneratorKind::Value => Generator::Value(Value::read(fields, "generator", 0.0)),
             GeneratorKind::Color => Generator::Color(Color::read(fields, "generator")),
-            GeneratorKind::Vector => Generator::Vector(Size::read(fields, "generator")),
+            GeneratorKind::Vector => Generator::Vector(Size::read(fields, "generator", Range::ANY)),
             GeneratorKind::Rotation => Generator::Rotation(Rotation::read(fields, "generator")),
         };
         let store = reading.check().and_then(|()| ParticleStore::with_layout(Rc::new(reading.layout.take()), 1));

@@ -28,6 +28,8 @@ test('a bad description is refused with the field, the value and the remedy', ()
       [{}, { behaviors: [{ type: 'Noise', powr: 1 }] }],
       /^\[1\].behaviors\[0\].powr is not a known key; did you mean "power"\?/,
     ],
+    [null, /^emitter 0 is null; use an object/],
+    [{ startSize: -1 }, /^startSize is -1; use a number from 0/],
     [{ duration: NaN }, /^duration is NaN; use a number/],
     [{ startSpeed: '2' }, /^startSpeed is "2"; use a number/],
     [{ startColor: 'red' }, /^startColor is "red"; use a colour/],
