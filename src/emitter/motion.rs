@@ -69,7 +69,7 @@ pub fn save_undeferred(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changin
 }
 
 /// `age / life` per row. Next to an edge it is moved to the side that `f64` puts it on.
-#[inline(never)]
+#[inline(always)]
 pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a [F4] {
     let (scalars, out) = (rows.scalar_groups(), &mut out[..rows.group_count()]);
     for (out, scalars) in out.iter_mut().zip(scalars) {
@@ -93,7 +93,7 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
 }
 
 /// `p += v · modifier · dt`, saving `p` first if `saves`. Returns false if some position may no longer be finite.
-#[inline(never)]
+#[inline(always)]
 pub fn travel(rows: &Rows, dt: f32, with_modifier: bool, saves: bool) -> bool {
     let mut poison = F4::ZERO;
     let mut advance = |((position, saved), velocity): ((Group, Group), Group), [i, j, k]: [F4; 3]| {
@@ -133,7 +133,7 @@ pub fn retire_runaways(rows: &Rows) {
 }
 
 /// `age += dt`. Appends the rows whose life is over.
-#[inline(never)]
+#[inline(always)]
 pub fn age(rows: &Rows, dt: f64, expired: &mut Vec<u32>) {
     for (word, groups) in rows.scalar_groups().chunks(16).enumerate() {
         // One bit per row, so that the loop over the groups has no branch.

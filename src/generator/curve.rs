@@ -60,6 +60,7 @@ impl Curve {
         if x.is_nan() { 0.0 } else { evaluate(piece_at(&self.starts, &self.cubics, x), x) }
     }
 
+    #[inline(always)]
     pub fn fill(&self, xs: &[F4], out: &mut [F4]) {
         if let ([0.0], [_, [cubic, _], _]) = (self.starts.as_slice(), self.spans.as_slice()) {
             let [c0, c1, c2, c3] = cubic.broadcast();

@@ -2,7 +2,7 @@
 
 use crate::simd::{F4, U4};
 
-pub const CHUNK: usize = 16;
+pub const CHUNK: usize = 8;
 
 /// The piece that holds `x`, where piece `i` spans from `starts[i]` to the next start (the last: to 1).
 ///

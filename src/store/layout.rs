@@ -87,7 +87,7 @@ pub mod columns {
     pub const ID: Column<u32> = UV_TILE.next();
 }
 
-const FIXED_WIDTH: u32 = columns::ID.offset + 1;
+pub const FIXED_WIDTH: u32 = columns::ID.offset + 1;
 
 /// The columns a store has beyond the fixed ones. Stores of one emitter share it.
 #[derive(Clone, Default)]

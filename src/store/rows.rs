@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 use std::slice;
 
-use super::layout::{Column, Row, Span};
+use super::layout::{Column, FIXED_WIDTH, Row, Span};
 use crate::simd::{F4, ScalarGroup};
 
 /// Rows per block: a block's working columns stay in the first-level cache.
@@ -29,6 +29,7 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     #[inline(always)]
     pub(super) fn new(slab: &'a mut [wide::u32x4], stride: usize, width: usize, len: usize) -> Self {
+        assert!(width >= FIXED_WIDTH as usize);
         assert!(stride.is_multiple_of(4) && len + 4 <= stride && stride / 4 * width <= slab.len());
         Rows { words: slab.as_mut_ptr().cast(), stride, width, start: 0, len, slab: PhantomData }
     }
@@ -62,7 +63,8 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn first(&self, Span { offset, width }: Span) -> *mut u32 {
-        assert!((offset + width) as usize <= self.width);
+        // The first test settles it at compile time for the columns that every store has.
+        assert!(offset + width <= FIXED_WIDTH || (offset + width) as usize <= self.width);
         self.words.wrapping_add(offset as usize * self.stride + self.start * width as usize)
     }
 

@@ -3,9 +3,9 @@
 
 use super::Instance;
 
-const INSTANCES: usize = 8;
+const INSTANCES: usize = 24;
 /// Well within a second-level cache.
-const BYTES: usize = 96 * 1024;
+const BYTES: usize = 192 * 1024;
 
 /// Returns how many instances it has warmed: at least one.
 #[inline(never)]
