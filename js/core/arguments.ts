@@ -5,6 +5,7 @@ import type { ColorLike, MatrixLike } from './description.js';
 import { refuse } from './refuse.js';
 
 const MAGNITUDE = 1e16;
+export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export function numberIn(name: string, value: unknown, low = -MAGNITUDE, high = MAGNITUDE): number {
   if (typeof value === 'number' && value >= low && value <= high) return value;

@@ -1,4 +1,4 @@
-import { callback, checkOptions, colorOf, isList, numberIn, share, vectorOf, wholeIn } from './arguments.js';
+import { IDENTITY, callback, checkOptions, colorOf, isList, numberIn, share, vectorOf, wholeIn } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
 import type { ColorLike, VectorLike } from './description.js';
 import type { EmitterRecord } from './effect.js';
@@ -62,7 +62,7 @@ export class Emitter {
   /** @internal By kind of event. */
   readonly listeners = EVENT_TYPES.map(() => new Set<ParticleListener>());
   readonly #index: number;
-  readonly #matrix = new Float32Array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+  readonly #matrix = new Float32Array(IDENTITY);
 
   /** @internal */
   constructor(instance: Instance, index: number, record: EmitterRecord) {

@@ -1,4 +1,4 @@
-import { checkOptions, elementsOf, flag, numberIn, seedOf, share, vectorOf, wholeIn } from './arguments.js';
+import { IDENTITY, checkOptions, elementsOf, flag, numberIn, seedOf, share, vectorOf, wholeIn } from './arguments.js';
 import type { MatrixLike, VectorLike } from './description.js';
 import { Effect } from './effect.js';
 import { Engine } from './engine.js';
@@ -55,7 +55,6 @@ export interface WorldStats {
 
 export const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
 const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose'];
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** Plays effects on a fixed step. */
 export class World {

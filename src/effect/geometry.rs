@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::limits;
 use crate::reader::Json;
-use crate::simd::F4;
+use crate::simd::sin_cos;
 
 /// Nine numbers per triangle, or `None` for a kind of geometry that takes three.js to build.
 pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
@@ -19,10 +19,8 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
     }
     let number = |key: &str, default: f32| geometry.number_or(key, f64::from(default)) as f32;
     let count = |key: &str, default: f32| (number(key, default) as usize).clamp(1, 256);
-    let sweep = |start: &str, length: &str, full: f32, part: f32| {
-        let (sin, cos) = F4::splat(number(start, 0.0) + number(length, full) * part).sin_cos();
-        (sin.to_array()[0], cos.to_array()[0])
-    };
+    let sweep =
+        |start: &str, length: &str, full: f32, part: f32| sin_cos(number(start, 0.0) + number(length, full) * part);
     let theta = |part| sweep("thetaStart", "thetaLength", TAU, part);
     let mut out = Vec::new();
     let size = Vec3::new(number("width", 1.0), number("height", 1.0), number("depth", 1.0));

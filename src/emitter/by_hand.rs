@@ -7,7 +7,7 @@ use crate::Error;
 use crate::behavior::{Block, Unsaved};
 use crate::effect::EmitterSpec;
 use crate::reader::Range;
-use crate::simd::{F4, V3};
+use crate::simd::{F4, V3, with_last};
 use crate::store::columns::*;
 use crate::store::{Span, write_progress};
 
@@ -129,7 +129,7 @@ impl Emitter {
         let lost = |now: F4, before: F4| before.le(F4::splat(1e-6)).bits() & !now.equals(before).bits() != 0;
         let (size_now, size_before) = (F4::splat(now.size_scale), F4::splat(before.size_scale));
         let (size, tint) = (ratio(size_now, size_before), ratio(now.tint, before.tint));
-        self.trails.adjust([crate::simd::shuffle::<0, 1, 2, 7>(F4::ONE, size), tint], F4::ZERO);
+        self.trails.adjust([with_last(F4::ONE, size), tint], F4::ZERO);
         if lost(size_now, size_before) || lost(now.tint, before.tint) {
             // What was multiplied by zero cannot be divided back out.
             return self.refresh_appearance(spec, 0, context);

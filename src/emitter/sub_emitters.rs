@@ -8,7 +8,7 @@ use super::{Context, Emitter, NONE, bounded};
 use crate::behavior::Trigger;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::limits;
-use crate::simd::F4;
+use crate::simd::sin_cos;
 use crate::store::Column;
 use crate::store::columns::*;
 
@@ -81,8 +81,7 @@ impl Emitter {
                 Mat3::from_quat(Quat::from_array(self.store.column(quaternion)[row]))
             }
             _ => {
-                let (sin, cos) = F4::splat(self.store.column(ROTATION)[row]).sin_cos();
-                let (sin, cos) = (sin.to_array()[0], cos.to_array()[0]);
+                let (sin, cos) = sin_cos(self.store.column(ROTATION)[row]);
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
             }
         };

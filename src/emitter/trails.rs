@@ -1,7 +1,7 @@
 //! Trail history: one ring buffer per particle in a flat pool. Rows move; their rings stay where they are.
 
 use crate::limits;
-use crate::simd::{F4, shuffle};
+use crate::simd::{F4, with_last};
 
 /// `[x, y, z, width]` and the colour.
 pub type Sample = [F4; 2];
@@ -109,7 +109,7 @@ impl Trails {
     pub fn set_widths(&mut self, index: u32, widths: &[f32]) {
         let (older, newer) = self.history(index);
         for (sample, &width) in newer.iter_mut().rev().chain(older.iter_mut().rev()).zip(widths) {
-            sample[0] = shuffle::<0, 1, 2, 7>(sample[0], F4::splat(width));
+            sample[0] = with_last(sample[0], F4::splat(width));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::sprites::Transform;
 use crate::effect::EmitterSpec;
 use crate::emitter::{Emitter, Sample};
-use crate::simd::{F4, shuffle};
+use crate::simd::{F4, with_last};
 use crate::store::Column;
 use crate::store::columns::*;
 
@@ -77,14 +77,7 @@ fn link(older: &[Sample], newer: &[Sample], tile: F4, segments: &mut [[F4; STRID
     let (mut before, mut start, mut end) = (at(0)[0], at(0), at(1));
     for (index, segment) in segments.iter_mut().enumerate() {
         let after = at((index + 2).min(last));
-        *segment = [
-            shuffle::<0, 1, 2, 7>(before, tile),
-            start[0],
-            end[0],
-            shuffle::<0, 1, 2, 7>(after[0], place),
-            start[1],
-            end[1],
-        ];
+        *segment = [with_last(before, tile), start[0], end[0], with_last(after[0], place), start[1], end[1]];
         (before, start, end) = (start[0], end, after);
         place += F4::ONE;
     }
@@ -96,8 +89,8 @@ fn continue_head(segments: &mut [[F4; STRIDE]], now: Sample, before: Sample, fra
     let head = (last[2] + (now[0] - before[0]) * fraction).max(floor);
     let ceiling = now[1].max(before[1]).max(-floor);
     last[5] = (last[5] + (now[1] - before[1]) * fraction).max(F4::ZERO).min(ceiling);
-    (last[2], last[3]) = (head, shuffle::<0, 1, 2, 7>(head, last[3]));
+    (last[2], last[3]) = (head, with_last(head, last[3]));
     if let [.., earlier, _] = segments {
-        earlier[3] = shuffle::<0, 1, 2, 7>(head, earlier[3]);
+        earlier[3] = with_last(head, earlier[3]);
     }
 }

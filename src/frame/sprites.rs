@@ -7,7 +7,7 @@ use glam::Affine3A;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Emitter, Placement};
 use crate::random::hashed_lanes;
-use crate::simd::{F4, Q4, progress_of, shuffle, transpose};
+use crate::simd::{F4, Q4, progress_of, transpose, with_last};
 use crate::store::columns::*;
 use crate::store::{Rows, rows_of};
 
@@ -16,11 +16,6 @@ use crate::store::{Rows, rows_of};
 fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] {
     let (now, before) = (rows_of(now), rows_of(before));
     [0, 1, 2, 3].map(|row| now[row] + (now[row] - before[row]) * ahead)
-}
-
-#[inline(always)]
-fn with_last(vector: F4, last: F4) -> F4 {
-    shuffle::<0, 1, 2, 7>(vector, last)
 }
 
 /// Writes whole groups, so `out` needs three spare records.
@@ -142,7 +137,7 @@ impl Transform {
     #[inline(always)]
     pub fn direction(&self, vector: F4) -> F4 {
         let [x, y, z, _] = vector.broadcast();
-        shuffle::<0, 1, 2, 7>(self.0[0] * x + self.0[1] * y + self.0[2] * z, vector)
+        with_last(self.0[0] * x + self.0[1] * y + self.0[2] * z, vector)
     }
 
     #[inline(always)]

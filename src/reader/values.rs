@@ -222,8 +222,8 @@ impl<'a> Fields<'a> {
             return Quat::from_vec4(Vec4::new(x, y, z, w).normalize_or(Vec4::W));
         }
         let turn = |axis: Vec3, angle: f32| {
-            let (sin, cos) = crate::simd::F4::splat(angle * 0.5).sin_cos();
-            Quat::from_vec4((axis * sin.to_array()[0]).extend(cos.to_array()[0]))
+            let (sin, cos) = crate::simd::sin_cos(angle * 0.5);
+            Quat::from_vec4((axis * sin).extend(cos))
         };
         let axes = order.unwrap_or("XYZ").bytes().map(|letter| usize::from(letter - b'X'));
         axes.fold(Quat::IDENTITY, |so_far, axis| so_far * turn(Vec3::AXES[axis], [x, y, z][axis]))

@@ -182,6 +182,18 @@ pub fn transpose([a, b, c, d]: [F4; 4]) -> [F4; 4] {
     ]
 }
 
+/// The first three lanes of `vector`, and the fourth of `last`.
+#[inline(always)]
+pub fn with_last(vector: F4, last: F4) -> F4 {
+    shuffle::<0, 1, 2, 7>(vector, last)
+}
+
+/// One angle's sine and cosine from the lanes' arithmetic, which unlike `f32::sin_cos` is the same on every platform.
+pub fn sin_cos(angle: f32) -> (f32, f32) {
+    let (sin, cos) = F4::splat(angle).sin_cos();
+    (sin.to_array()[0], cos.to_array()[0])
+}
+
 /// Scrambles each lane, so that neighbouring inputs give unrelated outputs.
 #[inline(always)]
 pub fn scramble(mut bits: U4) -> U4 {
