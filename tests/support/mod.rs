@@ -1,6 +1,9 @@
 //! Sets up one emitter with known rows, takes one step, and hands each row to a plain scalar statement of a formula.
 #![allow(dead_code)]
 
+pub mod noise;
+pub mod scene;
+
 use emberwake::columns::*;
 use emberwake::{Effect, InstanceId, Overrides, ParticleStore, PlayOptions, World, WorldOptions};
 use glam::{Vec3, Vec4};
