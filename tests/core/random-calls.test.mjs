@@ -1,123 +1,71 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Effect, World } from 'emberwake';
-import { BUSY } from '../support/busy-scene.mjs';
-import { burst, link } from '../support/descriptions.mjs';
-import { STEP, assertFinite, seededRandom, times, translation } from '../support/simulation.mjs';
+import { hashOf } from '../support/columns.mjs';
+import { MAX_PARTICLES, randomCaller } from '../support/random-caller.mjs';
+import { assertFinite, times } from '../support/simulation.mjs';
 
 const CALLS = 100_000;
-const ODD = [0, -1, 1e-30, 1e4, 1e16, -1e16, 1e300, NaN, Infinity, undefined, null, '1', {}, []];
+const REPLAYS = 300;
+const CALLS_PER_REPLAY = 40;
 
-test('100,000 random calls, also from listeners and scripts and on disposed objects, never trap or leave a value that is not finite', () => {
-  const random = seededRandom(5);
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const number = (most = 2) => (random() < 0.04 ? pick(ODD) : random() * most);
-  const vector = () => times(3, () => number());
-  const matrix = () => (random() < 0.7 ? translation(...vector()) : times(16, () => number()));
-  const tally = { calls: 0, nested: 0, refused: 0, particles: 0 };
-  const faults = [];
-  const [instances, scenery, snapshots] = [[], [], []];
-  let world;
-  let allowance = 0;
+const countOf = (parts) => parts.reduce((sum, { count }) => sum + count, 0);
 
-  const meddle = () => {
-    if (allowance > 0 && random() < 0.3) {
-      allowance--;
-      tally.nested++;
-      call();
-    }
-  };
-  const brief = { looping: false, duration: 0.05, startLife: [0, 0.1] };
-  const effects = [
-    BUSY.slice(0, 3),
-    burst(3, brief),
-    burst(3, { ...brief, behaviors: [{ type: 'Script', update: meddle, columns: { heat: 2 } }, meddle] }),
-    burst(2, {
-      ...brief,
-      name: 'a',
-      onlyUsedByOther: false,
-      behaviors: [link('a', 'death'), { type: 'ApplyCollision' }],
-    }),
-    {
-      prewarm: true,
-      duration: 0.1,
-      renderMode: 'trail',
-      rendererEmitterSettings: { followLocalOrigin: true },
-      behaviors: [meddle],
-    },
-  ].map((description) => new Effect(description));
-  const keep = (list, item, most) => list.push(item) > most && list.shift().dispose();
-  const instance = () => pick(instances);
-  const emitter = () => pick(instance().emitters);
-  const renew = () => {
-    world?.dispose();
-    world = new World({ seed: tally.calls, maxParticles: 300 });
-  };
-  const start = () => {
-    const played = world.play(pick(effects), { matrix: matrix(), autoDispose: random() < 0.6 });
-    keep(instances, played, 6);
-    played.on(pick(['end', 'death', 'collision']), meddle);
-  };
-
-  const actions = [
-    ...times(5, () => () => world.update(random() < 0.9 ? STEP : number(0.1))),
-    ...times(3, () => start),
-    ...['pause', 'resume', 'stop', 'clearParticles', 'restart', 'detach', 'getBounds', 'dispose'].map(
-      (name) => () => instance()[name](),
-    ),
-    ...['timeScale', 'rateScale', 'sizeScale'].map((name) => () => (instance()[name] = number())),
-    () => (instance().tint = times(4, () => number())),
-    () => instance()[pick(['setMatrix', 'teleport'])](matrix()),
-    () => instance().seek(number(0.2)),
-    () => instance()[pick(['time', 'count', 'finished', 'ended', 'stepFraction', 'tint', 'paused'])],
-    () =>
-      emitter().emit(
-        pick([0, 1, 5, 1e12, -1]),
-        pick([{}, { position: vector(), velocity: vector() }, { life: number(), size: number(), color: vector() }]),
-      ),
-    () => emitter().store[pick(['keepProgress', 'keepPreviousVelocity', 'ensureCapacity'])](pick([40, 500, -1])),
-    () => emitter().store.particle(pick([0, 3, 900])).memory,
-    () =>
-      keep(
-        scenery,
-        world.addCollider({ type: pick(['plane', 'sphere', 'box']), position: vector(), bounce: number() }),
-        4,
-      ),
-    () =>
-      keep(
-        scenery,
-        world.addField({ type: pick(['wind', 'attractor', 'vortex', 'curlNoise']), strength: number() }),
-        4,
-      ),
-    () => pick(scenery)?.set({ position: vector() }),
-    () => world.shiftOrigin(vector()),
-    () => keep(snapshots, world.snapshot(), 2),
-    () => random() < 0.3 && world.restore(pick(snapshots)),
-    () => pick([...scenery, ...snapshots])?.dispose(),
-    () => random() < 0.05 && renew(),
-  ];
-  function call() {
-    tally.calls++;
-    try {
-      pick(actions)();
-    } catch (error) {
-      // A trap is a RuntimeError, a slip in the wrapper a TypeError or RangeError, and neither gives a remedy.
-      if (error.constructor !== Error || !error.message.includes('; ')) faults.push(error);
-      tally.refused++;
+function assertCountsAddUp(world, instances) {
+  const { stats } = world;
+  assert.deepEqual([stats.particles, countOf(instances)], [world.count, world.count]);
+  for (const instance of instances) {
+    const stores = instance.emitters.map(({ store }) => store);
+    assert.deepEqual([countOf(instance.emitters), countOf(stores)], [instance.count, instance.count]);
+    assert.ok(!instance.finished || instance.count === 0);
+    for (const { id, count } of stores.filter((store) => store.count > 0)) {
+      assert.equal(new Set(id.subarray(0, count)).size, count);
     }
   }
+  // A finished play may or may not have freed itself; random-ledger.test.mjs knows which.
+  const running = instances.filter(({ finished }) => !finished);
+  assert.ok(stats.instances >= running.length && stats.instances <= instances.length);
+}
 
-  renew();
-  instances.push(world.play(effects[0]));
+test('100,000 random calls, also from listeners and scripts and on disposed objects, never trap, leave a value that is not finite, or spoil a count', () => {
+  const { tally, world, usable, callOnce } = randomCaller(5, { renews: true });
+  let particles = 0;
   for (let round = 0; tally.calls < CALLS; round++) {
-    allowance = 4;
-    call();
-    if (faults.length > 0) throw faults[0];
+    callOnce();
     if (round % 4 > 0) continue;
-    const live = instances.filter(({ disposed }) => !disposed);
-    live.forEach(assertFinite);
-    assert.ok(world.count <= 300);
-    tally.particles += world.count;
+    usable().forEach(assertFinite);
+    assertCountsAddUp(world(), usable());
+    assert.ok(world().count <= MAX_PARTICLES);
+    particles += world().count;
   }
-  assert.ok(tally.nested > 2000 && tally.refused > 2000 && tally.particles > CALLS, JSON.stringify(tally));
+  assert.ok(tally.nested > 2000 && tally.refused > 2000 && particles > CALLS, JSON.stringify({ ...tally, particles }));
+});
+
+test('after a restore, the same random calls give the same hash, call by call', () => {
+  const { tally, world, usable, callOnce, bookmark } = randomCaller(6, { renews: false });
+  const stateAfterCall = () => {
+    const { nested, refused } = tally;
+    callOnce();
+    const { particles, instances, dropped } = world().stats;
+    return {
+      hash: hashOf(...usable()),
+      counts: [particles, instances, dropped, tally.nested - nested, tally.refused - refused],
+      plays: usable().map(({ time, paused, finished, stepFraction }) => [time, paused, finished, stepFraction]),
+    };
+  };
+  const hashes = new Set();
+  for (let replay = 0; replay < REPLAYS; replay++) {
+    // A play that has freed itself is in no snapshot, so a restore would not undo its disposal.
+    for (const instance of usable()) if (instance.finished) instance.dispose();
+    const snapshot = world().snapshot();
+    const rewind = bookmark(100 + replay);
+    const [first, second] = times(2, (run) => {
+      if (run > 0) world().restore(snapshot);
+      rewind();
+      return times(CALLS_PER_REPLAY, stateAfterCall);
+    });
+    first.forEach((state, call) => assert.deepEqual({ replay, call, ...second[call] }, { replay, call, ...state }));
+    for (const { hash } of first) hashes.add(hash);
+    snapshot.dispose();
+  }
+  assert.ok(hashes.size > 3 * REPLAYS && tally.nested > REPLAYS, JSON.stringify({ ...tally, hashes: hashes.size }));
 });
