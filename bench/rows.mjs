@@ -1,6 +1,7 @@
 // The rows of the benchmark, and how one is measured. This runs in the browser.
 import { Effect, World, init } from 'emberwake';
 import { emberwakeFrame, emberwakeStep, memoryCopy, quarks, withPlays } from './contenders.mjs';
+import { median } from './median.mjs';
 import { plainLoop } from './plain-loop.mjs';
 import { fountain, scenes } from './scenes.mjs';
 import { threeParticles } from './three-particles.mjs';
@@ -15,20 +16,23 @@ const frameRow = (title, scene, atLeast) => ({
   title,
   against: 'three.quarks',
   atLeast,
-  pair: (sized) => [emberwakeFrame(sized(scene)), quarks(sized(scene))],
+  ours: (sized) => emberwakeFrame(sized(scene)),
+  other: (sized) => quarks(sized(scene)),
 });
 const stepRow = (live, against, atLeast, rival) => ({
   title: `fountain, ${live.toLocaleString('en')}, step only`,
   against,
   atLeast,
-  pair: (sized) => [emberwakeStep, rival].map((contender) => contender(sized(fountains(live)))),
+  ours: (sized) => emberwakeStep(sized(fountains(live))),
+  other: (sized) => rival(sized(fountains(live))),
 });
 const scalingRow = (copies, atMost) => ({
   title: `${copies.toLocaleString('en')} fountains of 10`,
   against: `${copies / 10} of them`,
   atMost,
   unequal: true,
-  pair: () => [copies, copies / 10].map((count) => emberwakeFrame(fountains(10, count))),
+  ours: () => emberwakeFrame(fountains(10, copies)),
+  other: () => emberwakeFrame(fountains(10, copies / 10)),
 });
 const liveIn = ({ emitters }) => emitters[0].emissionOverTime.value * 2;
 
@@ -53,7 +57,7 @@ function rowBytes() {
 }
 
 /** `atLeast` rows show how many times faster Emberwake is; `atMost` rows how many times the other's cost it has. */
-export const ROWS = {
+const ROWS = {
   step: stepRow(100_000, 'three.quarks', 40, (scene) => quarks(scene, { stepOnly: true })),
   fountain10k: frameRow('fountain, 10,000', scenes.fountain10k, 25),
   fountain100k: frameRow('fountain, 100,000', scenes.fountain100k, 50),
@@ -64,13 +68,15 @@ export const ROWS = {
   churnWithPlays: {
     title: '20 new explosions a frame, with starting them',
     against: 'three.quarks',
-    pair: () => [emberwakeFrame(scenes.churn), quarks(scenes.churn)].map(withPlays),
+    ours: () => withPlays(emberwakeFrame(scenes.churn)),
+    other: () => withPlays(quarks(scenes.churn)),
   },
   threeParticles: {
     title: 'fountain, 100,000',
     against: '@newkrok/three-particles',
     atLeast: 15,
-    pair: (sized) => [emberwakeFrame(sized(scenes.fountain100k)), threeParticles(liveIn(sized(scenes.fountain100k)))],
+    ours: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
+    other: (sized) => threeParticles(liveIn(sized(scenes.fountain100k))),
   },
   plainLoop: stepRow(100_000, 'a plain JavaScript loop', 2, (scene) => plainLoop(liveIn(scene))),
   plainLoopInCache: stepRow(10_000, 'a plain JavaScript loop', undefined, (scene) => plainLoop(liveIn(scene))),
@@ -78,26 +84,26 @@ export const ROWS = {
     title: 'fountain, 1,000,000, step only',
     against: "one copy of the rows' bytes",
     atMost: 2,
-    pair: (sized) => [
-      emberwakeStep(sized(fountains(1e6))),
-      memoryCopy(Math.round(rowBytes().perRow * liveIn(sized(fountains(1e6))))),
-    ],
+    ours: (sized) => emberwakeStep(sized(fountains(1e6))),
+    other: (sized) => memoryCopy(Math.round(rowBytes().perRow * liveIn(sized(fountains(1e6))))),
   },
   sorted: {
     title: 'fountain, 100,000, sorted',
     against: 'unsorted',
     atMost: 2.5,
-    pair: (sized) => [true, false].map((sort) => emberwakeFrame(sized(scenes.fountain100k), { sort })),
+    ours: (sized) => emberwakeFrame(sized(scenes.fountain100k), { sort: true }),
+    other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
   noStep: {
     title: 'fountain, 100,000, a frame with no step',
     against: 'a frame with one',
     atMost: 1,
-    pair(sized) {
-      const [idle, stepping] = [0, 1].map(() => emberwakeFrame(sized(scenes.fountain100k)));
+    ours(sized) {
+      const idle = emberwakeFrame(sized(scenes.fountain100k));
       for (let frame = 0; frame < WARM_FRAMES; frame++) idle.frame();
-      return [{ ...idle, frame: () => idle.frame(0) }, stepping];
+      return { ...idle, frame: () => idle.frame(0) };
     },
+    other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
   emitters: scalingRow(500, 10),
   manyEmitters: scalingRow(5000, 10),
@@ -105,11 +111,14 @@ export const ROWS = {
     title: 'reading a file of 500 emitters',
     against: 'one of 50',
     atMost: 10,
-    pair: () => [500, 50].map(parsing),
+    ours: () => parsing(500),
+    other: () => parsing(50),
   },
 };
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+export const listRows = () => Object.entries(ROWS).map(([name, { title }]) => ({ name, title }));
+
+const fullSize = (scene) => scene;
 
 function runFrames({ prepare, frame }, frames, times = []) {
   for (let index = 0; index < frames; index++) {
@@ -119,6 +128,8 @@ function runFrames({ prepare, frame }, frames, times = []) {
     times.push(performance.now() - start);
   }
 }
+
+const warmUp = (contender) => runFrames(contender, contender.warmFrames ?? WARM_FRAMES);
 
 /** A hundredth of the particles, to check that the benchmark runs. */
 function shrunk({ emitters, copies, ...rest }) {
@@ -133,15 +144,23 @@ function shrunk({ emitters, copies, ...rest }) {
 /** The two contenders take turns, so that a noisy moment falls on both. Times are medians per frame. */
 export async function measure(name, isQuick) {
   await init();
-  const { pair, ...row } = ROWS[name];
-  const contenders = pair(isQuick ? shrunk : (scene) => scene);
+  const { ours, other, ...row } = ROWS[name];
+  const contenders = [ours, other].map((make) => make(isQuick ? shrunk : fullSize));
   const times = [[], []];
-  for (const contender of contenders) runFrames(contender, contender.warmFrames ?? WARM_FRAMES);
+  contenders.forEach(warmUp);
   for (let round = 0; round < (isQuick ? 1 : ROUNDS); round++) {
     await new Promise((resume) => setTimeout(resume));
     contenders.forEach((contender, side) => runFrames(contender, FRAMES_PER_ROUND, times[side]));
   }
   return { ...row, milliseconds: times.map(median), counts: contenders.map(({ count }) => count?.()) };
+}
+
+/** Emberwake's side of a row in its steady state, for turns.mjs. */
+export async function warmedUp(name) {
+  await init();
+  const contender = ROWS[name].ours(fullSize);
+  warmUp(contender);
+  return contender;
 }
 
 /** Bytes per row and per idle emitter, and what a steady frame allocates. */

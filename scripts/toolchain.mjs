@@ -9,7 +9,8 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const WASM_PACK_VERSION = '0.15.1';
 const CONDA_RUST_VERSION = '1.96.0';
-const CACHE = process.env.EMBERWAKE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'emberwake');
+export const CACHE =
+  process.env.EMBERWAKE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'emberwake');
 const WINDOWS = process.platform === 'win32';
 
 export function stop(message) {
@@ -26,7 +27,7 @@ export function run(command, args, options) {
   if (!attempt(command, args, options)) stop(`Failed: ${command} ${args.join(' ')}`);
 }
 
-function outputOf(command, args) {
+export function outputOf(command, args) {
   const { status, stdout } = spawnSync(command, args, { cwd: ROOT, encoding: 'utf8' });
   return status === 0 ? stdout.trim() : undefined;
 }
