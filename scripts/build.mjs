@@ -4,6 +4,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { trimGlue } from './glue.mjs';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
 
 // The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
@@ -37,6 +38,7 @@ function buildWasm() {
   ]);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), WASM_TARGET, 'release/emberwake.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
+  trimGlue(generated);
   const optimised = join(generated, 'emberwake.wasm');
   const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers'];
   run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), ...OPTIMISING, ...stripping, '-o', optimised]);

@@ -25,6 +25,7 @@ mod frame;
 mod generator;
 mod limits;
 mod noise;
+mod platform;
 mod random;
 mod reader;
 mod shape;
@@ -32,9 +33,6 @@ mod simd;
 mod store;
 mod world;
 
-#[cfg(not(target_arch = "wasm32"))]
-#[path = "native.rs"]
-mod platform;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -42,8 +40,6 @@ pub use effect::Effect;
 pub use emitter::Overrides;
 pub use error::Error;
 pub use store::{Column, ParticleStore, Particles, Row, columns};
-#[cfg(target_arch = "wasm32")]
-use wasm::platform;
 pub use world::{Behavior, InstanceId, PlayOptions, SceneryId, Snapshot, World, WorldOptions};
 
 #[cfg(all(test, target_arch = "wasm32"))]

@@ -1,7 +1,9 @@
-import { callback } from './arguments.js';
+import { callback } from '../shared/checks.js';
+import { isObject } from '../shared/json.js';
+import { refuse } from '../shared/refuse.js';
+import { trianglesOf } from '../shared/triangles.js';
 import type { ScriptFunction } from './description.js';
 import { plain } from './plain.js';
-import { refuse } from './refuse.js';
 import { ParticleStore } from './store.js';
 
 /** The parts of an emitter description that are not data, and stay on the JavaScript side. */
@@ -11,38 +13,12 @@ export interface Attachments {
   scripts: ScriptFunction[];
 }
 
-interface Attribute {
-  count: number;
-  getX(index: number): number;
-  getY(index: number): number;
-  getZ(index: number): number;
-}
-
-type Loose = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Loose {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Nine numbers per triangle of a three.js geometry. */
-export function trianglesOf(geometry: unknown): Float32Array {
-  const { attributes, index } = geometry as { attributes?: { position?: Attribute }; index?: Attribute | null };
-  const position = attributes?.position ?? refuse('shape.geometry', geometry, 'use a BufferGeometry with positions');
-  const triangles = new Float32Array(Math.floor((index ?? position).count / 3) * 9);
-  for (let corner = 0; corner < triangles.length / 3; corner++) {
-    const vertex = index ? index.getX(corner) : corner;
-    triangles.set([position.getX(vertex), position.getY(vertex), position.getZ(vertex)], corner * 3);
-  }
-  return triangles;
-}
-
 function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]): unknown {
   const script = typeof behavior === 'function' ? { type: 'Script', update: behavior } : behavior;
   if (!isObject(script) || script.type !== 'Script') return behavior;
   scripts.push(callback(`${path}.update`, script.update as ScriptFunction));
   for (const name of Object.keys({ ...(script.columns as object), ...(script.generators as object) })) {
-    if (name in ParticleStore.prototype || name === 'watchers')
-      refuse(`${path}'s column`, name, 'a store has that name; choose another');
+    if (name in ParticleStore.prototype) refuse(`${path}'s column`, name, 'a store has that name; choose another');
   }
   return { ...script, update: undefined };
 }

@@ -1,13 +1,5 @@
+import type { ColorLike, MatrixLike, OrientationLike, VectorLike } from './notations.js';
 import type { ParticleStore } from './store.js';
-
-/** `[x, y, z]` or a `Vector3`. */
-export type VectorLike = ArrayLike<number> | { x: number; y: number; z: number };
-/** A quaternion, a `Euler`, or three Euler angles in radians and XYZ order. */
-export type OrientationLike = VectorLike | { x: number; y: number; z: number; w: number };
-/** 16 numbers, column by column, or a `Matrix4`. */
-export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
-/** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
-export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
 
 /** A generator as a class instance or as its JSON. */
 export type GeneratorLike = { toJSON(): unknown } | { type: string; [key: string]: unknown };

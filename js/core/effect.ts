@@ -1,30 +1,24 @@
+import { readFile } from '../shared/file-text.js';
+import type { Json } from '../shared/json.js';
+import { refuse } from '../shared/refuse.js';
 import { type Attachments, detach } from './attachments.js';
-import type { EmitterDescription, RenderMode } from './description.js';
-import { type Assets, type Json, readFile, splitFile, storedForm } from './effect-file.js';
+import type { EmitterDescription } from './description.js';
+import { type FileAssets, splitFile, storedForm } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
+import { type EmitterLook, lookOf } from './look.js';
 import { checked, isReady, requireReady } from './runtime.js';
 
-type LookNumbers = 'renderOrder' | 'layers' | 'uTileCount' | 'vTileCount' | 'softNearFade' | 'softFarFade';
-type LookFlags =
-  'visible' | 'blendTiles' | 'softParticles' | 'colorAsAlpha' | 'rawColor' | 'castShadow' | 'receiveShadow';
-
 /** @internal An emitter's description as the core settled it, with every default filled in. */
-export interface EmitterRecord extends Record<LookNumbers, number>, Record<LookFlags, boolean> {
-  name?: string;
-  uuid?: string;
+export interface SettledEmitter extends Partial<EmitterLook> {
   worldSpace: boolean;
-  renderMode: RenderMode;
   rendererEmitterSettings: { followLocalOrigin?: boolean };
-  /** A uuid among the assets, or the settings of an unlit material. */
-  material?: string | Json;
-  instancingGeometry?: string;
   behaviors: { columns?: Json; generators?: Json }[];
 }
 
 interface Compiled {
   raw: RawEffect;
-  emitters: EmitterRecord[];
-  warnings: readonly string[];
+  emitters: SettledEmitter[];
+  warnings: string[];
 }
 
 /** Marks the argument with which `parse` calls the constructor. */
@@ -39,17 +33,14 @@ class ParsedFile {
 export class Effect {
   /** @internal */
   readonly attachments: Attachments[] = [];
-  /** @internal */
-  readonly assets: Assets = {};
-  /** @internal What a loader found wrong with the assets. */
-  readonly assetWarnings: string[] = [];
-  readonly #isFile: boolean;
+  /** What came with its file, for a renderer to build; `undefined` if it was written in code. Do not change it. */
+  readonly assets: FileAssets | undefined;
   #data: unknown;
   #compiled: Compiled | undefined;
+  #looks: readonly EmitterLook[] | undefined;
 
   /** Reads one emitter description or several, strictly: an unknown key or type is an error. */
   constructor(description: EmitterDescription | readonly EmitterDescription[] = {}) {
-    this.#isFile = description instanceof ParsedFile;
     if (description instanceof ParsedFile) [this.#data, this.assets] = splitFile(description.file);
     else [this.#data, this.attachments] = detach(description);
     if (isReady()) this.compile();
@@ -62,19 +53,34 @@ export class Effect {
 
   /** What was skipped or repaired. */
   get warnings(): string[] {
-    return [...this.compile().warnings, ...this.assetWarnings];
+    return [...this.compile().warnings];
+  }
+
+  /** For loaders and renderers: adds to {@link warnings}, unless the same message is there. */
+  addWarning(message: string): void {
+    if (typeof message !== 'string') refuse('message', message, 'pass a string');
+    const { warnings } = this.compile();
+    if (!warnings.includes(message)) warnings.push(message);
+  }
+
+  /** How each emitter is drawn, in the order of `instance.emitters`. */
+  get looks(): readonly EmitterLook[] {
+    this.#looks ??= Object.freeze(
+      this.compile().emitters.map((settled, index) => lookOf(settled, index, this.attachments[index])),
+    );
+    return this.#looks;
   }
 
   /** A versioned form that {@link parse} reads back to the same simulation, bit for bit. */
   toJSON(): Record<string, unknown> {
-    return storedForm(this.compile().raw.record() as Json, this.assets, this.attachments);
+    return storedForm(this.compile().raw.record() as Json, this.assets ?? {}, this.attachments);
   }
 
   /** @internal */
   compile(): Compiled {
     if (!this.#compiled) {
       requireReady('An effect');
-      const raw = checked(RawEffect.read(this.#data, this.#isFile));
+      const raw = checked(RawEffect.read(this.#data, this.assets !== undefined));
       const { emitters } = raw.record() as Pick<Compiled, 'emitters'>;
       this.#compiled = { raw, emitters, warnings: raw.warnings() as string[] };
       this.#data = undefined;

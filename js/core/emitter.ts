@@ -1,51 +1,31 @@
-import { IDENTITY, callback, checkOptions, colorOf, isList, numberIn, share, vectorOf, wholeIn } from './arguments.js';
+import { callback, wholeIn } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
+import { IDENTITY } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
-import type { ColorLike, VectorLike } from './description.js';
-import type { EmitterRecord } from './effect.js';
-import { EVENT_TYPES, type ParticleEventType, type ParticleListener } from './events.js';
+import type { SettledEmitter } from './effect.js';
+import { EVENT_TYPES, type ParticleEventType } from './events.js';
 import { Query } from './generated/emberwake.js';
 import type { Instance } from './instance.js';
-import { refuse } from './refuse.js';
-import { checked, shared } from './runtime.js';
+import { type EmitOverrides, packOverrides } from './overrides.js';
+import { checked, share, shared } from './runtime.js';
 import { Backing, ParticleStore } from './store.js';
 
-/** Replaces what the emitter would have given. Each is one value for all, or a typed array with one per particle. */
-export interface EmitOverrides {
-  /** In the space of the emitter's columns: the world's if it has `worldSpace`. */
-  position?: VectorLike;
-  /** In the same space. */
-  velocity?: VectorLike;
-  /** Seconds. */
-  life?: number | ArrayLike<number>;
-  /** A number, `[x, y, z]`, or a typed array with 1 or 3 numbers per particle. */
-  size?: number | VectorLike;
-  /** A colour, or a typed array with 4 linear numbers per particle. */
-  color?: ColorLike;
+/** One emitter's deaths or collisions of one update. The arrays are yours to keep; vectors are in world space. */
+export interface ParticleEvents {
+  emitter: Emitter;
+  count: number;
+  /** 1 per event: the particle's id. */
+  id: Uint32Array;
+  /** 3 per event. */
+  position: Float32Array;
+  /** 3 per event; for a collision, the velocity before the bounce. */
+  velocity: Float32Array;
+  /** 3 per event: the surface's normal, or zeros for a death. */
+  normal: Float32Array;
 }
 
-/** In the order the core reads them. */
-const OVERRIDE_WIDTHS = { position: 3, velocity: 3, life: 1, size: 3, color: 4 };
-const OVERRIDES = Object.keys(OVERRIDE_WIDTHS) as (keyof EmitOverrides)[];
-
-function overrideNumbers(key: keyof EmitOverrides, value: unknown, count: number): ArrayLike<number> {
-  const width = OVERRIDE_WIDTHS[key];
-  if (value === undefined) return [];
-  if (typeof value === 'number' && key !== 'color' && key !== 'position' && key !== 'velocity')
-    return Array(width).fill(value);
-  if (!isList(value)) {
-    if (key === 'color') return colorOf(key, value as ColorLike);
-    return key === 'life' ? [numberIn(key, value, 0)] : vectorOf(key, value);
-  }
-  const numbers = Array.isArray(value)
-    ? value.map((number: unknown) => numberIn(key, number))
-    : Array.from(value, Number);
-  const isTyped = !Array.isArray(value);
-  if (key === 'size' && numbers.length === count && (isTyped || count !== 3))
-    return numbers.flatMap((size) => [size, size, size]);
-  if (key === 'color' && numbers.length === 3) return [...numbers, 1];
-  if (numbers.length === width || numbers.length === count * width) return numbers;
-  return refuse(key, value, `give ${width} numbers, or ${width} for each of the ${count} particles`);
-}
+/** Receives one update's events. */
+export type ParticleListener = (events: ParticleEvents) => void;
 
 /** One emitter of a playing instance. */
 export class Emitter {
@@ -65,13 +45,14 @@ export class Emitter {
   readonly #matrix = new Float32Array(IDENTITY);
 
   /** @internal */
-  constructor(instance: Instance, index: number, record: EmitterRecord) {
+  constructor(instance: Instance, index: number, settled: SettledEmitter) {
     this.instance = instance;
     this.#index = index;
-    this.name = record.name ?? '';
-    this.uuid = record.uuid ?? String(index);
-    this.worldSpace = record.worldSpace || record.rendererEmitterSettings.followLocalOrigin === true;
-    const declared = record.behaviors.flatMap(({ columns, generators }) =>
+    const look = instance.effect.looks[index];
+    this.name = look.name;
+    this.uuid = look.uuid;
+    this.worldSpace = settled.worldSpace || settled.rendererEmitterSettings.followLocalOrigin === true;
+    const declared = settled.behaviors.flatMap(({ columns, generators }) =>
       [columns, generators].flatMap((list) => Object.keys(list ?? {})),
     );
     const { engine, id } = instance;
@@ -91,24 +72,21 @@ export class Emitter {
 
   /** Its world matrix, column by column. The array is reused. */
   get matrix(): Float32Array {
-    if (this.instance.query(Query.EmitterMatrix, this.#index) === 0) {
+    if (this.instance.query(Query.EmitterMatrix, this.#index)) {
       const numbers = shared();
       for (let index = 0; index < 16; index++) this.#matrix[index] = numbers[index];
     }
     return this.#matrix;
   }
 
-  /** Bears `count` particles now. Those beyond a cap are dropped and counted in `world.stats`. */
+  /** Spawns `count` particles now. Those beyond a cap are dropped and counted in `world.stats`. */
   emit(count: number, overrides: EmitOverrides = {}): void {
     wholeIn('count', count, 0, Number.MAX_SAFE_INTEGER);
-    checkOptions('overrides', overrides, OVERRIDES);
-    const lists = OVERRIDES.map((key) => overrideNumbers(key, overrides[key], count));
-    const numbers = new Float64Array(lists.reduce((length, list) => length + list.length, 0));
-    lists.reduce((start, list) => (numbers.set(list, start), start + list.length), 0);
+    const { numbers, extents } = packOverrides(overrides, count);
     const { instance } = this;
-    instance.owner?.syncMatrix();
+    instance.askForMatrix();
     instance.control(() => {
-      share(lists.map((list) => list.length));
+      share(extents);
       checked(instance.engine.raw.emit(instance.id, this.#index, count, numbers));
     });
   }
@@ -135,8 +113,8 @@ export class Emitter {
   /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.instance.requireUsable();
-    this.instance.owner?.syncMatrix();
-    this.instance.engine.raw.bounds(this.instance.id, this.#index, this.#index + 1);
+    this.instance.askForMatrix();
+    this.instance.engine.raw.share_bounds(this.instance.id, this.#index);
     return takeBounds(target) as Target;
   }
 }

@@ -1,25 +1,45 @@
-import type { ScriptColumns } from './description.js';
-import { collectEvents } from './events.js';
-import { Progress, type RawWorld } from './generated/emberwake.js';
-import type { Instance } from './instance.js';
+import { type EventColumns, collectEvents } from './events.js';
+import { Outcome, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
+import type { InstanceState } from './observer.js';
 import { checked, disposedError, heap, shared } from './runtime.js';
+import { invoke, visitAll } from './visit.js';
+
+type Call = () => unknown;
+
+/** What the engine needs of an instance. */
+export interface Play {
+  readonly state: InstanceState;
+  autoDispose: boolean;
+  /** Takes on a state, and runs no user code. Several instances that change together all do this first. */
+  enter(state: InstanceState): void;
+  /** Tells its observers and stores of the state it has entered. */
+  announce(): void;
+  announceShift(offset: readonly number[]): void;
+  notifyStores(): void;
+  runScript(emitter: number, script: number): void;
+  /** Adds the calls of those who listen to these events. */
+  report(emitter: number, kind: number, columns: EventColumns, calls: Call[]): void;
+  /** Enters the state that follows its end, and adds the calls of those who listen for that. */
+  finish(calls: Call[]): void;
+}
+
+const notifyStores = (instance: Play): void => instance.notifyStores();
 
 interface Queued {
-  action: () => unknown;
+  action: Call;
   /** It adds, removes or rewinds instances, which the core's place in an update would not survive. */
   waitsForUpdate: boolean;
 }
 
 /** Drives one world in wasm: runs its scripts between wasm calls, holds back what they ask for, and tells listeners. */
 export class Engine {
-  readonly instances = new Map<number, Instance>();
+  readonly instances = new Map<number, Play>();
   /** The instances whose stores someone may have bound. */
-  readonly inspected: Instance[] = [];
-  /** Something has changed since the frame was made. */
-  redraws = false;
+  readonly inspected: Play[] = [];
+  /** Something has changed since the running update began, so what it has drawn is out of date. */
+  hasChanged = false;
   /** A script is running, so calls that change the world must wait. */
   mustWait = false;
-  steps = 0;
   #raw: RawWorld | undefined;
   #stepping = false;
   #queue: Queued[] = [];
@@ -46,31 +66,34 @@ export class Engine {
   }
 
   /** Changes the world now, or when the running step ends. */
-  afterStep(action: () => unknown): void {
+  afterStep(action: Call): void {
     this.#perform(action, false, this.mustWait);
   }
 
   /** Changes the world now, or when the running update ends. */
-  afterUpdate(action: () => unknown): void {
+  afterUpdate(action: Call): void {
     this.#perform(action, true, this.#stepping);
   }
 
-  #perform(action: () => unknown, waitsForUpdate: boolean, waits: boolean): void {
+  #perform(action: Call, waitsForUpdate: boolean, waits: boolean): void {
     if (waits) return void this.#queue.push({ action, waitsForUpdate });
-    this.redraws = true;
+    this.hasChanged = true;
     action();
   }
 
-  update(seconds: number, draws: boolean): void {
-    checked(this.raw.begin_update(seconds, draws));
-    this.redraws = false;
-    this.#run();
-    this.raw.share_outcome();
-    const outcome = shared();
-    this.steps = outcome[0];
-    const calls = outcome[2] + outcome[4] > 0 ? this.#settleOutcome(outcome) : undefined;
-    this.notifyStores();
-    this.#conclude(calls);
+  update(seconds: number): void {
+    checked(this.raw.begin_update(seconds));
+    this.hasChanged = false;
+    try {
+      this.#run();
+      const outcome = shared();
+      const hasReports = outcome[Outcome.ended_count] > 0 || outcome[Outcome.spans_count] > 0;
+      const calls = hasReports ? this.#settle(outcome) : undefined;
+      this.#guard(this.notifyStores);
+      this.#conclude(calls);
+    } finally {
+      this.#raw?.end_update(this.hasChanged);
+    }
   }
 
   seek(id: number, seconds: number): void {
@@ -89,14 +112,11 @@ export class Engine {
   }
 
   #runScript(): void {
-    const numbers = shared();
-    const instance = this.instances.get(numbers[0])!;
-    // A stored effect can name a script but cannot hold one.
-    const script = instance.effect.attachments[numbers[1]]?.scripts[numbers[2]];
-    const { store } = instance.emitters[numbers[1]];
+    const pause = shared();
+    const instance = this.instances.get(pause[ScriptPause.instance])!;
     this.mustWait = true;
     try {
-      script?.(store as ScriptColumns, store.count, this.step);
+      instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
     } catch (error) {
       this.#errors.push(error);
     }
@@ -111,7 +131,7 @@ export class Engine {
     }
   }
 
-  #guard(call: () => unknown): void {
+  #guard(call: Call): void {
     try {
       call();
     } catch (error) {
@@ -120,53 +140,49 @@ export class Engine {
   }
 
   /** Copies what the update reported out of wasm memory, and returns the listener calls it asks for. */
-  #settleOutcome(outcome: Float64Array): (() => void)[] {
-    const calls: (() => void)[] = [];
-    const ended = new Float64Array(heap(), outcome[1], outcome[2]).slice();
-    const batches =
-      outcome[4] > 0 ? collectEvents(outcome.slice(3, 9), (id, index) => this.instances.get(id)?.emitters[index]) : [];
-    for (const [kind, events] of batches) {
-      const listeners = events.emitter.listeners[kind];
-      for (const listener of listeners) calls.push(() => listeners.has(listener) && listener(events));
+  #settle(outcome: Float64Array): Call[] {
+    const calls: Call[] = [];
+    const ids = new Float64Array(heap(), outcome[Outcome.ended_address], outcome[Outcome.ended_count]);
+    const ended = Array.from(ids, (id) => this.instances.get(id)!);
+    for (const { instance, emitter, kind, columns } of collectEvents(outcome)) {
+      this.instances.get(instance)?.report(emitter, kind, columns, calls);
     }
-    for (const id of ended) {
-      this.#guard(() =>
-        this.instances
-          .get(id)
-          ?.finish()
-          ?.forEach((listener) => calls.push(listener)),
-      );
-    }
+    for (const instance of ended) instance.finish(calls);
+    const freed = ended.filter(({ state }) => state === 'freed');
+    this.#guard(() => announceAll(freed));
     return calls;
   }
 
   /** User code that throws spoils nothing: the rest still runs, and the first error comes out at the end. */
-  #conclude(calls?: (() => void)[]): void {
+  #conclude(calls?: Call[]): void {
     this.#flush();
     if (!calls?.length && this.#errors.length === 0) return;
     const errors = this.#errors.splice(0);
-    for (const call of calls ?? []) {
-      try {
-        call();
-      } catch (error) {
-        errors.push(error);
-      }
+    try {
+      visitAll(calls ?? [], invoke);
+    } catch (error) {
+      errors.push(error);
     }
     if (errors.length > 0) throw errors[0];
   }
 
-  notifyStores(): void {
+  readonly notifyStores = (): void => {
     const { inspected } = this;
     for (let index = inspected.length - 1; index >= 0; index--) {
-      const instance = inspected[index];
-      if (instance.state === 'live') instance.notifyStores();
-      else inspected.splice(index, 1);
+      if (inspected[index].state !== 'live') inspected.splice(index, 1);
     }
-  }
+    visitAll(inspected, notifyStores);
+  };
 
   dispose(): void {
     this.#raw?.free();
     this.#raw = undefined;
-    for (const instance of this.instances.values()) instance.become('disposed');
+    const instances = [...this.instances.values()];
+    for (const instance of instances) instance.enter('disposed');
+    announceAll(instances);
   }
+}
+
+export function announceAll(instances: readonly Play[]): void {
+  visitAll(instances, (instance) => instance.announce());
 }

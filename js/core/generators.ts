@@ -1,12 +1,9 @@
-import { callback, numberIn, share } from './arguments.js';
-import type { ColorLike, VectorLike } from './description.js';
+import { callback, numberIn } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
 import { GeneratorKind, RawGenerator } from './generated/emberwake.js';
+import type { ColorLike, GeneratorMemory, VectorLike } from './notations.js';
 import { plain } from './plain.js';
-import { refuse } from './refuse.js';
-import { checked, requireReady, shared } from './runtime.js';
-
-/** One particle's samples, for generators that are used outside an emitter. */
-export type GeneratorMemory = number[];
+import { checked, requireReady, share, shared } from './runtime.js';
 
 /** A list, a `Vector3`, a `Vector4`, a `Quaternion` or a `Color`. */
 export type GeneratorOutput = { [index: number]: number } | { x: number } | { r: number };

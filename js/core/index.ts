@@ -21,6 +21,7 @@ export {
   Vector3Function,
 } from './generators.js';
 export { init } from './init.js';
+export { isReady } from './runtime.js';
 export { ParticleStore } from './store.js';
 export { World } from './world.js';
 
@@ -30,31 +31,27 @@ export type {
   BehaviorDescription,
   BurstDescription,
   ColorGeneratorLike,
-  ColorLike,
   EmitterDescription,
   GeneratorLike,
-  MatrixLike,
-  OrientationLike,
   RenderMode,
   ScriptColumns,
   ScriptFunction,
   ShapeDescription,
   SizeLike,
   ValueLike,
-  VectorLike,
 } from './description.js';
-export type { EmitOverrides, Emitter } from './emitter.js';
-export type { ParticleEvents, ParticleEventType, ParticleListener } from './events.js';
-export type {
-  ColorGenerator,
-  Generator,
-  GeneratorMemory,
-  GeneratorOutput,
-  RotationGenerator,
-  ValueGenerator,
-} from './generators.js';
+export type { DrawAttribute, DrawBatch, DrawBatchOptions, DrawLayout } from './draw-batch.js';
+export type { DrawList, DrawView } from './draw-list.js';
+export type { FileAssets } from './effect-file.js';
+export type { Emitter, ParticleEvents, ParticleListener } from './emitter.js';
+export type { ParticleEventType } from './events.js';
+export type { ColorGenerator, Generator, GeneratorOutput, RotationGenerator, ValueGenerator } from './generators.js';
 export type { WasmSource } from './init.js';
 export type { Instance } from './instance.js';
+export type { EmitterLook } from './look.js';
+export type { ColorLike, GeneratorMemory, MatrixLike, OrientationLike, VectorLike } from './notations.js';
+export type { InstanceObserver, InstanceState } from './observer.js';
+export type { EmitOverrides } from './overrides.js';
 export type { Particle, RowColor, RowVector } from './particle.js';
 export type { Playback } from './playback.js';
 export type { Collider, ColliderDescription, Field, FieldDescription, Scenery } from './scenery.js';

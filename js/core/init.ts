@@ -1,4 +1,4 @@
-import instantiate from './generated/emberwake.js';
+import { instantiate, report_panics } from './generated/emberwake.js';
 import { attach } from './runtime.js';
 
 /** Where the wasm module comes from. */
@@ -33,7 +33,9 @@ async function load(source: WasmSource = shippedUrl()): Promise<void> {
   try {
     const code = isUrl ? await download(source) : source;
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code as BufferSource);
-    attach((await instantiate({ module_or_path: module })).memory);
+    const { memory } = await instantiate(module);
+    report_panics();
+    attach(memory);
   } catch (cause) {
     const origin = isUrl ? String(source) : 'the given source';
     const reason = cause instanceof Error ? cause.message : String(cause);

@@ -1,17 +1,31 @@
-import { callback, checkOptions, colorOf, elementsOf, numberIn, seedOf, share } from './arguments.js';
+import { callback, checkOptions, elementsOf, numberIn, wholeIn } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
+import { colorOf, seedOf } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
-import type { ColorLike, MatrixLike } from './description.js';
+import type { ScriptColumns } from './description.js';
 import type { Effect } from './effect.js';
-import { Emitter } from './emitter.js';
+import { Emitter, type ParticleListener } from './emitter.js';
 import type { Engine } from './engine.js';
-import { EVENT_TYPES, type ParticleEventType, type ParticleListener } from './events.js';
+import { EVENT_TYPES, type EventColumns, type ParticleEventType } from './events.js';
 import { Command, Query } from './generated/emberwake.js';
+import type { ColorLike, MatrixLike } from './notations.js';
+import type { InstanceObserver, InstanceState } from './observer.js';
 import type { Playback } from './playback.js';
-import { refuse } from './refuse.js';
-import { checked, disposedError, shared } from './runtime.js';
+import { checked, disposedError, share, shared } from './runtime.js';
+import { visitAll } from './visit.js';
 
-/** @internal `freed` is the quiet end of fire and forget; `disposed` was asked for, and use after it is a mistake. */
-export type InstanceState = 'live' | 'freed' | 'disposed';
+const NO_OBSERVERS: readonly InstanceObserver[] = [];
+const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onOriginShift'] as const;
+
+const tellState = (observer: InstanceObserver): void => observer.onStateChange?.();
+const notifyStore = (emitter: Emitter): void => emitter.store.notify();
+
+/** A start or a restore has put other columns in place, and the core no longer knows what is listened to. */
+function renew(emitter: Emitter): void {
+  if (emitter.instance.state !== 'live') return;
+  emitter.store.renew();
+  emitter.subscribe();
+}
 
 /** One play of an effect. */
 export class Instance implements Playback {
@@ -22,11 +36,10 @@ export class Instance implements Playback {
   /** @internal */
   readonly id: number;
   /** @internal */
-  state: InstanceState = 'live';
-  /** @internal */
   autoDispose: boolean;
-  /** @internal The renderer's node, told when the state changes or a restore has replaced the core's side. */
-  owner: { instanceChanged(): void; syncMatrix(): void } | undefined;
+  #state: InstanceState = 'pending';
+  /** Replaced rather than changed, so that an observer may add or remove one. */
+  #observers = NO_OBSERVERS;
   #emitters: readonly Emitter[] | undefined;
   #endListeners: Set<() => void> | undefined;
   #ended: { promise: Promise<void>; resolve: () => void } | undefined;
@@ -39,15 +52,20 @@ export class Instance implements Playback {
     this.id = engine.raw.take_id();
   }
 
+  /** Where it is in its life. */
+  get state(): InstanceState {
+    return this.engine.disposed ? 'disposed' : this.#state;
+  }
+
   /** True after {@link dispose}, or after its world's. */
   get disposed(): boolean {
-    return this.state === 'disposed' || this.engine.disposed;
+    return this.state === 'disposed';
   }
 
   get emitters(): readonly Emitter[] {
     if (!this.#emitters) {
-      this.#emitters = this.effect.compile().emitters.map((record, index) => new Emitter(this, index, record));
-      if (this.state === 'live') this.engine.inspected.push(this);
+      this.#emitters = this.effect.compile().emitters.map((settled, index) => new Emitter(this, index, settled));
+      if (this.#state === 'live') this.engine.inspected.push(this);
     }
     return this.#emitters;
   }
@@ -58,11 +76,11 @@ export class Instance implements Playback {
   }
 
   get count(): number {
-    return this.disposed ? 0 : Math.max(0, this.query(Query.Count));
+    return this.disposed ? 0 : this.#number(Query.Count, 0);
   }
 
   get finished(): boolean {
-    return this.disposed || this.state === 'freed' || this.query(Query.Finished) === 1;
+    return this.disposed || this.#state === 'freed' || this.#flag(Query.Finished);
   }
 
   get ended(): Promise<void> {
@@ -75,98 +93,104 @@ export class Instance implements Playback {
   }
 
   get paused(): boolean {
-    return this.query(Query.Paused) === 1;
+    return this.#flag(Query.Paused);
   }
 
   get time(): number {
-    return Math.max(0, this.query(Query.Time));
+    return this.#number(Query.Time, 0);
   }
 
   get stepFraction(): number {
-    return this.query(Query.StepFraction) < 0 ? 0 : shared()[0];
+    return this.#number(Query.StepFraction, 0);
   }
 
-  // A freed instance answers -1, which these three read as their default.
   get timeScale(): number {
-    return Math.abs(this.query(Query.TimeScale));
+    return this.#number(Query.TimeScale, 1);
   }
 
   set timeScale(scale: number) {
-    this.command(Command.SetTimeScale, numberIn('timeScale', scale, 0, 100));
+    this.#command(Command.SetTimeScale, numberIn('timeScale', scale, 0, 100));
   }
 
   get rateScale(): number {
-    return Math.abs(this.query(Query.RateScale));
+    return this.#number(Query.RateScale, 1);
   }
 
   set rateScale(scale: number) {
-    this.command(Command.SetRateScale, numberIn('rateScale', scale, 0));
+    this.#command(Command.SetRateScale, numberIn('rateScale', scale, 0));
   }
 
   get sizeScale(): number {
-    return Math.abs(this.query(Query.SizeScale));
+    return this.#number(Query.SizeScale, 1);
   }
 
   set sizeScale(scale: number) {
-    this.command(Command.SetSizeScale, numberIn('sizeScale', scale, 0, 1e4));
+    this.#command(Command.SetSizeScale, numberIn('sizeScale', scale, 0, 1e4));
   }
 
   get tint(): number[] {
-    return this.query(Query.Tint) < 0 ? [1, 1, 1, 1] : Array.from(shared().subarray(0, 4));
+    return this.query(Query.Tint) ? Array.from(shared().subarray(0, 4)) : [1, 1, 1, 1];
   }
 
   set tint(color: ColorLike) {
-    this.command(Command.SetTint, 0, colorOf('tint', color));
+    this.#command(Command.SetTint, 0, colorOf('tint', color));
   }
 
   /** Moves it. World-space births are spread along the way. */
   setMatrix(matrix: MatrixLike): void {
-    this.command(Command.SetMatrix, 0, elementsOf(matrix));
+    this.#command(Command.SetMatrix, 0, elementsOf(matrix));
   }
 
   /** Moves it with no births along the way. */
   teleport(matrix: MatrixLike): void {
-    this.command(Command.Teleport, 0, elementsOf(matrix));
+    this.#command(Command.Teleport, 0, elementsOf(matrix));
+  }
+
+  /** Places the emitter at `index` relative to the instance, in place of the matrix of its description. */
+  setEmitterMatrix(index: number, matrix: MatrixLike): void {
+    wholeIn('index', index, 0, this.effect.looks.length - 1);
+    this.#command(Command.SetEmitterMatrix, index, elementsOf(matrix));
   }
 
   pause(): void {
-    this.command(Command.SetPaused, 1);
+    this.#command(Command.SetPaused, 1);
   }
 
   resume(): void {
-    this.command(Command.SetPaused, 0);
+    this.#command(Command.SetPaused, 0);
   }
 
   stop(): void {
-    this.command(Command.Stop);
+    this.#command(Command.Stop);
   }
 
   clearParticles(): void {
-    this.command(Command.Clear);
+    this.#command(Command.Clear);
   }
 
   restart(options: { seed?: number } = {}): void {
     checkOptions('options', options, ['seed']);
     const seed = seedOf(options.seed);
-    this.#rewind('restart', () => checked(this.engine.raw.command(this.id, Command.Restart, seed)));
+    const command = seed === undefined ? Command.Restart : Command.Reseed;
+    this.#rewind('restart', () => checked(this.engine.raw.command(this.id, command, seed ?? 0)));
   }
 
   seek(seconds: number): void {
     numberIn('seconds', seconds, 0);
-    this.owner?.syncMatrix();
+    this.askForMatrix();
     this.#rewind('seek', () => this.engine.seek(this.id, seconds));
   }
 
   #rewind(name: string, action: () => void): void {
     this.requireUsable();
-    if (this.state === 'freed') {
+    if (this.#state === 'freed') {
       throw new Error(`this instance has finished and freed itself; play it with autoDispose: false to ${name} it`);
     }
     this.engine.afterUpdate(() => this.#ifLive(action));
   }
 
   #ifLive(action: () => void): void {
-    if (this.state !== 'live') return;
+    if (this.#state !== 'live') return;
     try {
       action();
     } finally {
@@ -177,10 +201,10 @@ export class Instance implements Playback {
   detach(): void {
     this.stop();
     this.resume();
-    this.command(Command.SetAutoDispose, 1);
+    this.#command(Command.SetAutoDispose, 1);
     this.control(() => (this.autoDispose = true));
     // An end is reported once, so one that lies behind will not free it.
-    this.engine.afterUpdate(() => this.state === 'live' && this.query(Query.Reported) === 1 && this.#release('freed'));
+    this.engine.afterUpdate(() => this.#state === 'live' && this.#flag(Query.Reported) && this.#release('freed'));
   }
 
   on(type: 'end', listener: () => void): () => void;
@@ -196,10 +220,20 @@ export class Instance implements Playback {
     return () => stoppers.forEach((stop) => stop());
   }
 
+  /** Tells `observer` what a renderer or a scene graph needs to know. Returns the function that stops that. */
+  observe(observer: InstanceObserver): () => void {
+    this.requireUsable();
+    if (!OBSERVER_METHODS.some((name) => typeof observer?.[name] === 'function')) {
+      refuse('observer', observer, `pass an object with any of ${OBSERVER_METHODS.join(', ')}`);
+    }
+    this.#observers = this.#observers.concat(observer);
+    return () => void (this.#observers = this.#observers.filter((other) => other !== observer));
+  }
+
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.requireUsable();
-    this.owner?.syncMatrix();
-    this.engine.raw.bounds(this.id, 0, 0xffff);
+    this.askForMatrix();
+    this.engine.raw.share_bounds(this.id);
     return takeBounds(target) as Target;
   }
 
@@ -209,8 +243,9 @@ export class Instance implements Playback {
   }
 
   #release(state: InstanceState): void {
-    if (this.state === 'live') this.engine.raw.command(this.id, Command.Dispose, 0);
-    this.become(state);
+    if (this.#state === 'live') this.engine.raw.command(this.id, Command.Dispose, 0);
+    this.enter(state);
+    this.announce();
   }
 
   [Symbol.dispose](): void {
@@ -222,10 +257,18 @@ export class Instance implements Playback {
     if (this.disposed) throw disposedError(this.engine.disposed ? 'world' : 'instance');
   }
 
-  /** @internal -1 if the core does not hold the instance. */
-  query(query: Query, emitter = 0): number {
+  /** @internal Shares the answer. False if it is pending or freed, and so has none. */
+  query(query: Query, emitter = 0): boolean {
     this.requireUsable();
     return this.engine.raw.query(this.id, query, emitter);
+  }
+
+  #number(query: Query, otherwise: number): number {
+    return this.query(query) ? shared()[0] : otherwise;
+  }
+
+  #flag(query: Query): boolean {
+    return this.#number(query, 0) === 1;
   }
 
   /** @internal Does nothing on a freed instance, and waits for the end of the step when a script calls it. */
@@ -234,43 +277,56 @@ export class Instance implements Playback {
     this.engine.afterStep(() => this.#ifLive(action));
   }
 
-  /** @internal As {@link control}, without allocating unless it has to wait. */
-  command(command: Command, argument = 0, numbers?: ArrayLike<number>): void {
+  /** As {@link control}, without allocating unless it has to wait. */
+  #command(command: Command, argument = 0, numbers?: ArrayLike<number>): void {
     this.requireUsable();
     if (this.engine.mustWait) return this.#queueCommand(command, argument, numbers && Array.from(numbers));
-    if (this.state !== 'live') return;
+    if (this.#state !== 'live') return;
     if (numbers) share(numbers);
     checked(this.engine.raw.command(this.id, command, argument));
-    this.engine.redraws = true;
+    this.engine.hasChanged = true;
     if (command !== Command.SetMatrix) this.notifyStores();
   }
 
   #queueCommand(command: Command, argument: number, numbers?: number[]): void {
-    this.control(() => this.command(command, argument, numbers));
+    this.control(() => this.#command(command, argument, numbers));
   }
 
   /** @internal */
   notifyStores(): void {
-    const emitters = this.#emitters;
-    if (emitters) for (let index = 0; index < emitters.length; index++) emitters[index].store.notify();
+    if (this.#emitters) visitAll(this.#emitters, notifyStore);
   }
 
   /** @internal */
-  become(state: InstanceState): void {
-    this.state = state;
-    if (state === 'live') {
-      this.engine.instances.set(this.id, this);
-      if (this.#emitters && !this.engine.inspected.includes(this)) this.engine.inspected.push(this);
-      for (const emitter of this.#emitters ?? []) {
-        emitter.store.renew();
-        emitter.subscribe();
-      }
-    } else {
-      this.engine.instances.delete(this.id);
-      this.#resolveEnded();
+  askForMatrix(): void {
+    for (const observer of this.#observers) observer.onMatrixNeeded?.();
+  }
+
+  /** @internal */
+  announceShift(offset: readonly number[]): void {
+    visitAll(this.#observers, (observer) => observer.onOriginShift?.(offset));
+  }
+
+  /** @internal */
+  enter(state: InstanceState): void {
+    this.#state = state;
+    const { instances, inspected } = this.engine;
+    if (state !== 'live') {
+      instances.delete(this.id);
+      return this.#resolveEnded();
     }
-    this.owner?.instanceChanged();
-    this.notifyStores();
+    instances.set(this.id, this);
+    if (this.#emitters && !inspected.includes(this)) inspected.push(this);
+  }
+
+  /** @internal */
+  announce(): void {
+    try {
+      if (this.#emitters) visitAll(this.#emitters, renew);
+      visitAll(this.#observers, tellState);
+    } finally {
+      this.notifyStores();
+    }
   }
 
   #resolveEnded(): void {
@@ -278,10 +334,26 @@ export class Instance implements Playback {
     this.#ended = undefined;
   }
 
-  /** @internal Settles an instance that the core reports as finished, and returns who wants to know. */
-  finish(): Set<() => void> | undefined {
-    if (this.autoDispose) this.become('freed');
+  /** @internal */
+  runScript(emitter: number, script: number): void {
+    // A stored effect can name a script but cannot hold one.
+    const update = this.effect.attachments[emitter]?.scripts[script];
+    const { store } = this.emitters[emitter];
+    update?.(store as ScriptColumns, store.count, this.engine.step);
+  }
+
+  /** @internal */
+  report(index: number, kind: number, columns: EventColumns, calls: (() => unknown)[]): void {
+    const emitter = this.emitters[index];
+    const events = { emitter, ...columns };
+    const listeners = emitter.listeners[kind];
+    for (const listener of listeners) calls.push(() => listeners.has(listener) && listener(events));
+  }
+
+  /** @internal */
+  finish(calls: (() => unknown)[]): void {
+    if (this.autoDispose) this.enter('freed');
     else this.#resolveEnded();
-    return this.#endListeners;
+    this.#endListeners?.forEach((listener) => calls.push(listener));
   }
 }

@@ -1,8 +1,12 @@
 import { COLUMNS, type ColumnName } from './columns.js';
-import { StoreCall } from './generated/emberwake.js';
-import type { GeneratorMemory } from './generators.js';
-import { heap } from './runtime.js';
-import type { ParticleStore } from './store.js';
+import type { GeneratorMemory } from './notations.js';
+
+/** @internal What a particle needs of its store. */
+export interface RowSource extends Readonly<Record<ColumnName, Float32Array>> {
+  readonly scalars: Float64Array;
+  /** The columns of the generators' samples. */
+  sampleColumns(): Float32Array[];
+}
 
 /** Three numbers of one row, read and written in place. */
 export interface RowVector {
@@ -45,11 +49,11 @@ export class Particle {
   declare rotation: number;
   declare uvTile: number;
   declare readonly id: number;
-  readonly #store: ParticleStore;
+  readonly #store: RowSource;
   readonly #row: number;
 
   /** @internal */
-  constructor(store: ParticleStore, row: number) {
+  constructor(store: RowSource, row: number) {
     this.#store = store;
     this.#row = row;
     ['age', 'life', 'speedModifier'].forEach((key, part) => alias(this, key, () => store.scalars, row * 3 + part));
@@ -66,21 +70,13 @@ export class Particle {
     }
   }
 
-  #slots(): Float32Array[] {
-    const slots = [];
-    for (let address; (address = this.#store.call(StoreCall.Slot, slots.length));) {
-      slots.push(new Float32Array(heap(), address + this.#row * 4, 1));
-    }
-    return slots;
-  }
-
   /** A copy of the row's samples, in the order they were claimed. Empty in a store that stands alone. */
   get memory(): GeneratorMemory {
-    return this.#slots().map(([sample]) => sample);
+    return this.#store.sampleColumns().map((samples) => samples[this.#row]);
   }
 
   /** Sets the row's samples to 0. */
   reset(): void {
-    for (const slot of this.#slots()) slot.fill(0);
+    for (const samples of this.#store.sampleColumns()) samples[this.#row] = 0;
   }
 }

@@ -1,4 +1,4 @@
-import { refuse } from './refuse.js';
+import { refuse } from '../shared/refuse.js';
 
 /** Each node of a file nests twice, and the core refuses nodes more than 100 deep with a better message. */
 const MAX_DEPTH = 240;

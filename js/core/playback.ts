@@ -1,7 +1,7 @@
 import type { Bounds } from './bounds.js';
-import type { ColorLike } from './description.js';
-import type { Emitter } from './emitter.js';
-import type { ParticleEventType, ParticleListener } from './events.js';
+import type { Emitter, ParticleListener } from './emitter.js';
+import type { ParticleEventType } from './events.js';
+import type { ColorLike } from './notations.js';
 
 /** The controls of a playing effect. The core's instances and the renderer's nodes both have them. */
 export interface Playback {

@@ -1,4 +1,4 @@
-import { shared_address, take_error } from './generated/emberwake.js';
+import { SharedBuffer, shared_address, take_error } from './generated/emberwake.js';
 
 let memory: WebAssembly.Memory | undefined;
 let sharedNumbers = new Float64Array(0);
@@ -7,6 +7,7 @@ export function attach(loaded: WebAssembly.Memory): void {
   memory = loaded;
 }
 
+/** True once `init()` has loaded the wasm module. */
 export function isReady(): boolean {
   return memory !== undefined;
 }
@@ -17,8 +18,14 @@ export function requireReady(what: string): void {
 
 /** The numbers that cross the boundary beside a call's arguments. Any wasm call may detach it, so ask each time. */
 export function shared(): Float64Array<ArrayBuffer> {
-  if (sharedNumbers.length === 0) sharedNumbers = new Float64Array(memory!.buffer, shared_address(), 32);
+  if (sharedNumbers.length === 0)
+    sharedNumbers = new Float64Array(memory!.buffer, shared_address(), SharedBuffer.LENGTH);
   return sharedNumbers;
+}
+
+export function share(numbers: ArrayLike<number>, offset = 0): void {
+  const buffer = shared();
+  for (let index = 0; index < numbers.length; index++) buffer[offset + index] = numbers[index];
 }
 
 /** The wasm memory as it is now. */
@@ -26,9 +33,9 @@ export function heap(): ArrayBuffer {
   return shared().buffer;
 }
 
-/** Passes a call's result on, or throws the error that its -1 or `undefined` stands for. */
-export function checked<T>(result: T | undefined): T {
-  if (result === -1 || result === undefined) throw new Error(take_error());
+/** Passes a call's result on, or throws the error that its `false` or `undefined` stands for. */
+export function checked<T>(result: T | false | undefined): T {
+  if (result === false || result === undefined) throw new Error(take_error());
   return result;
 }
 

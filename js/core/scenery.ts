@@ -1,10 +1,9 @@
-import { vectorOf } from './arguments.js';
-import { isObject } from './attachments.js';
-import type { OrientationLike, VectorLike } from './description.js';
-import type { Json } from './effect-file.js';
+import { vectorOf } from '../shared/checks.js';
+import { type Json, isObject } from '../shared/json.js';
+import { refuse } from '../shared/refuse.js';
 import type { Engine } from './engine.js';
+import type { OrientationLike, VectorLike } from './notations.js';
 import { plain } from './plain.js';
-import { refuse } from './refuse.js';
 import { checked, disposedError } from './runtime.js';
 
 interface Placed {

@@ -1,13 +1,12 @@
-import type { Engine } from './engine.js';
+import { type Engine, type Play, announceAll } from './engine.js';
 import type { RawSnapshot } from './generated/emberwake.js';
-import type { Instance } from './instance.js';
 import { checked, disposedError } from './runtime.js';
 import type { SceneryList } from './scenery.js';
 
 interface Contents {
   raw: RawSnapshot;
   /** Each live instance, and whether it frees itself. */
-  instances: Map<Instance, boolean>;
+  instances: Map<Play, boolean>;
   scenery: SceneryList;
 }
 
@@ -37,9 +36,10 @@ export class Snapshot {
     const later = [...engine.instances.values()].filter((instance) => !contents.instances.has(instance));
     for (const [instance, autoDispose] of contents.instances) {
       instance.autoDispose = autoDispose;
-      instance.become('live');
+      instance.enter('live');
     }
-    for (const instance of later) instance.become('disposed');
+    for (const instance of later) instance.enter('disposed');
+    announceAll([...contents.instances.keys(), ...later]);
   }
 
   /** Frees its memory. Repeating this does nothing. */

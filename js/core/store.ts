@@ -1,9 +1,11 @@
-import { wholeIn } from './arguments.js';
-import { COLUMN_NAMES, type ColumnName } from './columns.js';
-import { RawStore, StoreCall } from './generated/emberwake.js';
+import { callback, numberIn, wholeIn } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
+import { type Bounds, takeBounds } from './bounds.js';
+import { COLUMNS, COLUMN_NAMES, type ColumnName } from './columns.js';
+import { RawStore, StoreCall, StoreReply } from './generated/emberwake.js';
 import { Particle } from './particle.js';
-import { refuse } from './refuse.js';
 import { checked, disposedError, heap, requireReady, shared } from './runtime.js';
+import { invoke, visitAll } from './visit.js';
 
 export const MAX_ROWS = 8_000_000;
 
@@ -12,7 +14,7 @@ type View = Float32Array | Float64Array | Uint32Array;
 /** @internal What an emitter's store is a window on. */
 export class Backing {
   constructor(
-    readonly call: (call: StoreCall, argument: number) => number,
+    readonly call: (call: StoreCall, argument: number) => boolean,
     readonly isDisposed: () => boolean,
     readonly declared: readonly string[],
   ) {}
@@ -34,14 +36,14 @@ export class ParticleStore {
   /** Values per row of {@link scalars}. */
   static readonly SCALAR_STRIDE = 3;
 
-  /** @internal Bindings, told after anything that may have changed the store. */
-  readonly watchers: (() => void)[] = [];
+  /** Replaced rather than changed, so that a listener may add or remove one. */
+  #listeners: readonly (() => void)[] = [];
   readonly #backing: Backing;
   readonly #standsAlone: boolean;
   #raw: RawStore | undefined;
   #views = new Map<string, View>();
   #kept = new Set<StoreCall>();
-  #stamp = -1;
+  #stamp: number | undefined;
   #buffer: ArrayBuffer | undefined;
   #version = 0;
 
@@ -60,36 +62,36 @@ export class ParticleStore {
     for (const name of this.#backing.declared) Object.defineProperty(this, name, { get: () => this.#view(name) });
   }
 
-  /** @internal */
+  /** True once it, or the instance it belongs to, has been disposed. Its other getters then throw. */
   get disposed(): boolean {
     return this.#backing.isDisposed();
   }
 
-  /** @internal */
-  call(call: StoreCall, argument = 0): number {
+  #call(call: StoreCall, argument = 0): number {
     if (this.disposed) throw disposedError('store');
-    return checked(this.#backing.call(call, argument));
+    checked(this.#backing.call(call, argument));
+    return shared()[StoreReply.value];
   }
 
   /** The number of live rows. Only a store that stands alone lets you set it. */
   get count(): number {
-    return this.call(StoreCall.Count);
+    return this.#call(StoreCall.Count);
   }
 
   set count(rows: number) {
     if (!this.#standsAlone) refuse('count', rows, "an emitter's count is its own; use emit() or clearParticles()");
-    this.call(StoreCall.SetCount, wholeIn('count', rows, 0, this.capacity));
+    this.#call(StoreCall.SetCount, wholeIn('count', rows, 0, this.capacity));
     this.notify();
   }
 
   /** The number of rows there is room for. */
   get capacity(): number {
-    return this.call(StoreCall.Capacity);
+    return this.#call(StoreCall.Capacity);
   }
 
   /** Changes whenever views handed out earlier have gone stale. */
   get version(): number {
-    const stamp = this.call(StoreCall.Stamp);
+    const stamp = this.#call(StoreCall.Stamp);
     if (stamp !== this.#stamp || heap() !== this.#buffer) {
       this.#stamp = stamp;
       this.#buffer = heap();
@@ -99,14 +101,21 @@ export class ParticleStore {
     return this.#version;
   }
 
+  /** Returns a column's address, and shares its width. */
+  #find(name: string): number {
+    const { declared } = this.#backing;
+    return declared.includes(name)
+      ? this.#call(StoreCall.DeclaredColumn, declared.indexOf(name))
+      : this.#call(StoreCall.Column, COLUMN_NAMES.indexOf(name));
+  }
+
   #view(name: string): View {
     void this.version;
     let view = this.#views.get(name);
     if (!view) {
-      const index = COLUMN_NAMES.indexOf(name);
-      const declared = this.#backing.declared.indexOf(name);
-      const address = index < 0 ? this.call(StoreCall.DeclaredColumn, declared) : this.call(StoreCall.Column, index);
-      const words = address && shared()[0] * this.capacity;
+      const { capacity } = this;
+      const address = this.#find(name);
+      const words = shared()[StoreReply.width] * capacity;
       if (name === 'scalars') view = new Float64Array(heap(), address, words / 2);
       else view = new (name === 'id' ? Uint32Array : Float32Array)(heap(), address, words);
       this.#views.set(name, view);
@@ -119,6 +128,14 @@ export class ParticleStore {
     const builtIn = COLUMN_NAMES.includes(name) && name !== 'scalars' && name !== 'id';
     if (builtIn || this.#backing.declared.includes(name)) return this.#view(name) as Float32Array;
     return refuse('column', name, `use one of ${[...COLUMN_NAMES.slice(0, -2), ...this.#backing.declared].join(', ')}`);
+  }
+
+  /** The numbers per row of an f32 column. */
+  columnWidth(name: ColumnName | (string & {})): number {
+    this.column(name);
+    if (!this.#backing.declared.includes(name)) return COLUMNS[name as ColumnName];
+    this.#find(name);
+    return shared()[StoreReply.width];
   }
 
   /** 3 per row, in simulation space. */
@@ -219,21 +236,50 @@ export class ParticleStore {
   }
 
   #reshape(call: StoreCall, argument = 0): boolean {
-    if (this.call(call, argument) === 0) return false;
-    this.#stamp = -1;
+    if (this.#call(call, argument) === 0) return false;
+    this.#stamp = undefined;
     this.notify();
     return true;
   }
 
   /** @internal A restore has put other columns in place of these. */
   renew(): void {
-    this.#stamp = -1;
-    for (const call of this.#kept) this.call(call);
+    this.#stamp = undefined;
+    for (const call of this.#kept) this.#call(call);
+  }
+
+  /**
+   * Calls `listener` after anything that may have changed the rows, the count or the capacity, and on disposal.
+   * Returns the function that stops listening.
+   */
+  onChange(listener: () => void): () => void {
+    this.#listeners = [...this.#listeners, callback('listener', listener)];
+    return () => void (this.#listeners = this.#listeners.filter((other) => other !== listener));
   }
 
   /** @internal */
   notify(): void {
-    for (let index = this.watchers.length - 1; index >= 0; index--) this.watchers[index]?.();
+    visitAll(this.#listeners, invoke);
+  }
+
+  /**
+   * The box around its particles, in the space of its columns, with room for smoothing. A `Box3` will do as the target.
+   * @param reach How far a particle of size 1 reaches from its position.
+   */
+  getBounds<Target extends Bounds = Bounds>(target?: Target, reach = 0.5): Target {
+    this.#call(StoreCall.Bounds, numberIn('reach', reach, 0));
+    return takeBounds(target) as Target;
+  }
+
+  /** @internal */
+  sampleColumns(): Float32Array[] {
+    const { capacity } = this;
+    const columns = [];
+    for (;;) {
+      const address = this.#call(StoreCall.Slot, columns.length);
+      if (shared()[StoreReply.width] === 0) return columns;
+      columns.push(new Float32Array(heap(), address, capacity));
+    }
   }
 
   /** A handle on one row, for tools and debugging. Rows move when particles die. */

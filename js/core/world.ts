@@ -1,11 +1,13 @@
-import { IDENTITY, checkOptions, elementsOf, flag, numberIn, seedOf, share, vectorOf, wholeIn } from './arguments.js';
-import type { MatrixLike, VectorLike } from './description.js';
+import { checkOptions, checkSeconds, elementsOf, flag, numberIn, vectorOf, wholeIn } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
+import { IDENTITY, seedOf } from './arguments.js';
+import { DrawList } from './draw-list.js';
 import { Effect } from './effect.js';
 import { Engine } from './engine.js';
-import { RawWorld } from './generated/emberwake.js';
+import { RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
-import { refuse } from './refuse.js';
-import { checked, requireReady } from './runtime.js';
+import type { MatrixLike, VectorLike } from './notations.js';
+import { checked, requireReady, share, shared } from './runtime.js';
 import {
   type Collider,
   type ColliderDescription,
@@ -17,6 +19,7 @@ import {
 } from './scenery.js';
 import { Snapshot } from './snapshot.js';
 import { MAX_ROWS } from './store.js';
+import { visitAll } from './visit.js';
 
 /** Settings of a world. */
 export interface WorldOptions {
@@ -53,22 +56,19 @@ export interface WorldStats {
   bytes: number;
 }
 
-export const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
+const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
 const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose'];
 
 /** Plays effects on a fixed step. */
 export class World {
   /** @internal */
   readonly engine: Engine;
-  /** @internal Lets a renderer move its nodes along. */
-  onShift: ((offset: number[]) => void) | undefined;
   readonly #scenery: SceneryList = new Map();
-  #milliseconds = 0;
 
   constructor(options: WorldOptions = {}) {
     requireReady('A World');
     checkOptions('options', options, WORLD_OPTIONS);
-    const { seed = crypto.getRandomValues(new Uint32Array(1))[0], step = 1 / 60, maxParticles = 2_000_000 } = options;
+    const { seed, step = 1 / 60, maxParticles = 2_000_000 } = options;
     numberIn('step', step, 1e-4, 1);
     const raw = RawWorld.create(seedOf(seed), step, wholeIn('maxParticles', maxParticles, 0, MAX_ROWS));
     this.engine = new Engine(checked(raw), step);
@@ -79,6 +79,11 @@ export class World {
     return this.engine.step;
   }
 
+  /** True after {@link dispose}. */
+  get disposed(): boolean {
+    return this.engine.disposed;
+  }
+
   /** All live particles. */
   get count(): number {
     return this.engine.raw.count();
@@ -86,15 +91,17 @@ export class World {
 
   /** The figures as they are now. */
   get stats(): WorldStats {
-    const { raw, steps, instances } = this.engine;
-    const milliseconds = this.#milliseconds;
+    const { raw, instances } = this.engine;
+    const particles = raw.count();
+    raw.share_stats();
+    const stats = shared();
     return {
-      particles: raw.count(),
+      particles,
       instances: instances.size,
-      dropped: raw.dropped(),
-      steps,
-      milliseconds,
-      bytes: raw.bytes(),
+      dropped: stats[Stats.dropped],
+      steps: stats[Stats.steps],
+      milliseconds: stats[Stats.milliseconds],
+      bytes: stats[Stats.bytes],
     };
   }
 
@@ -110,33 +117,25 @@ export class World {
     engine.afterStep(() => {
       share(matrix);
       checked(engine.raw.play(instance.id, raw, seed, instance.autoDispose));
-      instance.become('live');
+      instance.enter('live');
+      instance.announce();
     });
     return instance;
   }
 
   /**
-   * Advances every instance by the nearest whole number of steps, then calls the listeners.
+   * Advances every instance by the nearest whole number of steps, fills the draw lists and calls the listeners.
    * If a script or listener throws, the update still completes, and then throws that error.
    */
   update(seconds: number): void {
-    this.checkUpdate(seconds);
-    this.advance(seconds, false);
-  }
-
-  /** @internal */
-  checkUpdate(seconds: number): void {
-    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds < Infinity)) {
-      refuse('seconds', seconds, 'pass the time since the last update: finite, and 0 or more');
-    }
+    checkSeconds(seconds);
     if (this.engine.isStepping) throw new Error('update was called from a script; call it from your frame loop');
+    this.engine.update(seconds);
   }
 
-  /** @internal With `draws`, the same pass makes a renderer's frame. */
-  advance(seconds: number, draws: boolean): void {
-    const start = performance.now();
-    this.engine.update(seconds, draws);
-    this.#milliseconds = performance.now() - start;
+  /** Starts a list of draw records, for a renderer. A world may have several, such as one per camera. */
+  createDrawList(): DrawList {
+    return new DrawList(this.engine);
   }
 
   /** Adds a solid for the emitters that have `ApplyCollision`. */
@@ -156,8 +155,11 @@ export class World {
       share(parts);
       checked(this.engine.raw.shift_origin());
       shiftScenery(this.#scenery, parts);
-      this.onShift?.(parts);
-      this.engine.notifyStores();
+      try {
+        visitAll([...this.engine.instances.values()], (instance) => instance.announceShift(parts));
+      } finally {
+        this.engine.notifyStores();
+      }
     });
   }
 
@@ -174,7 +176,7 @@ export class World {
     this.engine.afterUpdate(() => snapshot.restoreInto(this.#scenery));
   }
 
-  /** Frees the world and all its instances. Repeating this does nothing; other use afterwards throws. */
+  /** Frees the world, its instances and its draw lists. Repeating this does nothing; other use afterwards throws. */
   dispose(): void {
     this.engine.afterUpdate(() => {
       this.#scenery.clear();

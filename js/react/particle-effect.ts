@@ -2,8 +2,7 @@
 import { type ThreeElements, useLoader } from '@react-three/fiber';
 import { type ReactNode, type Ref, type RefObject, createElement, useEffect, useLayoutEffect, useRef } from 'react';
 import type { Group } from 'three';
-import type { ColorLike } from '../core/description.js';
-import type { Effect } from '../core/effect.js';
+import type { ColorLike, Effect } from '../core/index.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
@@ -53,7 +52,7 @@ function Playing(props: ParticleEffectProps & { effect: Effect }): ReactNode {
   const play = [particles, effect, seed];
   useEffect(() => {
     // StrictMode can run this again between the provider's disposal and its next renderer.
-    if (particles.world.engine.disposed) return undefined;
+    if (particles.world.disposed) return undefined;
     const played = (node.current = particles.play(effect, { parent: group.current!, seed, autoDispose: false }));
     const stopListening = played.on('end', () => latest.current.onEnd?.());
     return () => {

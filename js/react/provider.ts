@@ -11,8 +11,7 @@ import {
   useState,
 } from 'react';
 import type { Texture } from 'three';
-import { type WasmSource, init } from '../core/init.js';
-import { isReady } from '../core/runtime.js';
+import { type WasmSource, init, isReady } from '../core/index.js';
 import type { BatchedRenderer, ParticleRendererOptions } from '../three/batched-renderer.js';
 import { ParticleRenderer } from '../three/particle-renderer.js';
 
@@ -37,7 +36,7 @@ export function useParticles(): BatchedRenderer {
 
 function Stepper({ particles }: { particles: BatchedRenderer }): ReactNode {
   useFrame(({ camera }, seconds) => {
-    if (!particles.world.engine.disposed) particles.update(Math.max(seconds, 0), camera);
+    if (!particles.world.disposed) particles.update(Math.max(seconds, 0), camera);
   });
   // Particles follow in the same frame only if they step after the callbacks that move things. Asking useFrame for a
   // priority above 0 would turn off automatic rendering, so the subscription just made is moved back instead.

@@ -10,8 +10,8 @@ import {
   ObjectLoader,
   type Texture,
 } from 'three';
-import type { Json } from '../core/effect-file.js';
-import type { Effect } from '../core/effect.js';
+import type { Effect } from '../core/index.js';
+import type { Json } from '../shared/json.js';
 
 /** A source of images, set up like the loader that asked for them. */
 export type ImageSource = Pick<ImageLoader, 'loadAsync'>;
@@ -63,12 +63,12 @@ export class EffectAssets {
 
   private constructor(effect: Effect, images: ImageSource, base: string) {
     this.#effect = effect;
-    const { geometries, shapes, textures, materials, animations } = effect.assets;
+    const { geometries, shapes, textures, materials, animations } = effect.assets ?? {};
     this.#buildEach('geometry', geometries, this.geometries, (json) => buildGeometry(json, shapes));
     const loads = new Map<unknown, Promise<HTMLImageElement | undefined>>();
     const arrivals: Promise<unknown>[] = [];
     this.#buildEach('texture', textures, this.textures, (json) => {
-      const url = effect.assets.images?.find(({ uuid }) => uuid === json.image)?.url;
+      const url = effect.assets?.images?.find(({ uuid }) => uuid === json.image)?.url;
       const isData = typeof url === 'object' && url !== null && 'data' in url;
       const sources = parser.parseImages([{ uuid: 'image', url: isData ? url : BLANK_IMAGE }], () => {});
       const [texture] = Object.values(
@@ -98,11 +98,12 @@ export class EffectAssets {
     this.loaded = Promise.all(arrivals);
   }
 
-  warn(message: string): void {
-    if (!this.#effect.assetWarnings.includes(message)) this.#effect.assetWarnings.push(message);
-  }
-
-  #buildEach<T>(noun: string, list: Json[] = [], into: Record<string, T>, build: (json: Json) => T | undefined): void {
+  #buildEach<T>(
+    noun: string,
+    list: readonly Json[] = [],
+    into: Record<string, T>,
+    build: (json: Json) => T | undefined,
+  ): void {
     Object.setPrototypeOf(into, null);
     for (const json of list) {
       try {
@@ -110,7 +111,9 @@ export class EffectAssets {
         if (!built) throw new Error(`its type ${String(json.type)} is unknown`);
         into[String(json.uuid)] = built;
       } catch (error) {
-        this.warn(`The ${noun} "${String(json.name || json.uuid)}" was skipped: ${(error as Error).message}`);
+        this.#effect.addWarning(
+          `The ${noun} "${String(json.name || json.uuid)}" was skipped: ${(error as Error).message}`,
+        );
       }
     }
   }
@@ -122,12 +125,12 @@ export class EffectAssets {
     name: unknown,
   ): Promise<HTMLImageElement | undefined> {
     if (typeof url !== 'string' || url === '')
-      return void this.warn(`The texture "${String(name)}" has no image; it is drawn white`);
+      return void this.#effect.addWarning(`The texture "${String(name)}" has no image; it is drawn white`);
     try {
       return await images.loadAsync(resolveUrl(url, base));
     } catch {
       const shown = url.startsWith('data:') ? `embedded in "${String(name)}"` : resolveUrl(url, base);
-      return void this.warn(`The image ${shown} could not be loaded; it is drawn white`);
+      return void this.#effect.addWarning(`The image ${shown} could not be loaded; it is drawn white`);
     }
   }
 

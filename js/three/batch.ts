@@ -8,29 +8,11 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import type { RawWorld } from '../core/generated/emberwake.js';
-import { heap, shared } from '../core/runtime.js';
+import type { DrawBatch, DrawList } from '../core/index.js';
 import { keepLive, upload } from './live-array.js';
 import type { Look } from './look.js';
 import { reachOf } from './reach.js';
 import type { Surface } from './surface.js';
-
-/** The attributes of a record and their widths, in the order `src/frame` writes them. */
-function layoutOf({ record: { renderMode }, kind }: Look): [string, number][] {
-  if (renderMode === 'trail')
-    return ['Before', 'Start', 'End', 'After', 'StartColor', 'EndColor'].map((name) => [`trail${name}`, 4]);
-  const widths = {
-    Position: 3,
-    Rotation: 1,
-    Size: 3,
-    Tile: 1,
-    Color: 4,
-    ...(renderMode === 'stretched' && { Stretch: 4 }),
-    ...(renderMode === 'mesh' && { Quaternion: 4 }),
-    ...(kind === 'custom' && { Progress: 1, Random: 1 }),
-  };
-  return Object.entries(widths).map(([name, width]) => [`particle${name}`, width]);
-}
 
 /** One trail segment: `x` picks its start or end, and `y` the side. */
 function segmentGeometry(): BufferGeometry {
@@ -40,41 +22,36 @@ function segmentGeometry(): BufferGeometry {
     .setIndex([0, 1, 2, 2, 1, 3]);
 }
 
-/** Everything that is drawn with one call: a mesh whose instances are the records of a batch in wasm. */
+/** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
   /** The looks that are drawn with it. */
   users = 0;
-  readonly #layout: [string, number][];
-  readonly #stride: number;
+  readonly source: DrawBatch;
   readonly #shape: BufferGeometry;
   #buffer: InstancedInterleavedBuffer | undefined;
-  #address = 0;
+  /** The numbers that the present geometry has room for. */
   #length = 0;
   #count = 0;
-  #view = new Float32Array(0);
 
   constructor(
-    raw: RawWorld,
-    readonly index: number,
+    list: DrawList,
     readonly key: string,
     readonly look: Look,
     public surface: Surface,
     readonly mesh = new Mesh<InstancedBufferGeometry>(),
   ) {
     mesh.geometry = new InstancedBufferGeometry();
-    const { record } = look;
-    this.#layout = layoutOf(look);
-    const vectors = Math.ceil(this.#layout.reduce((sum, [, width]) => sum + width, 0) / 4);
-    this.#stride = vectors * 4;
-    this.#shape = record.renderMode === 'trail' ? segmentGeometry() : look.geometry;
-    raw.reset_batch(index, vectors, reachOf(this.#shape));
+    const { spec } = look;
+    const isTrail = spec.renderMode === 'trail';
+    this.#shape = isTrail ? segmentGeometry() : look.geometry;
+    this.source = list.addBatch(spec, { reach: reachOf(this.#shape), progress: look.kind === 'custom' && !isTrail });
 
     // Records are in world space, so the mesh keeps the identity wherever the renderer is.
-    const { renderOrder, castShadow, receiveShadow } = record;
+    const { renderOrder, castShadow, receiveShadow } = spec;
     const fixed = { matrixAutoUpdate: false, matrixWorldAutoUpdate: false, frustumCulled: false, visible: false };
     Object.assign(this.mesh, fixed, { name: 'ParticleBatch', renderOrder, castShadow, receiveShadow, raycast() {} });
-    this.mesh.layers.mask = record.layers;
-    this.wear(surface);
+    this.mesh.layers.mask = spec.layers;
+    this.setSurface(surface);
 
     // An override material in WebGL cannot place particles, and would pile them up at the origin.
     mesh.onBeforeRender = (renderer, _scene, _camera, _geometry, material) => {
@@ -83,31 +60,29 @@ export class Batch {
     mesh.onAfterRender = () => (mesh.geometry.instanceCount = this.#count);
   }
 
-  wear(surface: Surface): void {
+  setSurface(surface: Surface): void {
     this.surface = surface;
     this.mesh.material = surface.material;
     this.mesh.customDepthMaterial = surface.depthMaterial;
     this.mesh.customDistanceMaterial = surface.distanceMaterial;
   }
 
-  /** Takes over the records of the latest frame pass. */
-  show(raw: RawWorld): void {
-    const count = (this.#count = raw.batch(this.index));
-    const numbers = shared();
-    if (numbers[0] !== this.#address || numbers[1] !== this.#length) this.#rebind(numbers[0], numbers[1]);
+  /** Takes over the records of the latest fill. */
+  show(): void {
+    const { count, records, layout } = this.source;
+    if (records.length !== this.#length) this.#resize(records.length);
+    this.#count = count;
     this.mesh.visible = count > 0;
     this.mesh.geometry.instanceCount = count;
-    if (this.#buffer) upload(this.#buffer, count * this.#stride);
+    if (this.#buffer) upload(this.#buffer, count * layout.stride);
   }
 
-  #rebind(address: number, length: number): void {
-    this.#address = address;
+  /** three.js cannot resize an attribute, so a batch that has grown gets a new geometry. */
+  #resize(length: number): void {
+    const { source } = this;
+    const buffer = keepLive(new InstancedInterleavedBuffer(source.records, source.layout.stride), () => source.records);
+    this.#buffer = buffer;
     this.#length = length;
-    if (length === 0) return;
-    this.#view = new Float32Array(heap(), address, length);
-    const view = (): Float32Array =>
-      this.#view.length > 0 ? this.#view : (this.#view = new Float32Array(heap(), this.#address, this.#length));
-    const buffer = (this.#buffer = keepLive(new InstancedInterleavedBuffer(view(), this.#stride), view));
 
     // Disposing a geometry frees its attributes' GPU buffers, so the shape's are not shared.
     const geometry = new InstancedBufferGeometry();
@@ -117,10 +92,9 @@ export class Batch {
     if (!attributes.uv)
       geometry.setAttribute('uv', new BufferAttribute(new Float32Array(attributes.position.count * 2), 2));
     if (!attributes.normal && this.look.kind === 'lit') geometry.computeVertexNormals();
-    this.#layout.reduce((offset, [name, width]) => {
-      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, width, offset));
-      return offset + width;
-    }, 0);
+    for (const [name, { size, offset }] of Object.entries(source.layout.attributes)) {
+      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
+    }
     geometry.boundingSphere = new Sphere(new Vector3(), Infinity);
     this.mesh.geometry.dispose();
     this.mesh.geometry = geometry;
@@ -129,5 +103,6 @@ export class Batch {
   dispose(): void {
     this.mesh.removeFromParent();
     this.mesh.geometry.dispose();
+    this.source.dispose();
   }
 }

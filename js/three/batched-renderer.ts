@@ -1,15 +1,13 @@
-import { type Camera, Matrix4, Object3D, type Texture, Vector3 } from 'three';
-import { checkOptions, flag, vectorOf } from '../core/arguments.js';
-import type { VectorLike } from '../core/description.js';
-import { Effect } from '../core/effect.js';
-import { refuse } from '../core/refuse.js';
-import { shared } from '../core/runtime.js';
-import { WORLD_OPTIONS, World, type WorldOptions } from '../core/world.js';
+import { type Camera, Object3D, type Texture } from 'three';
+import { type DrawList, Effect, type VectorLike, World, type WorldOptions } from '../core/index.js';
+import { checkOptions, checkSeconds, flag, vectorOf } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
 import { Batches } from './batches.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
 import type { SurfaceFactory } from './surface.js';
+import { viewOf } from './view.js';
 
 /** Settings of a `ParticleRenderer` and of its world. */
 export interface ParticleRendererOptions extends WorldOptions {
@@ -30,8 +28,8 @@ export interface NodeOptions {
   autoDispose?: boolean;
 }
 
+const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull'];
 const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
-const viewProjection = /* @__PURE__ */ new Matrix4();
 
 /** All that the WebGL and the WebGPU `ParticleRenderer` share, which is everything but the materials. */
 export abstract class BatchedRenderer extends Object3D {
@@ -43,22 +41,22 @@ export abstract class BatchedRenderer extends Object3D {
   sort: boolean;
   /** Skips emitters that the camera given to {@link update} cannot see. Mirrors and shadows then miss them too. */
   cull: boolean;
+  readonly #list: DrawList;
   readonly #batches: Batches;
   readonly #links: Link[] = [];
 
   /** @internal */
   constructor(options: ParticleRendererOptions, makeSurface: SurfaceFactory) {
     super();
-    checkOptions('options', options, [...WORLD_OPTIONS, 'sort', 'cull']);
+    checkOptions('options', options, RENDERER_OPTIONS);
     const { sort = false, cull = false, ...worldOptions } = options;
     this.sort = flag('sort', sort);
     this.cull = flag('cull', cull);
     this.world = new World(worldOptions);
-    this.#batches = new Batches(this.world.engine, this, makeSurface);
-    this.world.onShift = (offset) => {
-      const shift = new Vector3().fromArray(offset);
-      for (const link of this.#links) link.shift(shift);
-    };
+    this.#list = this.world.createDrawList();
+    // Only this renderer's own update draws, so that stepping its world by hand costs no more than the steps.
+    this.#list.autoFill = false;
+    this.#batches = new Batches(this.#list, this, makeSurface);
   }
 
   /** Starts an effect, and returns the node that places and controls it. */
@@ -67,11 +65,11 @@ export abstract class BatchedRenderer extends Object3D {
     const { parent = this, position, seed, autoDispose } = options;
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
-    if (effect instanceof Effect && !this.world.engine.disposed) this.#batches.routesOf(effect);
+    if (effect instanceof Effect && !this.world.disposed) this.#batches.usesOf(effect);
     const node = new EffectNode(this.world.play(effect, { seed, autoDispose }));
     if (place) node.position.fromArray(place);
     parent.add(node);
-    node.link = new Link(node, this.#batches, this.#links);
+    node.link = new Link(node, node.instance, this.#batches, this.#links);
     return node;
   }
 
@@ -80,18 +78,19 @@ export abstract class BatchedRenderer extends Object3D {
    * @param camera Needed for {@link sort} and {@link cull}.
    */
   update(seconds: number, camera?: Camera): void {
-    const { world } = this;
-    const { engine } = world;
-    world.checkUpdate(seconds);
-    this.#setView(camera);
+    checkSeconds(seconds);
+    const list = this.#list;
+    list.setView(viewOf(camera, this.sort, this.cull));
     const misplaced = this.#syncNodes(seconds);
-    this.#batches.prepare();
+    if (this.#batches.regroup()) for (const link of this.#links) link.route();
+    // It is on already if a script or a listener is calling.
+    const { autoFill } = list;
+    list.autoFill = true;
     try {
-      world.advance(seconds, true);
+      this.world.update(seconds);
     } finally {
-      if (!engine.disposed) {
-        // A listener or script has changed what the pass had already drawn.
-        if (engine.redraws) engine.raw.redraw();
+      if (!list.disposed) {
+        list.autoFill = autoFill;
         this.#batches.show();
       }
     }
@@ -111,24 +110,6 @@ export abstract class BatchedRenderer extends Object3D {
       }
     }
     return firstError;
-  }
-
-  #setView(camera: Camera | undefined): void {
-    const { sort, cull } = this;
-    if (sort || cull) {
-      if (!camera?.isCamera) refuse('camera', camera, 'sorting and culling need one: update(seconds, camera)');
-      camera.updateWorldMatrix(true, false);
-      const { elements } = viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-      const numbers = shared();
-      // The depth row, then the planes of -w ≤ x, y, z ≤ w, which holds every depth range. A Frustum would allocate.
-      for (let column = 0; column < 4; column++) {
-        numbers[column] = camera.matrixWorldInverse.elements[column * 4 + 2];
-        for (let plane = 0; plane < 6; plane++)
-          numbers[4 + plane * 4 + column] =
-            elements[column * 4 + 3] + (plane & 1 ? 1 : -1) * elements[column * 4 + (plane >> 1)];
-      }
-    }
-    this.world.engine.raw.set_view(sort, cull);
   }
 
   /** A world cannot be copied, so cloning the scene gives an empty object in its place. */

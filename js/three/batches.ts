@@ -1,6 +1,5 @@
 import type { Object3D } from 'three';
-import type { Effect } from '../core/effect.js';
-import type { Engine } from '../core/engine.js';
+import type { DrawList, Effect } from '../core/index.js';
 import { Batch } from './batch.js';
 import { Look } from './look.js';
 import type { Shared, SurfaceFactory } from './surface.js';
@@ -10,86 +9,81 @@ import type { Shared, SurfaceFactory } from './surface.js';
  * each pair of the two until the material is disposed, so a new mesh on every replay would leak.
  */
 const IDLE_SURFACES = 64;
-export const NOT_DRAWN = 0xffffffff;
 
-/** A look in one renderer. While it has users, it has a number that the core routes to its batch. */
-export interface Route {
+/** A look in one renderer. While plays use it, it has a batch. */
+export interface LookUse {
   look: Look;
   users: number;
-  number: number;
   batch?: Batch;
 }
 
-/** The first free place of a list with gaps. */
-function claim<T>(list: (T | undefined)[]): number {
-  const gap = list.indexOf(undefined);
-  return gap < 0 ? list.length : gap;
+function remove<Item>(list: Item[], item: Item): void {
+  list.splice(list.indexOf(item), 1);
 }
 
 /** Sorts the looks in use into batches, and frees each batch with its last user. */
 export class Batches {
-  readonly #routesOf = new WeakMap<Effect, Route[]>();
-  readonly #routes: (Route | undefined)[] = [];
-  readonly #batches: (Batch | undefined)[] = [];
+  readonly #usesOf = new WeakMap<Effect, LookUse[]>();
+  // Arrays, which a frame can walk without allocating.
+  readonly #inUse: LookUse[] = [];
+  readonly #batches: Batch[] = [];
   readonly #idle = new Map<string, Batch>();
 
   constructor(
-    readonly engine: Engine,
+    readonly list: DrawList,
     readonly parent: Object3D & Shared,
     readonly makeSurface: SurfaceFactory,
   ) {}
 
-  /** One route per emitter. */
-  routesOf(effect: Effect): Route[] {
-    let routes = this.#routesOf.get(effect);
-    if (!routes) {
-      routes = effect
-        .compile()
-        .emitters.map((_, index) => ({ look: new Look(effect, index), users: 0, number: NOT_DRAWN }));
+  /** One per emitter. */
+  usesOf(effect: Effect): LookUse[] {
+    let uses = this.#usesOf.get(effect);
+    if (!uses) {
+      uses = effect.looks.map((spec) => ({ look: new Look(effect, spec), users: 0 }));
       // A material that this backend cannot draw is refused before anything has started.
-      for (const { look } of routes) if (look.kind === 'custom') this.makeSurface(look, this.parent);
-      this.#routesOf.set(effect, routes);
+      for (const { look } of uses) if (look.kind === 'custom') this.makeSurface(look, this.parent);
+      this.#usesOf.set(effect, uses);
     }
-    return routes;
+    return uses;
   }
 
-  use(route: Route): void {
-    if (route.users++ > 0) return;
-    this.#routes[(route.number = claim(this.#routes))] = route;
-    route.look.noticeEdit();
-    this.#join(route);
+  acquire(use: LookUse): void {
+    if (use.users++ > 0) return;
+    this.#inUse.push(use);
+    use.look.noticeEdit();
+    this.#join(use);
   }
 
-  release(route: Route): void {
-    if (--route.users > 0) return;
-    this.#leave(route);
-    this.#routes[route.number] = undefined;
+  release(use: LookUse): void {
+    if (--use.users > 0) return;
+    this.#leave(use);
+    remove(this.#inUse, use);
   }
 
-  #join(route: Route): void {
-    const { look } = route;
+  #join(use: LookUse): void {
+    const { look } = use;
     const { key } = look;
-    let batch = this.#batches.find((other) => other?.key === key);
+    let batch = this.#batches.find((other) => other.key === key);
     if (!batch) {
       const idle = this.#idle.get(key);
       const surface = idle?.surface ?? this.makeSurface(look, this.parent);
       this.#idle.delete(key);
-      batch = new Batch(this.engine.raw, claim(this.#batches), key, look, surface, idle?.mesh);
-      this.#batches[batch.index] = batch;
+      batch = new Batch(this.list, key, look, surface, idle?.mesh);
+      this.#batches.push(batch);
       this.parent.add(batch.mesh);
     }
     batch.users++;
-    route.batch = batch;
-    this.engine.raw.route(route.number, batch.index);
+    use.batch = batch;
   }
 
-  #leave({ batch }: Route): void {
+  #leave(use: LookUse): void {
+    const { batch } = use;
+    use.batch = undefined;
     if (!batch || --batch.users > 0) return;
     batch.dispose();
-    this.#batches[batch.index] = undefined;
-    if (!this.engine.disposed) this.engine.raw.reset_batch(batch.index, 0, 0);
+    remove(this.#batches, batch);
     this.#idle.set(batch.key, batch);
-    this.trimIdle(this.engine.disposed ? 0 : IDLE_SURFACES);
+    this.trimIdle(this.list.disposed ? 0 : IDLE_SURFACES);
   }
 
   /** Disposes of the longest-idle materials until `keep` are left. */
@@ -103,32 +97,35 @@ export class Batches {
     }
   }
 
-  /** Before the frame pass: moves looks whose material the user has changed. */
-  prepare(): void {
-    const routes = this.#routes;
-    for (let number = 0; number < routes.length; number++) {
-      const route = routes[number];
-      if (!route?.look.noticeEdit()) continue;
-      this.#leave(route);
-      this.#join(route);
+  /** Moves the looks whose material the user has changed to other batches. True if plays must then be routed anew. */
+  regroup(): boolean {
+    const uses = this.#inUse;
+    let hasMoved = false;
+    for (let index = 0; index < uses.length; index++) {
+      const use = uses[index];
+      if (!use.look.noticeEdit()) continue;
+      this.#leave(use);
+      this.#join(use);
+      hasMoved = true;
     }
+    return hasMoved;
   }
 
-  /** After the frame pass. */
+  /** After a fill. */
   show(): void {
     const batches = this.#batches;
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
-      if (!batch) continue;
       if (!batch.surface.refresh()) this.#rebuild(batch);
-      batch.show(this.engine.raw);
+      batch.show();
     }
   }
 
   /** The look that began the batch may have been edited and left it since, so one that is still in it is asked. */
   #rebuild(batch: Batch): void {
     disposeSurface(batch);
-    batch.wear(this.makeSurface(this.#routes.find((route) => route?.batch === batch)!.look, this.parent));
+    const { look } = this.#inUse.find((use) => use.batch === batch)!;
+    batch.setSurface(this.makeSurface(look, this.parent));
   }
 }
 

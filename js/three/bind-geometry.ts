@@ -6,14 +6,10 @@ import {
   type InstancedBufferGeometry,
   Sphere,
 } from 'three';
-import { checkOptions, flag } from '../core/arguments.js';
-import { isObject } from '../core/attachments.js';
-import { takeBounds } from '../core/bounds.js';
-import { COLUMNS, type ColumnName } from '../core/columns.js';
-import { Emitter } from '../core/emitter.js';
-import { StoreCall } from '../core/generated/emberwake.js';
-import { refuse } from '../core/refuse.js';
-import { ParticleStore } from '../core/store.js';
+import { type ColumnName, type Emitter, ParticleStore } from '../core/index.js';
+import { checkOptions, flag } from '../shared/checks.js';
+import { isObject } from '../shared/json.js';
+import { refuse } from '../shared/refuse.js';
 import { keepLive, upload } from './live-array.js';
 import { reachOf } from './reach.js';
 
@@ -37,28 +33,35 @@ export function boundEmitter(geometry: BufferGeometry): Emitter | undefined {
   return bindings.get(geometry)?.emitter;
 }
 
+interface BoundColumn {
+  attribute: string;
+  column: string;
+  width: number;
+}
+
 class Binding {
   readonly #store: ParticleStore;
   readonly #geometry: BufferGeometry;
   readonly #instanced: boolean;
-  /** Each attribute's name and column. */
-  readonly #names: [string, string][];
+  readonly #columns: BoundColumn[];
+  readonly #stopFollowing: () => void;
   readonly #reach: number;
   readonly #box = new Box3();
   readonly #sphere = new Sphere();
   #attributes: BufferAttribute[] = [];
-  #capacity = -1;
+  /** That of the present attributes, once there are any. */
+  #capacity: number | undefined;
   #boundsAreStale = true;
 
   constructor(
     readonly emitter: Emitter | undefined,
     store: ParticleStore,
     geometry: BufferGeometry,
-    names: [string, string][],
+    columns: BoundColumn[],
   ) {
     this.#store = store;
     this.#geometry = geometry;
-    this.#names = names;
+    this.#columns = columns;
     this.#instanced = 'isInstancedBufferGeometry' in geometry;
     this.#reach = this.#instanced ? reachOf(geometry) : 0.5;
     // three.js computes bounds once, and would then cull particles that have moved on.
@@ -69,22 +72,19 @@ class Binding {
       Object.defineProperty(geometry, key, { get: () => (this.#measure(), bounds), set() {}, configurable: true });
     }
     geometry.computeBoundingBox = geometry.computeBoundingSphere = () => void (this.#boundsAreStale = true);
-    store.watchers.push(this.follow);
-    this.follow();
+    this.#stopFollowing = store.onChange(() => this.#follow());
+    this.#follow();
   }
 
   #measure(): void {
     if (!this.#boundsAreStale) return;
     this.#boundsAreStale = false;
-    this.#box.makeEmpty();
-    if (this.#capacity > 0) {
-      this.#store.call(StoreCall.Bounds, this.#reach);
-      takeBounds(this.#box);
-    }
+    if (this.#capacity) this.#store.getBounds(this.#box, this.#reach);
+    else this.#box.makeEmpty();
     this.#box.getBoundingSphere(this.#sphere);
   }
 
-  readonly follow = (): void => {
+  #follow(): void {
     const store = this.#store;
     const capacity = store.disposed ? 0 : store.capacity;
     if (capacity !== this.#capacity) this.#replaceAttributes(capacity);
@@ -95,17 +95,14 @@ class Binding {
     for (let index = 0; index < attributes.length; index++)
       upload(attributes[index], count * attributes[index].itemSize);
     this.#boundsAreStale = true;
-  };
+  }
 
   /** three.js cannot resize an attribute, and remembers the largest instance count until the geometry is disposed. */
   #replaceAttributes(capacity: number): void {
     const store = this.#store;
-    if (this.#capacity >= 0 || this.#instanced) this.#geometry.dispose();
+    if (this.#capacity !== undefined || this.#instanced) this.#geometry.dispose();
     this.#capacity = capacity;
-    this.#attributes = this.#names.map(([name, column], index) => {
-      const width = capacity
-        ? store.column(column).length / capacity
-        : (this.#attributes[index]?.itemSize ?? COLUMNS[column as ColumnName] ?? 1);
+    this.#attributes = this.#columns.map(({ attribute: name, column, width }) => {
       const blank = new Float32Array(width);
       const view = (): Float32Array => (capacity && !store.disposed ? store.column(column) : blank);
       const attribute = keepLive(
@@ -118,9 +115,9 @@ class Binding {
   }
 
   release(): void {
-    this.#store.watchers.splice(this.#store.watchers.indexOf(this.follow), 1);
+    this.#stopFollowing();
     this.#geometry.dispose();
-    for (const [name] of this.#names) this.#geometry.deleteAttribute(name);
+    for (const { attribute } of this.#columns) this.#geometry.deleteAttribute(attribute);
   }
 }
 
@@ -142,7 +139,8 @@ export function bindGeometry<Geometry extends BufferGeometry = BufferGeometry>(
     attributes = {},
     smooth = false,
   } = options as BindOptions<Geometry>;
-  const store = source instanceof Emitter ? source.store : source;
+  const emitter = source instanceof ParticleStore ? undefined : source;
+  const store = emitter?.store ?? source;
   if (!(store instanceof ParticleStore))
     refuse('source', source, 'pass an emitter, such as instance.emitters[0], or a store');
   if (!(geometry instanceof BufferGeometry)) refuse('geometry', geometry, 'pass a BufferGeometry');
@@ -151,17 +149,17 @@ export function bindGeometry<Geometry extends BufferGeometry = BufferGeometry>(
 
   const previous = { previousPosition: smooth, previousColor: smooth, previousSize: smooth };
   const wanted = Object.entries({ position: true, color: true, size: true, ...previous, ...attributes });
-  const names = wanted.flatMap(([column, name]): [string, string][] => {
+  const columns = wanted.flatMap(([column, name]): BoundColumn[] => {
     if (!name) return [];
     if (name !== true && typeof name !== 'string') refuse(`attributes.${column}`, name, 'use true, false or a name');
-    store.column(column);
+    const width = store.columnWidth(column);
     if (column === 'progress') store.keepProgress();
     if (column === 'previousVelocity') store.keepPreviousVelocity();
     const usual =
       'isInstancedBufferGeometry' in geometry ? `instance${column[0].toUpperCase()}${column.slice(1)}` : column;
-    return [[typeof name === 'string' ? name : usual, column]];
+    return [{ attribute: typeof name === 'string' ? name : usual, column, width }];
   });
   bindings.get(geometry)?.release();
-  bindings.set(geometry, new Binding(source instanceof Emitter ? source : undefined, store, geometry, names));
+  bindings.set(geometry, new Binding(emitter, store, geometry, columns));
   return geometry;
 }

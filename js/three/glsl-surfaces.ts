@@ -11,18 +11,18 @@ import {
   Vector2,
   Vector4,
 } from 'three';
-import { refuse } from '../core/refuse.js';
+import { refuse } from '../shared/refuse.js';
 import { SET_VARYINGS, VARYINGS, VERTEX_FUNCTIONS, unlitFragment, unlitVertex } from './glsl.js';
 import { type Look, unchanged } from './look.js';
 import { type Shared, type Surface, applyState, mirror } from './surface.js';
 
-function tileCountOf({ record, isRound }: Look): { value: Vector2 } {
-  return { value: isRound ? new Vector2(1, 1) : new Vector2(record.uTileCount, record.vTileCount) };
+function tileCountOf({ spec, isRound }: Look): { value: Vector2 } {
+  return { value: isRound ? new Vector2(1, 1) : new Vector2(spec.uTileCount, spec.vTileCount) };
 }
 
 /** Makes one of three.js's own materials place its vertices as particles. */
 function patch<Patched extends Material>(material: Patched, look: Look, source?: Material): Patched {
-  const { renderMode, blendTiles } = look.record;
+  const { renderMode, blendTiles } = look.spec;
   material.onBeforeCompile = (shader, renderer) => {
     source?.onBeforeCompile(shader, renderer);
     shader.uniforms.tileCount = tileCountOf(look);
@@ -58,18 +58,18 @@ function lit(look: Look): Surface {
 }
 
 function unlit(look: Look, shared: Shared): Surface {
-  const { record, material: source } = look;
+  const { spec, material: source } = look;
   const material = new ShaderMaterial({ vertexShader: unlitVertex(), fragmentShader: unlitFragment(), clipping: true });
   const shading = applyState(material, look);
   const flags = {
-    [record.renderMode.toUpperCase()]: true,
+    [spec.renderMode.toUpperCase()]: true,
     TEXTURED: Boolean(source.map),
     BLENDS_TILES: shading.blendsTiles,
-    ROUND: look.isRound && (record.renderMode === 'trail' ? 'vec2(0.,1.)' : '1.'),
+    ROUND: look.isRound && (spec.renderMode === 'trail' ? 'vec2(0.,1.)' : '1.'),
     CUTS: shading.cuts,
     COLOR_AS_ALPHA: shading.colorAsAlpha,
-    SOFT: shading.isSoft && (record.rawColor ? 'rgba' : 'a'),
-    RAW: record.rawColor,
+    SOFT: shading.isSoft && (spec.rawColor ? 'rgba' : 'a'),
+    RAW: spec.rawColor,
     GLOWS: shading.glows,
     PREMULTIPLIES: shading.premultiplies,
     SOLID: shading.isOpaque,
@@ -86,7 +86,7 @@ function unlit(look: Look, shared: Shared): Surface {
     ceiling: { value: 1 },
     depthTexture: { value: shared.depthTexture },
     depthRange: { value: depthRange },
-    softFade: { value: new Vector2(record.softNearFade, shading.softRate) },
+    softFade: { value: new Vector2(spec.softNearFade, shading.softRate) },
   });
   // The shadow pass reads the map and the alpha test from the material.
   Object.assign(material, { map: source.map ?? null });
@@ -101,8 +101,8 @@ function unlit(look: Look, shared: Shared): Surface {
     material.uniformsNeedUpdate = true;
   };
   const follow = (): void => {
-    if (!record.rawColor) tint.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
-    material.visible = record.rawColor || source.visible;
+    if (!spec.rawColor) tint.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
+    material.visible = spec.rawColor || source.visible;
     if (shading.cuts) uniforms.cutoff.value = material.alphaTest = source.alphaTest;
     material.clippingPlanes = source.clippingPlanes;
     material.clipIntersection = source.clipIntersection;
@@ -123,7 +123,7 @@ export function glslSurface(look: Look, shared: Shared): Surface {
       : look.kind === 'lit'
         ? lit(look)
         : unlit(look, shared);
-  if (!look.record.castShadow) return surface;
+  if (!look.spec.castShadow) return surface;
   return {
     ...surface,
     depthMaterial: patch(new MeshDepthMaterial(), look),

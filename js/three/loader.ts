@@ -1,8 +1,8 @@
 import { FileLoader, ImageLoader, Loader, LoaderUtils } from 'three';
-import { isObject, trianglesOf } from '../core/attachments.js';
-import { type Json, eachNode, readFile } from '../core/effect-file.js';
-import { Effect } from '../core/effect.js';
-import { init } from '../core/init.js';
+import { Effect, init } from '../core/index.js';
+import { readFile } from '../shared/file-text.js';
+import { type Json, eachNode, isObject } from '../shared/json.js';
+import { trianglesOf } from '../shared/triangles.js';
 import { EffectAssets, buildGeometry } from './assets.js';
 
 /** The core builds the common geometries of `mesh_surface` shapes itself; three.js builds the rest here. */
@@ -13,7 +13,7 @@ function withSurfaces(effect: Effect, file: Json): Effect {
     const shape = isObject(ps) && isObject(ps.shape) ? ps.shape : {};
     used.add(geometry).add(shape.geometry).add(shape.mesh);
   });
-  const geometries = effect.assets.geometries?.map((json) => {
+  const geometries = effect.assets?.geometries?.map((json) => {
     const built = !json.data && used.has(json.uuid) && buildGeometry(json, file.shapes);
     return built ? { ...json, triangles: trianglesOf(built) } : json;
   });

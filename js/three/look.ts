@@ -10,9 +10,9 @@ import {
   PlaneGeometry,
   SubtractiveBlending,
 } from 'three';
-import type { Json } from '../core/effect-file.js';
-import type { Effect, EmitterRecord } from '../core/effect.js';
-import { refuse } from '../core/refuse.js';
+import type { Effect, EmitterLook } from '../core/index.js';
+import type { Json } from '../shared/json.js';
+import { refuse } from '../shared/refuse.js';
 import { EffectAssets } from './assets.js';
 
 const BLENDINGS: Json = {
@@ -22,7 +22,7 @@ const BLENDINGS: Json = {
   subtract: SubtractiveBlending,
   multiply: MultiplyBlending,
 };
-const RECORD_KEYS = [
+const SPEC_KEYS = [
   'renderMode',
   'renderOrder',
   'layers',
@@ -76,8 +76,8 @@ function untouched(material: MeshBasicMaterial): () => boolean {
 
 let quad: BufferGeometry | undefined;
 
-function materialFrom(settings: Json, record: EmitterRecord, assets: EffectAssets): MeshBasicMaterial {
-  const isSolid = record.renderMode === 'mesh' && !record.rawColor;
+function materialFrom(settings: Json, spec: EmitterLook, effect: Effect): MeshBasicMaterial {
+  const isSolid = spec.renderMode === 'mesh' && !spec.rawColor;
   const { map, blending = isSolid ? NormalBlending : AdditiveBlending, ...rest } = settings;
   const material = new MeshBasicMaterial({ transparent: !isSolid, side: DoubleSide });
   for (const key in rest)
@@ -86,7 +86,7 @@ function materialFrom(settings: Json, record: EmitterRecord, assets: EffectAsset
   if (typeof mode !== 'number')
     refuse('material.blending', blending, `use one of ${Object.keys(BLENDINGS).join(', ')}`);
   // Only a file names its textures.
-  const texture = typeof map === 'string' && settings === record.material ? assets.textures[map] : map;
+  const texture = typeof map === 'string' && effect.assets ? EffectAssets.of(effect).textures[map] : map;
   if (texture && !(texture as Json).isTexture) refuse('material.map', map, 'use a Texture, as from TextureLoader');
   material.setValues({ ...rest, blending: mode, map: texture ?? null } as object);
   return material;
@@ -94,7 +94,8 @@ function materialFrom(settings: Json, record: EmitterRecord, assets: EffectAsset
 
 /** How one emitter of an effect is drawn. Looks with the same {@link key} share a draw call. */
 export class Look {
-  readonly record: EmitterRecord;
+  /** What the description says. */
+  readonly spec: EmitterLook;
   /** The user's or the file's. Only an `unlit` one is read as a `MeshBasicMaterial`. */
   readonly material: MeshBasicMaterial;
   readonly geometry: BufferGeometry;
@@ -105,37 +106,35 @@ export class Look {
   /** True while the material is as the key says; `undefined` for a look that {@link isLive}. */
   #isUntouched: (() => boolean) | undefined;
 
-  constructor(effect: Effect, index: number) {
-    const record = (this.record = effect.compile().emitters[index]);
+  constructor(effect: Effect, spec: EmitterLook) {
     const assets = EffectAssets.of(effect);
-    const attached = effect.attachments[index];
-    const find = <T>(noun: string, list: Record<string, T>, uuid: unknown): T | undefined => {
-      if (typeof uuid !== 'string') return undefined;
-      if (!list[uuid]) assets.warn(`The ${noun} ${uuid} of "${record.name ?? index}" is missing; the default is used`);
-      return list[uuid];
+    const resolve = (noun: string, list: Record<string, object>, value?: object | string): object | undefined => {
+      if (typeof value !== 'string') return value;
+      if (!list[value])
+        effect.addWarning(
+          `The ${noun} ${value} of "${spec.name || effect.looks.indexOf(spec)}" is missing; the default is used`,
+        );
+      return list[value];
     };
 
-    const given =
-      attached?.material ??
-      find('material', assets.materials, record.material) ??
-      (typeof record.material === 'object' ? record.material : {});
-    const material = 'isMaterial' in given ? (given as MeshBasicMaterial) : materialFrom(given as Json, record, assets);
-    const geometry = attached?.instancingGeometry ?? find('geometry', assets.geometries, record.instancingGeometry);
-    if (attached?.instancingGeometry && !(geometry as BufferGeometry).attributes?.position) {
+    const given = resolve('material', assets.materials, spec.material);
+    const settings = typeof given === 'object' ? given : {};
+    const material =
+      'isMaterial' in settings ? (given as MeshBasicMaterial) : materialFrom(settings as Json, spec, effect);
+    const geometry = resolve('geometry', assets.geometries, spec.instancingGeometry) as BufferGeometry | undefined;
+    const hasPositions = geometry?.attributes?.position !== undefined;
+    const isFromCode = effect.assets === undefined;
+    if (geometry && isFromCode && !hasPositions) {
       refuse('instancingGeometry', geometry, 'use a BufferGeometry with positions');
     }
+    this.spec = spec;
     this.material = material;
-    this.geometry = (geometry as BufferGeometry | undefined)?.attributes.position
-      ? (geometry as BufferGeometry)
-      : (quad ??= new PlaneGeometry());
-    this.kind = kindOf(material, record);
-    this.isRound =
-      material !== given && !material.map && !record.rawColor && !(record.renderMode === 'mesh' && geometry);
+    this.geometry = hasPositions ? geometry : (quad ??= new PlaneGeometry());
+    this.kind = kindOf(material, spec);
+    this.isRound = material !== given && !material.map && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
     this.colorAsAlpha =
-      record.colorAsAlpha ||
-      material.userData.colorAsAlpha === true ||
-      'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
-    if (this.kind === 'unlit') this.#isUntouched = attached?.material ? untouched(material) : () => true;
+      spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
+    if (this.kind === 'unlit') this.#isUntouched = isFromCode && given ? untouched(material) : () => true;
   }
 
   /** True if the batch must follow this very material, because the user may change it at any time. */
@@ -144,12 +143,12 @@ export class Look {
   }
 
   get key(): string {
-    const { record, material } = this;
+    const { spec, material } = this;
     const { map, alphaTest, color, opacity, visible } = material;
     const values = (keys: readonly (keyof MeshBasicMaterial)[]): unknown[] => keys.map((key) => material[key]);
-    const ofCode = record.rawColor || [color?.toArray(), opacity, visible, values(CODE_KEYS)];
+    const ofCode = spec.rawColor || [color?.toArray(), opacity, visible, values(CODE_KEYS)];
     const look = this.isLive ? identityOf(material) : [map?.id, alphaTest, values(MATERIAL_KEYS), ofCode];
-    return [RECORD_KEYS.map((key) => record[key]), this.geometry.id, this.isRound, this.colorAsAlpha, look].join();
+    return [SPEC_KEYS.map((key) => spec[key]), this.geometry.id, this.isRound, this.colorAsAlpha, look].join();
   }
 
   /** True once, when the user's material is first seen to differ from what the key says. The key then changes. */
@@ -165,7 +164,7 @@ function identityOf(material: Material): number {
   return (material as Material & { id: number }).id;
 }
 
-function kindOf(material: Material, { renderMode, rawColor }: EmitterRecord): Look['kind'] {
+function kindOf(material: Material, { renderMode, rawColor }: EmitterLook): Look['kind'] {
   if (!rawColor && ('isShaderMaterial' in material || 'isNodeMaterial' in material)) return 'custom';
   const isSimplyLit = 'isMeshLambertMaterial' in material || 'isMeshPhongMaterial' in material;
   return renderMode === 'mesh' && ('isMeshStandardMaterial' in material || (isSimplyLit && !rawColor))

@@ -1,10 +1,13 @@
 import { Object3D } from 'three';
-import type { Bounds } from '../core/bounds.js';
-import type { ColorLike } from '../core/description.js';
-import type { Emitter } from '../core/emitter.js';
-import type { ParticleEventType, ParticleListener } from '../core/events.js';
-import type { Instance } from '../core/instance.js';
-import type { Playback } from '../core/playback.js';
+import type {
+  Bounds,
+  ColorLike,
+  Emitter,
+  Instance,
+  ParticleEventType,
+  ParticleListener,
+  Playback,
+} from '../core/index.js';
 import type { Link } from './link.js';
 
 /**

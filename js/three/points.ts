@@ -8,7 +8,7 @@ import {
   Vector4,
   type WebGLRenderer,
 } from 'three';
-import type { Emitter } from '../core/emitter.js';
+import type { Emitter } from '../core/index.js';
 import { bindGeometry, boundEmitter } from './bind-geometry.js';
 
 const VERTEX = `#include <common>

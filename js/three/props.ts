@@ -1,9 +1,6 @@
 import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader, type SkinnedMesh } from 'three';
-import { isObject } from '../core/attachments.js';
-import { type Json, eachNode } from '../core/effect-file.js';
-import type { Effect } from '../core/effect.js';
-import { Command } from '../core/generated/emberwake.js';
-import type { Instance } from '../core/instance.js';
+import type { Effect, Instance } from '../core/index.js';
+import { type Json, eachNode, isObject } from '../shared/json.js';
 import { EffectAssets } from './assets.js';
 
 const EDITOR_LEFTOVERS = /Helper|Gizmo|TransformControls|Batch/;
@@ -46,7 +43,7 @@ function planOf(effect: Effect): Plan | undefined {
     const children = Array.isArray(node.children) ? node.children.flatMap(clean) : [];
     return [{ ...node, children, animations: [], type: isShown || node.type === 'Bone' ? node.type : 'Object3D' }];
   };
-  const [tree] = clean(effect.assets.object);
+  const [tree] = clean(effect.assets?.object);
   plans.set(effect, showsSomething || tracks.length > 0 ? { tree, tracks } : undefined);
   return plans.get(effect);
 }
@@ -59,7 +56,7 @@ export class Props {
   readonly #emitterNodes: (Object3D | undefined)[] = [];
 
   static of(effect: Effect): Props | undefined {
-    const plan = effect.assets.object && planOf(effect);
+    const plan = effect.assets?.object && planOf(effect);
     if (!plan) return undefined;
     const assets = EffectAssets.of(effect);
     try {
@@ -71,11 +68,11 @@ export class Props {
         assets.textures,
         assets.animations,
       );
-      parser.bindSkeletons(root, parser.parseSkeletons(effect.assets.skeletons, root));
+      parser.bindSkeletons(root, parser.parseSkeletons(effect.assets?.skeletons, root));
       parser.bindLightTargets(root);
       return new Props(root, plan.tracks, effect);
     } catch (error) {
-      assets.warn(`The file's meshes were skipped: ${(error as Error).message}`);
+      effect.addWarning(`The file's meshes were skipped: ${(error as Error).message}`);
       return undefined;
     }
   }
@@ -87,14 +84,15 @@ export class Props {
   ) {
     const find = (uuid?: string): Object3D | undefined => root.getObjectByProperty('uuid', uuid ?? '');
     for (const track of tracks) {
-      const [target, clip] = [find(track.targetUUID), EffectAssets.of(effect).animations[track.clipUUID ?? '']];
+      const target = find(track.targetUUID);
+      const clip = EffectAssets.of(effect).animations[track.clipUUID ?? ''];
       if (!target || !clip) continue;
       const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
       if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
       // A clip of its own, so that two tracks of one clip get two actions.
       this.#actions.push({ action: mixer.clipAction(clip.clone()).play(), track });
     }
-    if (this.#actions.length > 0) this.#emitterNodes = effect.compile().emitters.map(({ uuid }) => find(uuid));
+    if (this.#actions.length > 0) this.#emitterNodes = effect.looks.map(({ uuid }) => find(uuid));
   }
 
   /** Poses the clips for the time the instance will have after this frame, and moves the emitters they carry. */
@@ -118,7 +116,7 @@ export class Props {
         if (link.matrixAutoUpdate) link.updateMatrix();
         relative.premultiply(link.matrix);
       }
-      instance.command(Command.SetEmitterMatrix, index, relative.elements);
+      instance.setEmitterMatrix(index, relative);
     }
   }
 

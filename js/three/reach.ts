@@ -1,4 +1,5 @@
 import type { BufferGeometry } from 'three';
+import { MAGNITUDE } from '../shared/checks.js';
 
 /** How far a geometry's vertices lie from its origin. */
 export function reachOf({ attributes: { position } }: BufferGeometry): number {
@@ -6,5 +7,5 @@ export function reachOf({ attributes: { position } }: BufferGeometry): number {
   for (let vertex = 0; vertex < (position?.count ?? 0); vertex++) {
     reach = Math.max(reach, Math.hypot(position.getX(vertex), position.getY(vertex), position.getZ(vertex)) || 0);
   }
-  return reach;
+  return Math.min(reach, MAGNITUDE);
 }

@@ -52,10 +52,10 @@ export interface Shading {
 
 /** Sets the state of an unlit material, and returns what its shader must do to match. */
 export function applyState(target: Material, look: Look): Shading {
-  const { material, record } = look;
-  const { rawColor } = record;
+  const { material, spec } = look;
+  const { rawColor } = spec;
   const { transparent, side, premultipliedAlpha } = material;
-  const isTrail = record.renderMode === 'trail';
+  const isTrail = spec.renderMode === 'trail';
   const isQuarksTrail = rawColor && isTrail;
   const blending = isQuarksTrail && material.blending === NoBlending ? AdditiveBlending : material.blending;
   const isOpaque = blending === NoBlending || (blending === NormalBlending && !transparent);
@@ -92,11 +92,11 @@ export function applyState(target: Material, look: Look): Shading {
     }
   }
   return {
-    blendsTiles: record.blendTiles && !isQuarksTrail,
+    blendsTiles: spec.blendTiles && !isQuarksTrail,
     cuts: material.alphaTest > 0 && !isQuarksTrail,
     colorAsAlpha: look.colorAsAlpha && !isQuarksTrail,
-    isSoft: record.softParticles && !isQuarksTrail,
-    softRate: 1 / (record.softFarFade - record.softNearFade || 1e-6),
+    isSoft: spec.softParticles && !isQuarksTrail,
+    softRate: 1 / (spec.softFarFade - spec.softNearFade || 1e-6),
     premultiplies,
     glows: blending === AdditiveBlending,
     isOpaque,

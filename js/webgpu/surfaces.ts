@@ -36,7 +36,7 @@ import {
   type Texture,
   Vector4,
 } from 'three/webgpu';
-import { refuse } from '../core/refuse.js';
+import { refuse } from '../shared/refuse.js';
 import { type Look, unchanged } from '../three/look.js';
 import { type Shading, type Shared, type Surface, applyState, mirror } from '../three/surface.js';
 import { type ParticleVertex, meshDirection, meshNormal, particleVertex, perspective, tileUv } from './vertex.js';
@@ -44,8 +44,8 @@ import { type ParticleVertex, meshDirection, meshNormal, particleVertex, perspec
 type Vec4 = Node<'vec4'>;
 
 /** The texel of the particle's tile, blended into the next tile's if asked. */
-function sampleTiles(map: Texture, { record }: Look, vertex: ParticleVertex, blends: boolean): Vec4 {
-  const at = (tile: Node<'float'>): Vec4 => texture(map, varying(tileUv(record, vertex.uv, tile)));
+function sampleTiles(map: Texture, { spec }: Look, vertex: ParticleVertex, blends: boolean): Vec4 {
+  const at = (tile: Node<'float'>): Vec4 => texture(map, varying(tileUv(spec, vertex.uv, tile)));
   return blends
     ? mix(at(vertex.tile.floor()), at(vertex.tile.ceil()), varying(vertex.tile.fract()))
     : at(vertex.tile.floor());
@@ -60,7 +60,7 @@ function softFade(depthTexture: Texture, look: Look, shading: Shading, isLogarit
     cameraFar,
   );
   const sceneZ = mix(orthographicDepthToViewZ(depth, cameraNear, cameraFar), inPerspective, perspective());
-  return positionView.z.sub(sceneZ).sub(look.record.softNearFade).mul(shading.softRate).saturate();
+  return positionView.z.sub(sceneZ).sub(look.spec.softNearFade).mul(shading.softRate).saturate();
 }
 
 class UnlitMaterial extends NodeMaterial {
@@ -95,14 +95,14 @@ class UnlitMaterial extends NodeMaterial {
 }
 
 function unlit(look: Look, shared: Shared): Surface {
-  const { record, material: source } = look;
+  const { spec, material: source } = look;
   const material = new UnlitMaterial();
   const shading = (material.shading = applyState(material, look));
-  const vertex = particleVertex(record.renderMode);
+  const vertex = particleVertex(spec.renderMode);
   const tint = uniform(new Vector4(1, 1, 1, 1));
   const cutoff = uniform(0);
   const { depthTexture } = shared;
-  material.userData.rawColor = record.rawColor;
+  material.userData.rawColor = spec.rawColor;
   material.positionNode = vertex.position;
   // Only the shadow pass reads these two. The oldest three.js takes a missing `map` for a texture.
   Object.assign(material, { map: null });
@@ -113,23 +113,23 @@ function unlit(look: Look, shared: Shared): Surface {
     else if (look.isRound) {
       const fromCenter = varying(vertex.uv)
         .sub(0.5)
-        .mul(vec2(record.renderMode === 'trail' ? 0 : 1, 1));
+        .mul(vec2(spec.renderMode === 'trail' ? 0 : 1, 1));
       color.a.mulAssign(smoothstep(0, 0.5, fromCenter.length()).oneMinus());
     }
     if (shading.cuts) color.a.lessThan(cutoff).discard();
     if (shading.colorAsAlpha) color.a.assign(color.r);
     if (shading.isSoft && depthTexture) {
       const fade = softFade(depthTexture, look, shading, builder.renderer.logarithmicDepthBuffer);
-      color.mulAssign(record.rawColor ? vec4(fade) : vec4(1, 1, 1, fade));
+      color.mulAssign(spec.rawColor ? vec4(fade) : vec4(1, 1, 1, fade));
     }
     return color;
   })();
 
   const follow = (): void => {
-    if (!record.rawColor)
+    if (!spec.rawColor)
       tint.value.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
     if (shading.cuts) cutoff.value = material.alphaTest = source.alphaTest;
-    material.visible = record.rawColor || source.visible;
+    material.visible = spec.rawColor || source.visible;
   };
   follow();
   const { isLive } = look;
@@ -148,7 +148,7 @@ function litMaterialFor(source: object): NodeMaterial {
 }
 
 function lit(look: Look): Surface {
-  const { record, material: source } = look;
+  const { spec, material: source } = look;
   const material = litMaterialFor(source);
   mirror(source, material);
   const vertex = particleVertex('mesh');
@@ -159,15 +159,15 @@ function lit(look: Look): Surface {
     return vertex.position;
   })();
   let base = vec4(materialColor as unknown as Vec4) as Vec4;
-  if (source.map && record.uTileCount * record.vTileCount > 1) {
+  if (source.map && spec.uTileCount * spec.vTileCount > 1) {
     const color = reference('color', 'color', source) as unknown as Node<'vec3'>;
-    base = sampleTiles(source.map, look, vertex, record.blendTiles).mul(vec4(color, 1));
+    base = sampleTiles(source.map, look, vertex, spec.blendTiles).mul(vec4(color, 1));
     // The shadow pass would stretch the whole sheet over each particle.
     Object.defineProperty(material, 'map', { value: null });
   }
   material.colorNode = base.mul(varying(vertex.color));
-  const tiled = varying(tileUv(record, vertex.uv, vertex.tile.floor()));
-  if (record.uTileCount * record.vTileCount > 1) material.contextNode = replaceDefaultUV(() => tiled);
+  const tiled = varying(tileUv(spec, vertex.uv, vertex.tile.floor()));
+  if (spec.uTileCount * spec.vTileCount > 1) material.contextNode = replaceDefaultUV(() => tiled);
   return { material, refresh: unchanged(source) };
 }
 

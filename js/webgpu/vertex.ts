@@ -14,7 +14,7 @@ import {
   vec4,
 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import type { EmitterRecord } from '../core/effect.js';
+import type { EmitterLook, RenderMode } from '../core/index.js';
 
 type Float = Node<'float'>;
 type Vec2 = Node<'vec2'>;
@@ -90,7 +90,7 @@ function stretchedOffset(center: Vec3, size: Vec3): Vec3 {
   return side.mul(positionGeometry.y).sub(behind).mul(size.x.add(size.y).mul(0.5));
 }
 
-function spriteOffset(mode: EmitterRecord['renderMode'], size: Vec3): Vec3 {
+function spriteOffset(mode: RenderMode, size: Vec3): Vec3 {
   const angle = number('particleRotation');
   const corner = positionGeometry.xy.mul(size.xy);
   const x = corner.x.mul(angle.cos()).sub(corner.y.mul(angle.sin()));
@@ -99,9 +99,10 @@ function spriteOffset(mode: EmitterRecord['renderMode'], size: Vec3): Vec3 {
   return mode === 'vertical' ? fromView(vec3(x, 0, 0)).add(vec3(0, y, 0)) : fromView(vec3(x, y, 0));
 }
 
-export function particleVertex(mode: EmitterRecord['renderMode']): ParticleVertex {
+export function particleVertex(mode: RenderMode): ParticleVertex {
   if (mode === 'trail') return trailVertex();
-  const [center, size] = [vector3('particlePosition'), vector3('particleSize')];
+  const center = vector3('particlePosition');
+  const size = vector3('particleSize');
   const offset =
     mode === 'mesh'
       ? meshDirection(positionGeometry)
@@ -112,7 +113,7 @@ export function particleVertex(mode: EmitterRecord['renderMode']): ParticleVerte
 }
 
 /** Tiles are counted along each row, from the top. */
-export function tileUv({ uTileCount, vTileCount }: EmitterRecord, within: Vec2, tile: Float): Vec2 {
+export function tileUv({ uTileCount, vTileCount }: EmitterLook, within: Vec2, tile: Float): Vec2 {
   if (uTileCount === 1 && vTileCount === 1) return within;
   const row = tile.add(0.5).div(uTileCount).floor();
   return within

@@ -14,7 +14,7 @@ mod trails;
 
 pub use by_hand::Overrides;
 use clock::Clock;
-pub use events::{EventKind, EventLog};
+pub use events::{EventKind, EventLog, EventSpan};
 use glam::{Affine3A, Vec3};
 pub use placement::{Placement, affine_from, bounded, inverse_or_zero};
 pub use runs::{NONE, Runs};
@@ -155,8 +155,6 @@ pub struct Emitter {
     born: u32,
     /// Rows from here on have not been stepped yet.
     first_newborn: usize,
-    /// The renderer's number for how this emitter looks; [`NONE`] if it is not drawn.
-    pub look: u32,
     /// One bit per [`EventKind`] that someone listens to.
     pub listens: u8,
     previous_origin: Option<Vec3>,
@@ -180,7 +178,6 @@ impl Emitter {
             identity: Identity::default(),
             born: 0,
             first_newborn: 0,
-            look: NONE,
             listens: 0,
             previous_origin: None,
             velocity: Vec3::ZERO,
@@ -237,7 +234,7 @@ impl Emitter {
             ^ self.runs.open_count()
             ^ self.trails.widths.len();
         let places = self.placement.matrix.translation.x + self.placement.scale.x + self.velocity.x;
-        counts as u32 ^ places.to_bits() ^ self.look ^ self.identity.steps
+        counts as u32 ^ places.to_bits() ^ u32::from(self.listens) ^ self.identity.steps
     }
 
     pub fn is_done(&self) -> bool {

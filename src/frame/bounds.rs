@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::effect::{EmitterSpec, RenderMode};
+use super::records::{Format, Part, RecordKind, Segment, Sprite, Stretch};
 use crate::simd::{F4, shuffle};
 use crate::store::ParticleStore;
 use crate::store::columns::*;
@@ -20,6 +20,12 @@ fn largest(size: F4) -> F4 {
     size.max(shuffle::<1, 2, 0, 3>(size, size)).max(shuffle::<2, 0, 1, 3>(size, size))
 }
 
+#[inline(always)]
+fn half_width(point: F4) -> F4 {
+    let [.., width] = point.broadcast();
+    width.abs() * 0.5
+}
+
 impl Bounds {
     pub const EMPTY: Bounds = Bounds { min: F4::splat(f32::INFINITY), max: F4::splat(f32::NEG_INFINITY) };
 
@@ -30,17 +36,22 @@ impl Bounds {
 
     /// Grows to hold the records, however a camera turns them. `reach` is the radius of their geometry.
     #[inline(never)]
-    pub fn around(self, records: &[F4], stride: usize, spec: &EmitterSpec, reach: f32) -> Bounds {
-        records.chunks_exact(stride.max(1)).fold(self, |bounds, record| match spec.mode {
-            RenderMode::Trail(_) => {
-                record[1..3].iter().fold(bounds, |bounds, end| bounds.with(*end, end.broadcast()[3].abs() * 0.5))
+    pub fn around(self, records: &[F4], format: &Format, reach: f32) -> Bounds {
+        records.chunks_exact(format.stride).fold(self, |bounds, record| match format.kind {
+            RecordKind::Sprite | RecordKind::Mesh => {
+                let (sprite, _) = Sprite::split(record);
+                bounds.with(sprite.position, largest(sprite.size) * reach)
             }
-            RenderMode::Stretched { .. } => {
-                let stretch = Vec4::from(record[3].to_array());
+            RecordKind::Stretched => {
+                let (sprite, rest) = Sprite::split(record);
+                let stretch = Vec4::from(Stretch::split(rest).0.velocity.to_array());
                 let length = (stretch.truncate().length() + stretch.w).abs();
-                bounds.with(record[0], largest(record[1]) * (reach + (reach + 0.5) * length))
+                bounds.with(sprite.position, largest(sprite.size) * (reach + (reach + 0.5) * length))
             }
-            _ => bounds.with(record[0], largest(record[1]) * reach),
+            RecordKind::Trail => {
+                let (segment, _) = Segment::split(record);
+                bounds.with(segment.start, half_width(segment.start)).with(segment.end, half_width(segment.end))
+            }
         })
     }
 
@@ -48,7 +59,8 @@ impl Bounds {
         planes.iter().all(|&plane| {
             let furthest = plane.gt(F4::ZERO).select(self.max, self.min);
             let [x, y, z, _] = (furthest * plane).to_array();
-            x + y + z + plane.to_array()[3] >= 0.0
+            let [.., distance] = plane.to_array();
+            x + y + z + distance >= 0.0
         })
     }
 }

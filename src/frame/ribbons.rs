@@ -1,32 +1,43 @@
 //! One record per trail segment, with the neighbours a shader needs to join it to the next.
 
-use super::sprites::Transform;
+use glam::Affine3A;
+
+use super::records::{PLACE_BASE, Part, Segment};
+use super::transform::Transform;
 use crate::effect::EmitterSpec;
 use crate::emitter::{Emitter, Sample};
 use crate::simd::{F4, with_last};
-use crate::store::Column;
 use crate::store::columns::*;
+use crate::store::{Column, Rows};
 
-pub const STRIDE: usize = 6;
-/// A segment's place is `number + samples · PLACE_BASE`, which an `f32` holds exactly.
-const PLACE_BASE: f32 = 4096.0;
+/// A point of a trail.
+#[derive(Clone, Copy)]
+struct Point {
+    /// With the width in the fourth lane.
+    position: F4,
+    color: F4,
+}
+
+impl Point {
+    #[inline(always)]
+    fn sampled([position, color]: Sample) -> Point {
+        Point { position, color }
+    }
+
+    #[inline(always)]
+    fn of_row(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], color: Column<[f32; 4]>) -> Point {
+        let [x, y, z] = rows.cells(position)[row].get();
+        let [width, ..] = rows.cells(size)[row].get();
+        Point { position: F4::new([x, y, z, width]), color: F4::new(rows.cells(color)[row].get()) }
+    }
+}
 
 pub fn count(emitter: &Emitter, rings: Column<u32>) -> usize {
     emitter.store.column(rings).iter().map(|&ring| emitter.trails.count_and_length(ring).0.saturating_sub(1)).sum()
 }
 
-pub fn write(
-    emitter: &mut Emitter,
-    spec: &EmitterSpec,
-    rings: Column<u32>,
-    fraction: f32,
-    out: &mut [F4],
-    stride: usize,
-) {
-    if stride != STRIDE {
-        return;
-    }
-    let mut out = out.as_chunks_mut::<STRIDE>().0;
+pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, rings: Column<u32>, fraction: f32, out: &mut [F4]) {
+    let mut out: &mut [Segment] = bytemuck::cast_slice_mut(out.as_chunks_mut::<{ Segment::VECTORS }>().0);
     let rows = emitter.store.rows();
     let mean_scale = if spec.world_space { 1.0 } else { emitter.placement.scale.abs().element_sum() / 3.0 };
     for (row, ring) in rows.cells(rings).iter().enumerate() {
@@ -35,62 +46,76 @@ pub fn write(
         if samples < 2 {
             continue;
         }
-        let segments;
-        (segments, out) = out.split_at_mut(samples - 1);
-        let tile = F4::splat(rows.cells(UV_TILE)[row].get());
-        link(older, newer, tile, segments);
+        let (segments, rest) = out.split_at_mut(samples - 1);
+        out = rest;
+        link(older, newer, F4::splat(rows.cells(UV_TILE)[row].get()), segments);
 
         let [age, life, _] = rows.cells(SCALARS)[row].get();
         if age <= life && fraction != 0.0 {
-            let sample = |position: Column<[f32; 3]>, size: Column<[f32; 3]>, color: Column<[f32; 4]>| {
-                let [x, y, z] = rows.cells(position)[row].get();
-                [F4::new([x, y, z, rows.cells(size)[row].get()[0]]), F4::new(rows.cells(color)[row].get())]
-            };
-            continue_head(
-                segments,
-                sample(POSITION, SIZE, COLOR),
-                sample(PREVIOUS_POSITION, PREVIOUS_SIZE, PREVIOUS_COLOR),
-                fraction,
-            );
+            let now = Point::of_row(&rows, row, [POSITION, SIZE], COLOR);
+            let before = Point::of_row(&rows, row, [PREVIOUS_POSITION, PREVIOUS_SIZE], PREVIOUS_COLOR);
+            continue_head(segments, now, before, fraction);
         }
 
-        let run = spec.anchor.and_then(|anchor| emitter.runs.drawn_matrix(rows.cells(anchor)[row].get(), fraction));
         if !spec.world_space {
+            let run = spec.anchor.and_then(|anchor| emitter.runs.drawn_matrix(rows.cells(anchor)[row].get(), fraction));
             let matrix =
-                if spec.world_positions { glam::Affine3A::IDENTITY } else { run.unwrap_or(emitter.placement.matrix) };
-            let (transform, widen) =
-                (Transform::new(&matrix), F4::new([1.0, 1.0, 1.0, run.map_or(mean_scale, |_| 1.0)]));
-            for [before, start, end, after, ..] in segments {
-                (*before, *after) = (transform.point(*before), transform.point(*after));
-                (*start, *end) = (transform.point(*start) * widen, transform.point(*end) * widen);
-            }
+                if spec.world_positions { Affine3A::IDENTITY } else { run.unwrap_or(emitter.placement.matrix) };
+            // The children of a run keep their own width.
+            place(segments, &matrix, if run.is_some() { 1.0 } else { mean_scale });
         }
     }
 }
 
-/// At either end of the trail, the missing neighbour is the end itself.
+/// Makes a segment of each two neighbouring samples.
 #[inline(always)]
-fn link(older: &[Sample], newer: &[Sample], tile: F4, segments: &mut [[F4; STRIDE]]) {
-    let at = |index: usize| if index < older.len() { older[index] } else { newer[index - older.len()] };
+fn link(older: &[Sample], newer: &[Sample], tile: F4, segments: &mut [Segment]) {
+    let at = |index: usize| Point::sampled(if index < older.len() { older[index] } else { newer[index - older.len()] });
     let last = segments.len();
     let mut place = F4::splat((last + 1) as f32 * PLACE_BASE);
-    let (mut before, mut start, mut end) = (at(0)[0], at(0), at(1));
+    let mut start = at(0);
+    let mut end = at(1);
+    let mut before = start.position;
     for (index, segment) in segments.iter_mut().enumerate() {
         let after = at((index + 2).min(last));
-        *segment = [with_last(before, tile), start[0], end[0], with_last(after[0], place), start[1], end[1]];
-        (before, start, end) = (start[0], end, after);
+        *segment = Segment {
+            before: with_last(before, tile),
+            start: start.position,
+            end: end.position,
+            after: with_last(after.position, place),
+            start_color: start.color,
+            end_color: end.color,
+        };
+        before = start.position;
+        start = end;
+        end = after;
         place += F4::ONE;
     }
 }
 
-fn continue_head(segments: &mut [[F4; STRIDE]], now: Sample, before: Sample, fraction: f32) {
+/// Moves the newest point on by `fraction` of the particle's latest step.
+fn continue_head(segments: &mut [Segment], now: Point, before: Point, fraction: f32) {
     let [.., last] = segments else { return };
+    // Only the fourth lanes are limited: the width from below, and alpha from above.
     let floor = F4::new([f32::MIN, f32::MIN, f32::MIN, 0.0]);
-    let head = (last[2] + (now[0] - before[0]) * fraction).max(floor);
-    let ceiling = now[1].max(before[1]).max(-floor);
-    last[5] = (last[5] + (now[1] - before[1]) * fraction).max(F4::ZERO).min(ceiling);
-    (last[2], last[3]) = (head, with_last(head, last[3]));
+    let ceiling = now.color.max(before.color).max(-floor);
+    let head = (last.end + (now.position - before.position) * fraction).max(floor);
+    last.end = head;
+    last.after = with_last(head, last.after);
+    last.end_color = (last.end_color + (now.color - before.color) * fraction).max(F4::ZERO).min(ceiling);
     if let [.., earlier, _] = segments {
-        earlier[3] = with_last(head, earlier[3]);
+        earlier.after = with_last(head, earlier.after);
+    }
+}
+
+/// Takes local-space segments into the world.
+fn place(segments: &mut [Segment], matrix: &Affine3A, width_scale: f32) {
+    let transform = Transform::new(matrix);
+    let widen = F4::new([1.0, 1.0, 1.0, width_scale]);
+    for segment in segments {
+        segment.before = transform.point(segment.before);
+        segment.start = transform.point(segment.start) * widen;
+        segment.end = transform.point(segment.end) * widen;
+        segment.after = transform.point(segment.after);
     }
 }

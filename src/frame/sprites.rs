@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-use glam::Affine3A;
+use glam::Quat;
 
+use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
+use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Emitter, Placement};
 use crate::random::hashed_lanes;
@@ -14,75 +16,73 @@ use crate::store::{Rows, rows_of};
 /// Four rows of a three-wide column, continued by `ahead` steps.
 #[inline(always)]
 fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] {
-    let (now, before) = (rows_of(now), rows_of(before));
+    let [now, before] = [rows_of(now), rows_of(before)];
     [0, 1, 2, 3].map(|row| now[row] + (now[row] - before[row]) * ahead)
 }
 
 /// Writes whole groups, so `out` needs three spare records.
-pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, out: &mut [F4], stride: usize) {
+pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &Format, out: &mut [F4]) {
     let (all, layout) = emitter.store.rows_and_layout();
     let ahead = F4::splat(fraction);
+    let stride = format.stride;
     for rows in all.blocks() {
         let out = &mut out[rows.start() * stride..][..rows.group_count() * 4 * stride];
-        write_common(&rows, ahead, out, stride);
-        let mut put = |place: usize, group: usize, values: [F4; 4]| {
+        write_sprites(&rows, ahead, out, stride);
+        let mut put = |vector: usize, group: usize, values: [F4; 4]| {
             for (row, value) in values.into_iter().enumerate() {
-                out[(group * 4 + row) * stride + place] = value;
+                out[(group * 4 + row) * stride + vector] = value;
             }
         };
         match spec.mode {
             RenderMode::Stretched { speed_factor, length_factor } => {
+                let stretch = |velocity: F4| with_last(velocity * speed_factor, F4::splat(length_factor));
                 let before = rows.groups(layout.previous_velocity.unwrap_or(VELOCITY));
                 for (group, (now, before)) in rows.groups(VELOCITY).iter().zip(before).enumerate() {
-                    put(
-                        3,
-                        group,
-                        continued(now, before, ahead)
-                            .map(|velocity| with_last(velocity * speed_factor, F4::splat(length_factor))),
-                    );
+                    let stretches = continued(now, before, ahead).map(stretch);
+                    put(Sprite::VECTORS + vector_of!(Stretch, velocity), group, stretches);
                 }
             }
             RenderMode::Mesh { quaternion, previous } => {
                 for (group, (now, before)) in rows.groups(quaternion).iter().zip(rows.groups(previous)).enumerate() {
-                    put(3, group, continue_turn(Q4::unpack(now.get()), Q4::unpack(before.get()), ahead).pack());
+                    let turns = continue_turn(Q4::unpack(now.get()), Q4::unpack(before.get()), ahead);
+                    put(Sprite::VECTORS + vector_of!(Orientation, quaternion), group, turns.pack());
                 }
             }
-            _ => {}
+            RenderMode::Sprite | RenderMode::Trail(_) => {}
         }
-        if stride > super::base_stride(spec) {
+        if format.has_progress {
             for (group, (scalars, ids)) in rows.scalar_groups().iter().zip(rows.groups(ID)).enumerate() {
-                put(
-                    stride - 1,
-                    group,
-                    transpose([progress_of(scalars), hashed_lanes(ids.get().to_bits(), 0), F4::ZERO, F4::ZERO]),
-                );
+                let random = hashed_lanes(ids.get().to_bits(), 0);
+                let progress = transpose([progress_of(scalars), random, F4::ZERO, F4::ZERO]);
+                put(stride - Progress::VECTORS + vector_of!(Progress, progress), group, progress);
             }
         }
         if spec.world_positions {
             continue;
         }
         let Some(anchor) = spec.anchor else {
-            place(&mut out[..rows.len() * stride], stride, spec, &emitter.placement, true);
+            place(&mut out[..rows.len() * stride], format, &emitter.placement, true);
             continue;
         };
         let mut of_run = Placement::IDENTITY;
         for (record, run) in out.chunks_exact_mut(stride).zip(rows.cells(anchor)) {
             let matrix = emitter.runs.drawn_matrix(run.get(), fraction);
             of_run.set(matrix.unwrap_or(emitter.placement.matrix));
-            place(record, stride, spec, &of_run, matrix.is_none());
+            place(record, format, &of_run, matrix.is_none());
         }
     }
 }
 
 /// Position, size and colour. Each has its own loop, since one loop would run out of registers.
 #[inline(never)]
-fn write_common(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
+fn write_sprites(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
     #[inline(always)]
-    fn put(out: &mut [F4], stride: usize, place: usize, groups: impl Iterator<Item = [F4; 4]>) {
-        assert!(place < stride && stride <= 8);
+    fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item = [F4; 4]>) {
+        // This lets the compiler drop the checks within the loop.
+        assert!(vector < stride && stride <= 8);
         for (records, values) in out.chunks_exact_mut(4 * stride).zip(groups) {
             for (row, value) in values.into_iter().enumerate() {
-                records[row * stride + place] = value;
+                records[row * stride + vector] = value;
             }
         }
     }
@@ -92,28 +92,23 @@ fn write_common(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
         [0, 1, 2, 3].map(|row| with_last(vectors[row], lasts[row]))
     };
     let angles = rows.groups(ROTATION).iter().zip(rows.groups(PREVIOUS_ROTATION));
-    let places = pairs(POSITION, PREVIOUS_POSITION).zip(angles).map(|((now, before), (angle, earlier))| {
+    let positions = pairs(POSITION, PREVIOUS_POSITION).zip(angles).map(|((now, before), (angle, earlier))| {
         joined(continued(now, before, ahead), angle.get() + (angle.get() - earlier.get()) * ahead)
     });
-    put(out, stride, 0, places);
-    let sizes = pairs(SIZE, PREVIOUS_SIZE).zip(rows.groups(UV_TILE));
-    put(
-        out,
-        stride,
-        1,
-        sizes.map(|((now, before), tile)| {
-            joined(continued(now, before, ahead).map(|size| size.max(F4::ZERO)), tile.get())
-        }),
-    );
+    put(out, stride, vector_of!(Sprite, position), positions);
+    let sizes = pairs(SIZE, PREVIOUS_SIZE)
+        .zip(rows.groups(UV_TILE))
+        .map(|((now, before), tile)| joined(continued(now, before, ahead).map(|size| size.max(F4::ZERO)), tile.get()));
+    put(out, stride, vector_of!(Sprite, size), sizes);
     let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
     let colors = rows.groups(COLOR).iter().zip(rows.groups(PREVIOUS_COLOR)).map(|(now, before)| {
-        let (now, before) = (now.get(), before.get());
+        let [now, before] = [now.get(), before.get()];
         [0, 1, 2, 3].map(|row| {
             let ceiling = now[row].max(before[row]).max(rgb_is_free);
             (now[row] + (now[row] - before[row]) * ahead).max(F4::ZERO).min(ceiling)
         })
     });
-    put(out, stride, 2, colors);
+    put(out, stride, vector_of!(Sprite, color), colors);
 }
 
 /// Goes on along the chord between two quaternions, and keeps the length of the later one.
@@ -125,41 +120,25 @@ fn continue_turn(now: Q4, before: Q4, ahead: F4) -> Q4 {
     Q4 { v: turned.v * length, w: turned.w * length }
 }
 
-/// An affine matrix that leaves the fourth number of a `vec4` alone.
-pub struct Transform([F4; 4]);
-
-impl Transform {
-    #[inline(always)]
-    pub fn new(matrix: &Affine3A) -> Transform {
-        Transform(matrix.to_cols_array_2d().map(|[x, y, z]| F4::new([x, y, z, 0.0])))
-    }
-
-    #[inline(always)]
-    pub fn direction(&self, vector: F4) -> F4 {
-        let [x, y, z, _] = vector.broadcast();
-        with_last(self.0[0] * x + self.0[1] * y + self.0[2] * z, vector)
-    }
-
-    #[inline(always)]
-    pub fn point(&self, point: F4) -> F4 {
-        self.direction(point) + self.0[3]
-    }
-}
-
 /// Takes local-space records into the world. The children of a run keep their own size.
 #[inline(never)]
-fn place(records: &mut [F4], stride: usize, spec: &EmitterSpec, placement: &Placement, scales: bool) {
+fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: bool) {
     let transform = Transform::new(&placement.matrix);
     let scale = if scales { F4::new(placement.scale.abs().extend(1.0).to_array()) } else { F4::ONE };
-    for record in records.chunks_exact_mut(stride) {
-        record[0] = transform.point(record[0]);
-        record[1] = record[1] * scale;
-        match spec.mode {
-            RenderMode::Stretched { .. } => record[3] = transform.direction(record[3]),
-            RenderMode::Mesh { .. } => {
-                record[3] = F4::new((placement.rotation * glam::Quat::from_array(record[3].to_array())).to_array());
+    for record in records.chunks_exact_mut(format.stride) {
+        let (sprite, rest) = Sprite::split_mut(record);
+        sprite.position = transform.point(sprite.position);
+        sprite.size = sprite.size * scale;
+        match format.kind {
+            RecordKind::Stretched => {
+                let (Stretch { velocity }, _) = Stretch::split_mut(rest);
+                *velocity = transform.direction(*velocity);
             }
-            _ => {}
+            RecordKind::Mesh => {
+                let (Orientation { quaternion }, _) = Orientation::split_mut(rest);
+                *quaternion = F4::new((placement.rotation * Quat::from_array(quaternion.to_array())).to_array());
+            }
+            RecordKind::Sprite | RecordKind::Trail => {}
         }
     }
 }

@@ -1,71 +1,116 @@
-//! The frame pass as a renderer sets it up and reads it.
+//! Draw lists, and the bounds of what they draw. A list and a batch are named by their index, which `js/core` uses only
+//! while they live.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use glam::{DMat4, DVec3};
 use wasm_bindgen::prelude::*;
 
+use super::shared::{SharedBounds, address_of, receive, share, shared_struct, succeeded};
+use super::values::to_js;
 use super::world::{RawWorld, instance_id};
-use super::{read_shared, write_shared};
-use crate::emitter::NONE;
-use crate::frame::{Batch, Bounds};
-use crate::simd::F4;
+use crate::frame::{Batch, Bounds, DrawList, Format, RecordKind, Slots, View, drawn_bounds};
+use crate::reader::Json;
 
-pub(super) fn share_bounds(bounds: Bounds) -> f64 {
-    write_shared(&bytemuck::cast::<_, [f32; 8]>([bounds.min, bounds.max]).map(f64::from));
-    0.0
+/// How far a unit quad reaches from its centre.
+const QUAD_REACH: f32 = FRAC_1_SQRT_2;
+
+shared_struct! {
+    SharedView {
+        forward: [f64; 3],
+        view_projection: [f64; 16],
+    }
+}
+
+shared_struct! {
+    BatchState {
+        count: f64,
+        /// Of the whole buffer, with its length in `f32`s.
+        address: f64,
+        length: f64,
+    }
+}
+
+#[inline(never)]
+fn list_at(lists: &mut Slots<DrawList>, index: usize) -> &mut DrawList {
+    lists.get_mut(index).expect("no such draw list")
 }
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// Starts a batch afresh, freeing what it held.
-    pub fn reset_batch(&mut self, index: usize, stride: usize, reach: f32) {
-        let batches = &mut self.frame.batches;
-        batches.resize_with(batches.len().max(index + 1), Batch::default);
-        batches[index] = Batch::new(stride, reach);
+    pub fn add_list(&mut self) -> usize {
+        self.lists.insert(DrawList::default())
     }
 
-    pub fn route(&mut self, look: usize, batch: u32) {
-        let routes = &mut self.frame.routes;
-        routes.resize(routes.len().max(look + 1), NONE);
-        routes[look] = batch;
+    pub fn remove_list(&mut self, list: usize) {
+        self.lists.remove(list);
     }
 
-    pub fn set_look(&mut self, id: f64, emitter: usize, look: u32) {
-        if let Ok(Some(emitter)) =
-            self.world.instance(instance_id(id)).map(|instance| instance.emitters.get_mut(emitter))
-        {
-            emitter.look = look;
-        }
+    pub fn set_auto_fill(&mut self, list: usize, auto_fill: bool) {
+        list_at(&mut self.lists, list).auto_fill = auto_fill;
     }
 
-    /// Reads the depth row and the six frustum planes from the shared buffer.
-    pub fn set_view(&mut self, sorts: bool, culls: bool) {
-        let [depth_row, planes @ ..]: [F4; 7] = bytemuck::cast(read_shared::<28>().map(|number| number as f32));
-        (self.frame.sort_by, self.frame.frustum) = (sorts.then_some(depth_row), culls.then_some(planes));
+    pub fn fill(&mut self, list: usize) {
+        list_at(&mut self.lists, list).fill(&mut self.world.state.instances);
     }
 
-    /// Makes the frame again without stepping.
-    pub fn redraw(&mut self) {
-        self.frame.begin();
-        self.world.state.instances.iter_mut().for_each(|instance| self.frame.add(instance));
-        self.frame.finish();
+    /// Reads the parts of a `SharedView` that it is told to use.
+    pub fn set_view(&mut self, list: usize, sorts: bool, culls: bool) {
+        let view: SharedView = receive();
+        let forward = sorts.then_some(DVec3::from(view.forward));
+        let view_projection = culls.then_some(DMat4::from_cols_array(&view.view_projection));
+        list_at(&mut self.lists, list).view = View::new(forward, view_projection);
     }
 
-    /// Returns a batch's count, and shares its address and its length in numbers.
-    pub fn batch(&self, index: usize) -> usize {
-        self.frame.batches.get(index).map_or(0, |batch| {
-            write_shared(&[batch.records.as_ptr() as usize as f64, batch.records.len() as f64 * 4.0]);
-            batch.count
-        })
+    pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> usize {
+        list_at(&mut self.lists, list).batches.insert(Batch::new(Format::new(kind, has_progress), reach))
     }
 
-    /// Shares the box around the emitters `from..to` of an instance.
-    pub fn bounds(&mut self, id: f64, from: usize, to: usize) {
+    pub fn remove_batch(&mut self, list: usize, batch: usize) {
+        list_at(&mut self.lists, list).remove_batch(batch);
+    }
+
+    pub fn share_batch(&mut self, list: usize, batch: usize) {
+        let batch = list_at(&mut self.lists, list).batches.get_mut(batch).expect("no such batch");
+        let numbers: &[f32] = bytemuck::cast_slice(&batch.records);
+        share(BatchState { count: batch.count as f64, address: address_of(numbers), length: numbers.len() as f64 });
+    }
+
+    pub fn route(&mut self, list: usize, id: f64, emitter: usize, batch: Option<usize>) -> bool {
+        let list = list_at(&mut self.lists, list);
+        succeeded(self.world.instance(instance_id(id)).and_then(|instance| list.route(instance, emitter, batch)))
+    }
+
+    pub fn set_visible(&mut self, list: usize, id: f64, is_visible: bool) -> bool {
+        let list = list_at(&mut self.lists, list);
+        succeeded(self.world.instance(instance_id(id)).and_then(|instance| list.set_visible(instance, is_visible)))
+    }
+
+    /// Shares the box around one emitter of an instance, or around all, with the largest geometry each is routed to.
+    pub fn share_bounds(&mut self, id: f64, only: Option<usize>) {
         let mut bounds = Bounds::EMPTY;
         if let Ok(instance) = self.world.instance(instance_id(id)) {
             let fraction = instance.step_fraction as f32;
-            for (emitter, spec) in instance.parts().take(to).skip(from) {
-                bounds = self.frame.bounds(emitter, spec, fraction, bounds);
+            for index in (0..instance.emitters.len()).filter(|&index| only.is_none_or(|only| only == index)) {
+                let reaches = self.lists.iter_mut().filter_map(|list| list.reach_of(instance, index));
+                let reach = reaches.reduce(f32::max).unwrap_or(QUAD_REACH);
+                let spec = &instance.effect.0.emitters[index];
+                bounds = drawn_bounds(bounds, &mut instance.emitters[index], spec, fraction, reach, &mut self.measured);
             }
         }
-        share_bounds(bounds);
+        share(SharedBounds::from(bounds));
     }
+}
+
+/// The `DrawLayout` of a batch.
+#[wasm_bindgen]
+pub fn record_layout(kind: RecordKind, has_progress: bool) -> JsValue {
+    let format = Format::new(kind, has_progress);
+    let number = |count: usize| Json::Number(count as f64);
+    let mut attributes = Vec::new();
+    format.each_attribute(|attribute| {
+        let place = Json::object([("offset", number(attribute.offset)), ("size", number(attribute.size))]);
+        attributes.push((attribute.name.into(), place));
+    });
+    to_js(&Json::object([("stride", number(format.stride * 4)), ("attributes", Json::Object(attributes))]))
 }

@@ -1,7 +1,9 @@
+//! A validated effect.
+
 use wasm_bindgen::prelude::*;
 
-use super::fail;
-use super::platform::{from_js, to_js};
+use super::shared::fail;
+use super::values::{from_js, to_js};
 use crate::Effect;
 use crate::reader::Json;
 

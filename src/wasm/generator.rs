@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use super::platform::from_js;
+use super::values::from_js;
 use super::{fail, read_shared, write_shared};
 use crate::generator::{Color, Rotation, Shading, Size, Value, ValueLanes};
 use crate::reader::{Json, Range, Reading, Source};

@@ -2,9 +2,21 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{fail, write_shared};
+use super::shared::{SharedBounds, address_of, fail, share, shared_struct, succeeded};
+use crate::Error;
+use crate::frame::{Bounds, column_bounds};
 use crate::store::columns::*;
 use crate::store::{Column, ParticleStore, Span};
+
+shared_struct! {
+    /// What every call but `Bounds` shares.
+    StoreReply {
+        /// The number or flag that was asked for, or a column's address.
+        value: f64,
+        /// A column's words per row, which are none if the store lacks it.
+        width: f64,
+    }
+}
 
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -17,7 +29,7 @@ pub enum StoreCall {
     EnsureCapacity,
     KeepPreviousVelocity,
     KeepProgress,
-    /// These three return the column's address, or 0 if there is none, and share its width.
+    /// These three find a column by its place among the fixed ones, the scripts' or the generators'.
     Column,
     DeclaredColumn,
     Slot,
@@ -39,33 +51,49 @@ fn column(store: &ParticleStore, index: usize) -> Option<Span> {
     }
 }
 
+fn reply(value: f64) {
+    share(StoreReply { value, width: 0.0 });
+}
+
+/// The reply of a store that is gone: no rows and no columns.
+pub fn reply_empty(call: StoreCall) {
+    if matches!(call, StoreCall::Bounds) { share(SharedBounds::from(Bounds::EMPTY)) } else { reply(0.0) }
+}
+
+fn reply_column(store: &mut ParticleStore, span: Option<Span>) {
+    let Some(span) = span else { return reply(0.0) };
+    store.expose(span);
+    share(StoreReply { value: address_of(store.words(span)), width: span.width.into() });
+}
+
+/// Joins the slab's address, which is aligned to 16 bytes, and the capacity in one exact number.
+fn stamp_of(store: &ParticleStore) -> f64 {
+    const ALIGNED_ADDRESSES: f64 = (1u32 << 28) as f64;
+    address_of(store.words(SCALARS.span())) / 16.0 + store.capacity() as f64 * ALIGNED_ADDRESSES
+}
+
 #[inline(never)]
-pub fn call(store: &mut ParticleStore, declared: &[(String, Span)], call: StoreCall, argument: f64) -> f64 {
+pub fn call(
+    store: &mut ParticleStore,
+    declared: &[(String, Span)],
+    call: StoreCall,
+    argument: f64,
+) -> Result<(), Error> {
     let index = argument as usize;
-    let span = match call {
-        StoreCall::Count => return store.count() as f64,
-        StoreCall::Capacity => return store.capacity() as f64,
-        StoreCall::Stamp => {
-            return store.words(SCALARS.span()).as_ptr() as usize as f64 / 16.0
-                + store.capacity() as f64 * 268_435_456.0;
-        }
-        StoreCall::EnsureCapacity => return store.ensure_capacity(index).map_or_else(fail, f64::from),
-        StoreCall::KeepPreviousVelocity => return store.keep_previous_velocity().map_or_else(fail, f64::from),
-        StoreCall::KeepProgress => return store.keep_progress().map_or_else(fail, f64::from),
-        StoreCall::SetCount => {
-            store.set_count(index);
-            return 0.0;
-        }
-        StoreCall::Bounds => return super::drawing::share_bounds(crate::frame::column_bounds(store, argument as f32)),
-        StoreCall::Column => column(store, index),
-        StoreCall::DeclaredColumn => declared.get(index).map(|(_, span)| *span),
-        StoreCall::Slot => store.layout().slots.get(index).map(|slot| slot.span()),
-    };
-    span.map_or(0.0, |span| {
-        store.expose(span);
-        write_shared(&[f64::from(span.width)]);
-        store.words(span).as_ptr() as usize as f64
-    })
+    match call {
+        StoreCall::Count => reply(store.count() as f64),
+        StoreCall::SetCount => store.set_count(index),
+        StoreCall::Capacity => reply(store.capacity() as f64),
+        StoreCall::Stamp => reply(stamp_of(store)),
+        StoreCall::EnsureCapacity => reply(store.ensure_capacity(index)?.into()),
+        StoreCall::KeepPreviousVelocity => reply(store.keep_previous_velocity()?.into()),
+        StoreCall::KeepProgress => reply(store.keep_progress()?.into()),
+        StoreCall::Column => reply_column(store, column(store, index)),
+        StoreCall::DeclaredColumn => reply_column(store, declared.get(index).map(|(_, span)| *span)),
+        StoreCall::Slot => reply_column(store, store.layout().slots.get(index).map(|slot| slot.span())),
+        StoreCall::Bounds => share(SharedBounds::from(column_bounds(store, argument as f32))),
+    }
+    Ok(())
 }
 
 #[wasm_bindgen]
@@ -77,7 +105,7 @@ impl RawStore {
         ParticleStore::new(capacity).map(RawStore).map_err(fail).ok()
     }
 
-    pub fn call(&mut self, which: StoreCall, argument: f64) -> f64 {
-        call(&mut self.0, &[], which, argument)
+    pub fn call(&mut self, which: StoreCall, argument: f64) -> bool {
+        succeeded(call(&mut self.0, &[], which, argument))
     }
 }

@@ -90,7 +90,7 @@ impl World {
         Ok(())
     }
 
-    /// Bears `count` particles at once, and returns how many there was room for.
+    /// Spawns `count` particles at once, and returns how many there was room for.
     pub fn emit(&mut self, id: InstanceId, emitter: usize, count: f64, overrides: &Overrides) -> Result<usize, Error> {
         self.store(id, emitter)?;
         overrides.check(count)?;

@@ -1,5 +1,7 @@
 //! One play of an effect: its emitters, its matrix and its clock.
 
+use std::rc::Rc;
+
 use glam::{Affine3A, Vec3};
 
 use crate::effect::{Effect, EmitterSpec};
@@ -17,15 +19,25 @@ pub enum Pause {
     BetweenSteps,
 }
 
+/// Where stepping goes on.
+#[derive(Clone, Copy)]
+enum Resume {
+    /// At the start of a step.
+    Spawn,
+    /// In the middle of one. A stage is the kernels between two of an emitter's scripts.
+    Simulate { emitter: usize, stage: usize },
+}
+
 #[derive(Clone)]
 pub struct Instance {
     pub id: u64,
+    /// Shared with its copies in snapshots, so that a weak reference tells whether the play can still come back.
+    pub presence: Rc<()>,
     pub effect: Effect,
     pub emitters: Vec<Emitter>,
     pub controls: Controls,
     pub time_scale: f64,
     pub paused: bool,
-    pub visible: bool,
     pub auto_dispose: bool,
     /// The signed remainder of the clock, in steps.
     pub step_fraction: f64,
@@ -38,8 +50,7 @@ pub struct Instance {
     steps_due: u32,
     prewarm_due: u32,
     prewarm_work: usize,
-    /// The emitter and stage that a paused step goes on with.
-    next_stage: Option<(usize, usize)>,
+    resume: Resume,
     pub matrix: Affine3A,
     /// The origin of the latest step, while it differs from the matrix's.
     trailing_origin: Option<Vec3>,
@@ -67,12 +78,12 @@ impl Instance {
         }
         let mut instance = Instance {
             id,
+            presence: Rc::new(()),
             effect: effect.clone(),
             emitters,
             controls: Controls { rate_scale: 1.0, size_scale: 1.0, tint: F4::ONE },
             time_scale: 1.0,
             paused: false,
-            visible: true,
             auto_dispose: true,
             step_fraction: 0.0,
             steps: 0.0,
@@ -82,7 +93,7 @@ impl Instance {
             steps_due: 0,
             prewarm_due: 0,
             prewarm_work: 0,
-            next_stage: None,
+            resume: Resume::Spawn,
             matrix,
             trailing_origin: None,
         };
@@ -96,13 +107,20 @@ impl Instance {
 
     /// Back to before the first step, with the given seed.
     pub fn rewind(&mut self, seed: u64, step: f64, budget: &mut Budget) {
-        let (mut seeds, mut prewarm) = (Random::new(seed), 0.0f64);
+        let mut seeds = Random::new(seed);
+        let mut prewarm = 0.0f64;
         for (emitter, spec) in self.parts() {
             emitter.rewind(spec, seeds.seed(), budget);
             prewarm = prewarm.max(spec.warm_emission);
         }
-        (self.seed, self.steps, self.step_fraction, self.trailing_origin) = (seed, 0.0, 0.0, None);
-        (self.stopped, self.ended, self.prewarm_due, self.prewarm_work) = (false, false, steps_in(prewarm, step), 0);
+        self.seed = seed;
+        self.steps = 0.0;
+        self.step_fraction = 0.0;
+        self.trailing_origin = None;
+        self.stopped = false;
+        self.ended = false;
+        self.prewarm_due = steps_in(prewarm, step);
+        self.prewarm_work = 0;
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -113,7 +131,8 @@ impl Instance {
     }
 
     pub fn stop(&mut self) {
-        (self.stopped, self.prewarm_due) = (true, 0);
+        self.stopped = true;
+        self.prewarm_due = 0;
         self.emitters
             .iter_mut()
             .filter(|emitter| emitter.phase != Phase::Elapsed)
@@ -184,54 +203,35 @@ impl Instance {
         if steps < self.steps {
             self.rewind(self.seed, step, budget);
         }
-        (self.steps_due, self.step_fraction) = ((steps - self.steps) as u32, target - steps);
+        self.steps_due = (steps - self.steps) as u32;
+        self.step_fraction = target - steps;
     }
 
     /// Takes the steps that are due, until a script must run. Call it again afterwards.
     #[inline(never)]
     pub fn advance(&mut self, reports: bool, context: &mut Context) -> Option<Pause> {
         context.controls = self.controls;
-        while self.steps_due > 0 || self.prewarm_due > 0 {
-            let (first, mut stage) = self.next_stage.take().unwrap_or((0, 0));
-            if stage == 0 {
-                self.emit(context);
-                if self.prewarm_due > 0 {
-                    self.prewarm_work += self.emitters.iter().map(work_of).sum::<usize>();
+        while self.steps_due > 0 || self.is_prewarming() {
+            let (emitter, stage) = match std::mem::replace(&mut self.resume, Resume::Spawn) {
+                Resume::Spawn => {
+                    self.spawn(context);
+                    (0, 0)
                 }
+                Resume::Simulate { emitter, stage } => (emitter, stage),
+            };
+            if let Some(pause) = self.simulate(emitter, stage, reports, context) {
+                return Some(pause);
             }
-            let (specs, is_due) = (&self.effect.0.emitters, self.takes_part(context.dt));
-            for (index, spec) in specs.iter().enumerate().skip(first) {
-                if is_due(spec.warm_simulation) {
-                    context.events.speaker = (reports && self.prewarm_due == 0).then_some((self.id, index));
-                    self.emitters[index].simulate(spec, stage, context);
-                    if stage < spec.behaviors.scripts.len() {
-                        self.next_stage = Some((index, stage + 1));
-                        return Some(Pause::Script { emitter: index, script: stage });
-                    }
-                    if !spec.behaviors.links.is_empty() {
-                        settle_links(&mut self.emitters, spec, index, context);
-                    }
-                }
-                if self.emitters[index].runs.open_count() > 0 {
-                    self.emitters[index].emit_for_runs(
-                        spec,
-                        true,
-                        &|parent| is_due(specs[parent as usize].warm_simulation),
-                        context,
-                    );
-                }
-                stage = 0;
-            }
-            if self.prewarm_due > 0 {
-                self.prewarm_due = if self.prewarm_work < limits::PREWARM_WORK { self.prewarm_due - 1 } else { 0 };
-            } else {
-                (self.steps, self.steps_due) = (self.steps + 1.0, self.steps_due - 1);
-            }
+            self.count_step();
             if self.effect.0.has_scripts {
                 return Some(Pause::BetweenSteps);
             }
         }
         None
+    }
+
+    fn is_prewarming(&self) -> bool {
+        self.prewarm_due > 0
     }
 
     /// Whether something that prewarms for so many seconds takes part in the running step.
@@ -240,15 +240,16 @@ impl Instance {
         move |seconds| prewarm_due == 0 || prewarm_due <= steps_in(seconds, step)
     }
 
-    /// The first half of a step: all births, before any emitter simulates.
-    fn emit(&mut self, context: &mut Context) {
-        if self.prewarm_due == 0 {
+    /// The first phase of a step: all births, before any emitter simulates.
+    fn spawn(&mut self, context: &mut Context) {
+        if !self.is_prewarming() {
             self.follow_path();
             if !self.stopped {
                 self.follow_timeline(context);
             }
         }
-        let (specs, is_due) = (&self.effect.0.emitters, self.takes_part(context.dt));
+        let specs = &self.effect.0.emitters;
+        let is_due = self.takes_part(context.dt);
         for (emitter, spec) in self.emitters.iter_mut().zip(specs) {
             if is_due(spec.warm_emission) {
                 emitter.emit_own(spec, context);
@@ -260,6 +261,47 @@ impl Instance {
                 emitter.advance_sweep(spec, context);
             }
         }
+        if self.is_prewarming() {
+            self.prewarm_work += self.emitters.iter().map(work_of).sum::<usize>();
+        }
+    }
+
+    /// The second phase: from a stage of the `first` emitter on, each runs its kernels and serves its sub-emitters.
+    fn simulate(&mut self, first: usize, mut stage: usize, reports: bool, context: &mut Context) -> Option<Pause> {
+        let specs = &self.effect.0.emitters;
+        let is_due = self.takes_part(context.dt);
+        let parent_is_due = |parent: u32| is_due(specs[parent as usize].warm_simulation);
+        let reports = reports && !self.is_prewarming();
+        for (index, spec) in specs.iter().enumerate().skip(first) {
+            if is_due(spec.warm_simulation) {
+                context.events.speaker = reports.then_some((self.id, index));
+                self.emitters[index].simulate(spec, stage, context);
+                if stage < spec.behaviors.scripts.len() {
+                    self.resume = Resume::Simulate { emitter: index, stage: stage + 1 };
+                    return Some(Pause::Script { emitter: index, script: stage });
+                }
+                if !spec.behaviors.links.is_empty() {
+                    settle_links(&mut self.emitters, spec, index, context);
+                }
+            }
+            if self.emitters[index].runs.open_count() > 0 {
+                self.emitters[index].emit_for_runs(spec, true, &parent_is_due, context);
+            }
+            stage = 0;
+        }
+        None
+    }
+
+    /// The last phase. A prewarm that has done too much work ends early.
+    fn count_step(&mut self) {
+        if !self.is_prewarming() {
+            self.steps += 1.0;
+            self.steps_due -= 1;
+        } else if self.prewarm_work < limits::PREWARM_WORK {
+            self.prewarm_due -= 1;
+        } else {
+            self.prewarm_due = 0;
+        }
     }
 
     /// With several steps in one frame, each takes its share of the frame's move.
@@ -268,13 +310,15 @@ impl Instance {
         let mut matrix = self.matrix;
         if self.steps_due > 1 {
             let origin = from.lerp(matrix.translation.into(), 1.0 / self.steps_due as f32);
-            (matrix.translation, self.trailing_origin) = (origin.into(), Some(origin));
+            matrix.translation = origin.into();
+            self.trailing_origin = Some(origin);
         }
         self.place_emitters(matrix);
     }
 
     fn follow_timeline(&mut self, context: &mut Context) {
-        let (now, timeline) = (self.steps, self.effect.0.timeline);
+        let now = self.steps;
+        let timeline = self.effect.0.timeline;
         for (emitter, spec) in self.parts().filter(|(_, spec)| !spec.emission.tracks.is_empty()) {
             let step = context.dt;
             let is_now = |seconds: f64| nearest(seconds / step) == now;

@@ -2,17 +2,18 @@
 
 mod control;
 mod instance;
+mod prefetch;
 mod scenery;
-mod warming;
+mod update;
 
 use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
 pub use scenery::SceneryId;
-use warming::warm;
+use update::Update;
 
 use crate::collision::{Collider, Field};
 use crate::effect::Effect;
-use crate::emitter::{Budget, Context, Controls, EventLog, Scratch, affine_from};
+use crate::emitter::{Budget, Context, EventLog, Scratch, affine_from};
 use crate::random::Random;
 use crate::reader::Range;
 use crate::store::ParticleStore;
@@ -25,7 +26,8 @@ pub struct InstanceId(pub(crate) u64);
 /// Settings of a [`World`].
 #[derive(Clone, Copy, Debug)]
 pub struct WorldOptions {
-    /// Seeds the instances that are played without a seed of their own.
+    /// Seeds the instances that are played without a seed of their own. By default it is random, or 0 on a host that
+    /// has no source of randomness.
     pub seed: u64,
     /// The fixed step, in seconds.
     pub step: f64,
@@ -33,9 +35,13 @@ pub struct WorldOptions {
     pub max_particles: usize,
 }
 
+pub(crate) fn random_seed() -> u64 {
+    getrandom::u64().unwrap_or_default()
+}
+
 impl Default for WorldOptions {
     fn default() -> WorldOptions {
-        WorldOptions { seed: 0, step: 1.0 / 60.0, max_particles: 2_000_000 }
+        WorldOptions { seed: random_seed(), step: 1.0 / 60.0, max_particles: 2_000_000 }
     }
 }
 
@@ -82,18 +88,8 @@ pub struct World {
     next_id: u64,
     scratch: Box<Scratch>,
     pub(crate) events: EventLog,
-    /// The instances that finished during the latest update.
-    pub(crate) ended: Vec<f64>,
-    /// The most steps any instance took in the latest update.
-    pub(crate) steps_taken: u32,
-    /// The instances that the running update has yet to step. Those played during it wait for the next.
-    waiting: std::ops::Range<usize>,
-    /// The length of that update, in steps.
-    frame: f64,
-    /// The first waiting instance has been given the frame already.
-    scheduled: bool,
-    /// Some instance has finished during the running update.
-    has_endings: bool,
+    /// The running update, or else the latest.
+    pub(crate) update: Update,
     behaviors: Vec<(String, Box<dyn Behavior>)>,
 }
 
@@ -125,12 +121,7 @@ impl World {
             next_id: 1,
             scratch: Box::default(),
             events: EventLog::default(),
-            ended: Vec::new(),
-            steps_taken: 0,
-            waiting: 0..0,
-            frame: 0.0,
-            scheduled: false,
-            has_endings: false,
+            update: Update::default(),
             behaviors: Vec::new(),
         })
     }
@@ -162,15 +153,6 @@ impl World {
         self.behaviors.push((name.into(), Box::new(behavior)));
     }
 
-    /// Advances every instance by `seconds`, in whole steps.
-    pub fn update(&mut self, seconds: f64) -> Result<(), Error> {
-        self.begin_update(seconds)?;
-        while let Some((index, pause)) = self.resume_update(&mut |_| {}) {
-            self.run_behavior(index, pause);
-        }
-        Ok(())
-    }
-
     fn run_behavior(&mut self, index: usize, pause: Pause) {
         let Pause::Script { emitter, script } = pause else { return };
         let instance = &mut self.state.instances[index];
@@ -182,65 +164,22 @@ impl World {
         }
     }
 
-    pub(crate) fn begin_update(&mut self, seconds: f64) -> Result<(), Error> {
-        if !(seconds >= 0.0 && seconds.is_finite()) {
-            return Err(Error::number(
-                "seconds",
-                seconds,
-                "pass the time since the last update: finite, and 0 or more",
-            ));
-        }
-        self.waiting = 0..self.state.instances.len();
-        (self.scheduled, self.steps_taken, self.frame) = (false, 0, (seconds / self.step).min(1e9));
-        self.events.clear();
-        self.ended.clear();
-        Ok(())
-    }
-
-    /// Goes on with the update until a script must run, and returns that script's instance.
-    /// `stepped` sees each instance after its last step, while its rows are still in the cache.
-    pub(crate) fn resume_update(&mut self, stepped: &mut dyn FnMut(&mut Instance)) -> Option<(usize, Pause)> {
-        // An instance that a script has paused is warm already.
-        let (frame, step, mut warm_until) = (self.frame, self.step, self.waiting.start + usize::from(self.scheduled));
-        while !self.waiting.is_empty() {
-            let index = self.waiting.start;
-            if index >= warm_until {
-                warm_until = index + warm(&self.state.instances[index..], &mut self.scratch.warmed);
-            }
-            if !std::mem::replace(&mut self.scheduled, true) {
-                self.steps_taken = self.steps_taken.max(self.state.instances[index].schedule(frame));
-            }
-            let (instance, mut context) = self.split(index);
-            if let Some(pause) = instance.advance(true, &mut context) {
-                return Some((index, pause));
-            }
-            stepped(instance);
-            let finished = instance.is_finished(step);
-            instance.ended &= finished;
-            self.has_endings |= finished && !instance.ended;
-            (self.waiting.start, self.scheduled) = (index + 1, false);
-        }
-        // Settled only now, because a later instance's script may have given a finished one new particles.
-        if std::mem::take(&mut self.has_endings) {
-            self.state.instances.retain_mut(|instance| {
-                let ends = !instance.ended && instance.is_finished(step);
-                if ends {
-                    instance.ended = true;
-                    self.ended.push(instance.id as f64);
-                }
-                !(ends && instance.auto_dispose)
-            });
-        }
-        None
-    }
-
     /// One instance, and the rest of the world as its step sees it.
     #[inline(always)]
     pub(crate) fn split(&mut self, index: usize) -> (&mut Instance, Context<'_>) {
         let Snapshot { instances, colliders, fields, budget, origin, .. } = &mut self.state;
         let instance = &mut instances[index];
-        let (controls, scratch, events): (Controls, _, _) = (instance.controls, &mut *self.scratch, &mut self.events);
-        (instance, Context { dt: self.step, origin: *origin, colliders, fields, controls, budget, scratch, events })
+        let context = Context {
+            dt: self.step,
+            origin: *origin,
+            colliders,
+            fields,
+            controls: instance.controls,
+            budget,
+            scratch: &mut self.scratch,
+            events: &mut self.events,
+        };
+        (instance, context)
     }
 
     pub(crate) fn index_of(&self, id: InstanceId) -> Result<usize, Error> {

@@ -46,7 +46,7 @@ inBrowser(
         await app.show(null);
         const gone = [colorAt(app.frames(), 0.75), app.particles.world.stats.instances];
         await app.unmount();
-        return { shown, gone, isDisposed: app.particles.world.engine.disposed };
+        return { shown, gone, isDisposed: app.particles.world.disposed };
       });
       assertColor(seen.shown[0], [255, 0, 0]);
       assert.deepEqual([seen.shown[1], seen.gone, seen.isDisposed], [1, [[0, 0, 0], 0], true]);
@@ -174,7 +174,7 @@ inBrowser(
         const kept = [app.particles === first, first.sort];
         await app.show(child, { seed: 2 });
         app.frames();
-        const replaced = [first.world.engine.disposed, first.parent, app.particles.world.count];
+        const replaced = [first.world.disposed, first.parent, app.particles.world.count];
         await app.unmount();
         return { kept, replaced };
       });
@@ -241,7 +241,7 @@ inBrowser(
               ...gl.info.memory,
               programs: gl.info.programs.length,
               callbacks: app.three.get().internal.subscribers.length + internal.priority,
-              instances: app.particles.world.engine.instances.size,
+              instances: app.particles.world.stats.instances,
             };
           }
           probe.dispose();

@@ -1,4 +1,4 @@
-//! What the core needs from its host, outside the browser. `wasm::platform` is the twin.
+//! Outside the browser, with the standard library.
 
 pub fn number_to_text(number: f64) -> String {
     number.to_string()

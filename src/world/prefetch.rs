@@ -7,9 +7,9 @@ const INSTANCES: usize = 24;
 /// Well within a second-level cache.
 const BYTES: usize = 192 * 1024;
 
-/// Returns how many instances it has warmed: at least one.
+/// Returns how many instances it has fetched: at least one.
 #[inline(never)]
-pub fn warm(instances: &[Instance], sink: &mut u32) -> usize {
+pub fn prefetch(instances: &[Instance], sink: &mut u32) -> usize {
     let instances = &instances[..instances.len().min(INSTANCES)];
     for instance in instances {
         *sink ^= instance.emitters.iter().fold(0, |sum, emitter| sum ^ emitter.warm());

@@ -1,21 +1,9 @@
-//! What the core needs from its host. JavaScript's number printing and parsing save Rust's from the download.
+//! Structured values, between JavaScript and the value tree. None of this runs in a steady frame.
 
 use js_sys::{Array, Float32Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 use crate::reader::Json;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = String)]
-    pub fn number_to_text(number: f64) -> String;
-    #[wasm_bindgen(js_name = Number)]
-    fn parse_number(text: &str) -> f64;
-}
-
-pub fn text_to_number(text: &str) -> Option<f64> {
-    Some(parse_number(text)).filter(|number| !number.is_nan() && !text.is_empty())
-}
 
 /// `value` comes from `plain` in `js/core`, which limits its depth and size and leaves nothing but data.
 pub fn from_js(value: &JsValue) -> Json {

@@ -1,0 +1,66 @@
+import type { Attachments } from './attachments.js';
+import type { RenderMode } from './description.js';
+
+/** How one emitter is drawn: the keys of its description that a renderer reads, with their defaults filled in. */
+export interface EmitterLook {
+  /** As the emitter's `name`. */
+  readonly name: string;
+  /** As the emitter's `uuid`. */
+  readonly uuid: string;
+  readonly renderMode: RenderMode;
+  /** The very object that the description gave, or the uuid of one of the effect's `assets.materials`. */
+  readonly material: object | string | undefined;
+  /** The very object that the description gave, or the uuid of one of the effect's `assets.geometries`. */
+  readonly instancingGeometry: object | string | undefined;
+  /** If false, a draw list takes no records from it. */
+  readonly visible: boolean;
+  readonly renderOrder: number;
+  /** A mask of bits. */
+  readonly layers: number;
+  /** The sprite sheet's columns. Tiles are counted along each row, from the top. */
+  readonly uTileCount: number;
+  /** The sprite sheet's rows. */
+  readonly vTileCount: number;
+  /** Blends into the next tile by the tile's fraction. */
+  readonly blendTiles: boolean;
+  /** Fades in between {@link softNearFade} and {@link softFarFade} in front of the scene. */
+  readonly softParticles: boolean;
+  readonly softNearFade: number;
+  readonly softFarFade: number;
+  /** Uses the red channel as alpha. */
+  readonly colorAsAlpha: boolean;
+  /** Draws as three.quarks does: no material colour, opacity, fog or conversion to the output colour space. */
+  readonly rawColor: boolean;
+  readonly castShadow: boolean;
+  readonly receiveShadow: boolean;
+}
+
+const SETTLED_KEYS = [
+  'renderMode',
+  'renderOrder',
+  'layers',
+  'uTileCount',
+  'vTileCount',
+  'blendTiles',
+  'softParticles',
+  'softNearFade',
+  'softFarFade',
+  'rawColor',
+  'castShadow',
+  'receiveShadow',
+  'colorAsAlpha',
+  'visible',
+] as const;
+
+export function lookOf(settled: Partial<EmitterLook>, index: number, attached?: Attachments): EmitterLook {
+  return Object.freeze({
+    name: settled.name ?? '',
+    uuid: settled.uuid ?? String(index),
+    material: attached?.material ?? settled.material ?? undefined,
+    instancingGeometry: attached?.instancingGeometry ?? settled.instancingGeometry ?? undefined,
+    ...(Object.fromEntries(SETTLED_KEYS.map((key) => [key, settled[key]])) as Pick<
+      EmitterLook,
+      (typeof SETTLED_KEYS)[number]
+    >),
+  });
+}

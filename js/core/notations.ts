@@ -1,0 +1,13 @@
+// The plain forms in which values are given.
+
+/** `[x, y, z]` or a `Vector3`. */
+export type VectorLike = ArrayLike<number> | { x: number; y: number; z: number };
+/** A quaternion, a `Euler`, or three Euler angles in radians and XYZ order. */
+export type OrientationLike = VectorLike | { x: number; y: number; z: number; w: number };
+/** 16 numbers, column by column, or a `Matrix4`. */
+export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
+/** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
+export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
+
+/** One particle's samples, for generators that are used outside an emitter. */
+export type GeneratorMemory = number[];

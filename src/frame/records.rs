@@ -1,0 +1,170 @@
+//! The records that a renderer draws. This is the one definition of their layout: JavaScript asks for it.
+//!
+//! A record is a row of parts, and a part is a row of `vec4`s. Everything is in world space.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::effect::{EmitterSpec, RenderMode};
+use crate::simd::F4;
+
+/// The names and sizes of the attributes that share one `vec4`, from its first lane on.
+type Lanes = &'static [(&'static str, usize)];
+
+pub trait Part: Pod {
+    /// One entry per field.
+    const ATTRIBUTES: &'static [Lanes];
+    const VECTORS: usize = size_of::<Self>() / size_of::<F4>();
+
+    /// The part at the front of `record`, and what follows it.
+    #[inline(always)]
+    fn split(record: &[F4]) -> (&Self, &[F4]) {
+        let (part, rest) = record.split_at(Self::VECTORS);
+        (&bytemuck::cast_slice(part)[0], rest)
+    }
+
+    #[inline(always)]
+    fn split_mut(record: &mut [F4]) -> (&mut Self, &mut [F4]) {
+        let (part, rest) = record.split_at_mut(Self::VECTORS);
+        (&mut bytemuck::cast_slice_mut(part)[0], rest)
+    }
+}
+
+/// Declares parts. Each field is an `F4`, followed by the attributes under which a shader reads its lanes.
+macro_rules! parts {
+    ($($(#[$doc:meta])* $part:ident { $($(#[$field_doc:meta])* $field:ident: $($name:ident[$size:literal])+,)+ })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(C)]
+        pub struct $part {
+            $($(#[$field_doc])* pub $field: F4,)+
+        }
+
+        impl Part for $part {
+            const ATTRIBUTES: &'static [Lanes] = &[$(&[$((stringify!($name), $size)),+]),+];
+        }
+
+        $(const _: () = assert!(0 $(+ $size)+ <= 4);)+
+    )+};
+}
+
+parts! {
+    /// What every record but a trail's begins with.
+    Sprite {
+        position: particlePosition[3] particleRotation[1],
+        size: particleSize[3] particleTile[1],
+        color: particleColor[4],
+    }
+    Stretch {
+        /// The velocity times `speedFactor`, and `lengthFactor`.
+        velocity: particleStretch[4],
+    }
+    Orientation {
+        quaternion: particleQuaternion[4],
+    }
+    /// Ends the records of a batch that asks for it.
+    Progress {
+        progress: particleProgress[1] particleRandom[1],
+    }
+    /// One piece of a trail. At either end of the trail, the missing neighbour is the end itself.
+    Segment {
+        /// The point before the start, and the tile.
+        before: trailBefore[4],
+        /// The older end, and the width there.
+        start: trailStart[4],
+        /// The newer end, and the width there.
+        end: trailEnd[4],
+        /// The point after the end, and `the segment's number + the trail's points · PLACE_BASE`.
+        after: trailAfter[4],
+        start_color: trailStartColor[4],
+        end_color: trailEndColor[4],
+    }
+}
+
+/// Keeps a segment's two numbers apart within what an `f32` holds exactly.
+pub const PLACE_BASE: f32 = 4096.0;
+
+/// Which `vec4` of its part a field is.
+macro_rules! vector_of {
+    ($part:ty, $field:ident) => {
+        const { std::mem::offset_of!($part, $field) / size_of::<$crate::simd::F4>() }
+    };
+}
+pub(super) use vector_of;
+
+/// Render modes that write the same records.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum RecordKind {
+    Sprite,
+    Stretched,
+    Mesh,
+    Trail,
+}
+
+impl RecordKind {
+    pub fn of(spec: &EmitterSpec) -> RecordKind {
+        match spec.mode {
+            RenderMode::Sprite => RecordKind::Sprite,
+            RenderMode::Stretched { .. } => RecordKind::Stretched,
+            RenderMode::Mesh { .. } => RecordKind::Mesh,
+            RenderMode::Trail(_) => RecordKind::Trail,
+        }
+    }
+}
+
+/// Where a shader finds an attribute, in `f32`s.
+pub struct Attribute {
+    pub name: &'static str,
+    pub offset: usize,
+    pub size: usize,
+}
+
+/// The parts of a batch's records.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub kind: RecordKind,
+    pub has_progress: bool,
+    /// `vec4`s per record.
+    pub stride: usize,
+}
+
+impl Format {
+    /// A segment belongs to no one moment of a life, so trails have no [`Progress`].
+    pub fn new(kind: RecordKind, wants_progress: bool) -> Format {
+        let has_progress = wants_progress && kind != RecordKind::Trail;
+        let stride = parts_of(kind, has_progress).iter().map(|part| part.len()).sum();
+        Format { kind, has_progress, stride }
+    }
+
+    /// The `vec4` that holds the point by which a record is sorted.
+    pub fn sorted_by(self) -> usize {
+        match self.kind {
+            RecordKind::Sprite | RecordKind::Stretched | RecordKind::Mesh => vector_of!(Sprite, position),
+            RecordKind::Trail => vector_of!(Segment, start),
+        }
+    }
+
+    pub fn each_attribute(self, mut visit: impl FnMut(Attribute)) {
+        let mut vector = 0;
+        for part in &parts_of(self.kind, self.has_progress) {
+            for &lanes in *part {
+                let mut offset = vector * 4;
+                for &(name, size) in lanes {
+                    visit(Attribute { name, offset, size });
+                    offset += size;
+                }
+                vector += 1;
+            }
+        }
+    }
+}
+
+fn parts_of(kind: RecordKind, has_progress: bool) -> [&'static [Lanes]; 3] {
+    let progress = if has_progress { Progress::ATTRIBUTES } else { &[] };
+    match kind {
+        RecordKind::Sprite => [Sprite::ATTRIBUTES, &[], progress],
+        RecordKind::Stretched => [Sprite::ATTRIBUTES, Stretch::ATTRIBUTES, progress],
+        RecordKind::Mesh => [Sprite::ATTRIBUTES, Orientation::ATTRIBUTES, progress],
+        RecordKind::Trail => [Segment::ATTRIBUTES, &[], progress],
+    }
+}

@@ -1,0 +1,174 @@
+//! Starting, controlling and asking after one play.
+
+use wasm_bindgen::prelude::*;
+
+use super::effect::RawEffect;
+use super::shared::{read_shared, receive, share, shared_struct, succeeded};
+use super::store::{self, StoreCall};
+use super::world::{RawWorld, instance_id, seed_from};
+use crate::world::checked_matrix;
+use crate::{Error, InstanceId, Overrides, PlayOptions, World};
+
+shared_struct! {
+    /// A stretch of a list of numbers.
+    Extent {
+        start: f64,
+        end: f64,
+    }
+}
+
+shared_struct! {
+    /// Where each override lies among the numbers given to `emit`.
+    OverrideExtents {
+        position: Extent,
+        velocity: Extent,
+        life: Extent,
+        size: Extent,
+        color: Extent,
+    }
+}
+
+/// A command that takes a matrix or a colour finds it in the shared buffer.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Command {
+    SetMatrix,
+    Teleport,
+    /// The argument names the emitter.
+    SetEmitterMatrix,
+    SetPaused,
+    SetAutoDispose,
+    SetTimeScale,
+    SetRateScale,
+    SetSizeScale,
+    SetTint,
+    Stop,
+    Clear,
+    Restart,
+    /// Restarts with the argument as the seed.
+    Reseed,
+    Dispose,
+}
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Query {
+    Count,
+    Finished,
+    /// It has finished, and an update has reported that.
+    Reported,
+    Paused,
+    Time,
+    StepFraction,
+    TimeScale,
+    RateScale,
+    SizeScale,
+    Tint,
+    EmitterMatrix,
+}
+
+fn shared_matrix() -> [f32; 16] {
+    read_shared().map(|number| number as f32)
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    /// The matrix is shared.
+    pub fn play(&mut self, id: f64, effect: &RawEffect, seed: Option<f64>, auto_dispose: bool) -> bool {
+        let options = PlayOptions { seed: seed.map(seed_from), matrix: shared_matrix(), auto_dispose };
+        succeeded(self.world.play_as(instance_id(id), &effect.0, options))
+    }
+
+    pub fn command(&mut self, id: f64, command: Command, argument: f64) -> bool {
+        succeeded(run_command(&mut self.world, instance_id(id), command, argument))
+    }
+
+    /// Shares the answer. False, with no message, if the world does not hold the instance.
+    pub fn query(&mut self, id: f64, query: Query, emitter: usize) -> bool {
+        let step = self.world.step;
+        let Ok(instance) = self.world.instance(instance_id(id)) else { return false };
+        let number = match query {
+            Query::Count => instance.emitters.iter().map(|emitter| emitter.store.count()).sum::<usize>() as f64,
+            Query::Finished => instance.is_finished(step).into(),
+            Query::Reported => (instance.ended && instance.is_finished(step)).into(),
+            Query::Paused => instance.paused.into(),
+            Query::Time => ((instance.steps + instance.step_fraction) * step).max(0.0),
+            Query::StepFraction => instance.step_fraction,
+            Query::TimeScale => instance.time_scale,
+            Query::RateScale => instance.controls.rate_scale,
+            Query::SizeScale => instance.controls.size_scale.into(),
+            Query::Tint => {
+                share(instance.controls.tint.to_array().map(f64::from));
+                return true;
+            }
+            Query::EmitterMatrix => {
+                let Some(emitter) = instance.emitters.get(emitter) else { return false };
+                share(glam::Mat4::from(emitter.placement.matrix).to_cols_array().map(f64::from));
+                return true;
+            }
+        };
+        share(number);
+        true
+    }
+
+    pub fn store_call(&mut self, id: f64, emitter: usize, call: StoreCall, argument: f64) -> bool {
+        let found = self.world.instance(instance_id(id)).ok().and_then(|instance| instance.parts().nth(emitter));
+        let Some((emitter, spec)) = found else {
+            store::reply_empty(call);
+            return true;
+        };
+        succeeded(store::call(&mut emitter.store, &spec.behaviors.named_columns, call, argument))
+    }
+
+    /// `kinds` has one bit per kind of event.
+    pub fn listen(&mut self, id: f64, emitter: usize, kinds: u8) {
+        if let Ok(instance) = self.world.instance(instance_id(id))
+            && let Some(emitter) = instance.emitters.get_mut(emitter)
+        {
+            emitter.listens = kinds;
+        }
+    }
+
+    /// The `OverrideExtents` of `numbers` are shared.
+    pub fn emit(&mut self, id: f64, emitter: usize, count: f64, numbers: &[f64]) -> bool {
+        let extents: OverrideExtents = receive();
+        let overrides = Overrides {
+            position: extents.position.of(numbers).as_chunks().0,
+            velocity: extents.velocity.of(numbers).as_chunks().0,
+            life: extents.life.of(numbers),
+            size: extents.size.of(numbers).as_chunks().0,
+            color: extents.color.of(numbers).as_chunks().0,
+        };
+        succeeded(self.world.emit(instance_id(id), emitter, count, &overrides).map(drop))
+    }
+}
+
+impl Extent {
+    #[inline(never)]
+    fn of(self, numbers: &[f64]) -> &[f64] {
+        numbers.get(self.start as usize..self.end as usize).unwrap_or_default()
+    }
+}
+
+fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f64) -> Result<(), Error> {
+    let on = argument != 0.0;
+    match command {
+        Command::SetMatrix => world.set_matrix(id, &shared_matrix())?,
+        Command::Teleport => world.teleport(id, &shared_matrix())?,
+        Command::SetEmitterMatrix => {
+            world.instance(id)?.set_emitter_matrix(argument as usize, checked_matrix(&shared_matrix())?)
+        }
+        Command::SetPaused => world.set_paused(id, on)?,
+        Command::SetAutoDispose => world.instance(id)?.auto_dispose = on,
+        Command::SetTimeScale => world.set_time_scale(id, argument)?,
+        Command::SetRateScale => world.set_rate_scale(id, argument)?,
+        Command::SetSizeScale => world.set_size_scale(id, argument)?,
+        Command::SetTint => world.set_tint(id, read_shared())?,
+        Command::Stop => world.stop(id)?,
+        Command::Clear => world.clear_particles(id)?,
+        Command::Restart => world.restart(id, None)?,
+        Command::Reseed => world.restart(id, Some(seed_from(argument)))?,
+        Command::Dispose => world.dispose(id),
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! An update or a seek, which returns to JavaScript at each script.
+
+use wasm_bindgen::prelude::*;
+
+use super::host;
+use super::offsets::export_offsets;
+use super::shared::{address_of, share, shared_struct, succeeded};
+use super::world::{RawWorld, Task, instance_id};
+use crate::emitter::EventSpan;
+use crate::frame::DrawList;
+use crate::world::Pause;
+
+shared_struct! {
+    /// The script that must run.
+    ScriptPause {
+        instance: f64,
+        emitter: f64,
+        script: f64,
+    }
+}
+
+shared_struct! {
+    /// Where the reports of an update lie.
+    Outcome {
+        ended_address: f64,
+        ended_count: f64,
+        spans_address: f64,
+        spans_count: f64,
+        /// The columns that the spans point into.
+        id_address: f64,
+        position_address: f64,
+        velocity_address: f64,
+        normal_address: f64,
+    }
+}
+
+export_offsets!(EventSpan { instance, emitter, kind, first, count });
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Done,
+    /// A `ScriptPause` is shared.
+    Script,
+    BetweenSteps,
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    pub fn begin_update(&mut self, seconds: f64) -> bool {
+        if !succeeded(self.world.begin_update(seconds)) {
+            return false;
+        }
+        self.began = host::now();
+        self.task = Task::Update;
+        self.lists.iter_mut().filter(|list| list.auto_fill).for_each(DrawList::begin_fill);
+        true
+    }
+
+    pub fn begin_seek(&mut self, id: f64, seconds: f64) -> bool {
+        succeeded(self.world.begin_seek(instance_id(id), seconds).map(|instance| self.task = Task::Seek { instance }))
+    }
+
+    /// Goes on with what was begun. An update that is done shares its `Outcome`.
+    pub fn resume(&mut self) -> Progress {
+        let paused = match self.task {
+            Task::Update => self.resume_update(),
+            Task::Seek { instance } => self.world.resume_seek(instance).map(|pause| (instance, pause)),
+        };
+        match paused {
+            Some((index, Pause::Script { emitter, script })) => {
+                let instance = self.world.state.instances[index].id as f64;
+                share(ScriptPause { instance, emitter: emitter as f64, script: script as f64 });
+                Progress::Script
+            }
+            Some((_, Pause::BetweenSteps)) => Progress::BetweenSteps,
+            None => Progress::Done,
+        }
+    }
+
+    /// Comes after the listeners. `has_changed` if they or a script changed what the update had already drawn.
+    pub fn end_update(&mut self, has_changed: bool) {
+        for list in self.lists.iter_mut().filter(|list| has_changed && list.auto_fill) {
+            list.fill(&mut self.world.state.instances);
+        }
+        self.took = host::now() - self.began;
+    }
+}
+
+impl RawWorld {
+    fn resume_update(&mut self) -> Option<(usize, Pause)> {
+        let lists = &mut self.lists;
+        let paused = self.world.resume_update(&mut |instance| lists.iter_mut().for_each(|list| list.add(instance)));
+        if paused.is_none() {
+            lists.iter_mut().for_each(DrawList::end_fill);
+            share(self.outcome());
+        }
+        paused
+    }
+
+    fn outcome(&self) -> Outcome {
+        let ended = &self.world.update.ended;
+        let events = &self.world.events;
+        let [position, velocity, normal] = &events.vectors;
+        Outcome {
+            ended_address: address_of(ended),
+            ended_count: ended.len() as f64,
+            spans_address: address_of(&events.spans),
+            spans_count: events.spans.len() as f64,
+            id_address: address_of(&events.ids),
+            position_address: address_of(position),
+            velocity_address: address_of(velocity),
+            normal_address: address_of(normal),
+        }
+    }
+}
