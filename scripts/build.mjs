@@ -7,8 +7,19 @@ import { join } from 'node:path';
 import { trimGlue } from './glue.mjs';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
 
-// The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
-const OPTIMISING = ['-O3', '--low-memory-unused', '--zero-filled-memory'];
+const OPTIMISING = [
+  // The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
+  '--low-memory-unused',
+  '--zero-filled-memory',
+  // The compiler has inlined what pays, and more only makes functions that compress badly.
+  '--one-caller-inline-max-function-size=0',
+  '--flexible-inline-max-function-size=0',
+  '-O3',
+  '--gufa',
+  '-O3',
+  // Like code then lies together, within reach of gzip's window.
+  '--reorder-functions-by-name',
+];
 
 const has = (flag) => process.argv.includes(flag);
 const generated = join(ROOT, 'js/core/generated');
@@ -40,7 +51,7 @@ function buildWasm() {
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
   trimGlue(generated);
   const optimised = join(generated, 'emberwake.wasm');
-  const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers'];
+  const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers', '--strip-target-features'];
   run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), ...OPTIMISING, ...stripping, '-o', optimised]);
   cpSync(join(generated, 'emberwake.js'), join(dist, 'core/generated/emberwake.js'));
   renameSync(optimised, join(dist, 'core/emberwake.wasm'));

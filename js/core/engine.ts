@@ -143,12 +143,17 @@ export class Engine {
   #settle(outcome: Float64Array): Call[] {
     const calls: Call[] = [];
     const ids = new Float64Array(heap(), outcome[Outcome.ended_address], outcome[Outcome.ended_count]);
-    const ended = Array.from(ids, (id) => this.instances.get(id)!);
-    for (const { instance, emitter, kind, columns } of collectEvents(outcome)) {
-      this.instances.get(instance)?.report(emitter, kind, columns, calls);
+    if (outcome[Outcome.spans_count] > 0) {
+      for (const { instance, emitter, kind, columns } of collectEvents(outcome)) {
+        this.instances.get(instance)?.report(emitter, kind, columns, calls);
+      }
     }
-    for (const instance of ended) instance.finish(calls);
-    const freed = ended.filter(({ state }) => state === 'freed');
+    const freed: Play[] = [];
+    for (const id of ids) {
+      const instance = this.instances.get(id)!;
+      instance.finish(calls);
+      if (instance.state === 'freed') freed.push(instance);
+    }
     this.#guard(() => announceAll(freed));
     return calls;
   }

@@ -226,7 +226,7 @@ export class Instance implements Playback {
     if (!OBSERVER_METHODS.some((name) => typeof observer?.[name] === 'function')) {
       refuse('observer', observer, `pass an object with any of ${OBSERVER_METHODS.join(', ')}`);
     }
-    this.#observers = this.#observers.concat(observer);
+    this.#observers = [...this.#observers, observer];
     return () => void (this.#observers = this.#observers.filter((other) => other !== observer));
   }
 

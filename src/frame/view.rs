@@ -1,7 +1,5 @@
 //! What a draw list knows of its camera.
 
-use glam::{DMat4, DVec3};
-
 use crate::simd::F4;
 
 #[derive(Clone, Copy, Default)]
@@ -13,11 +11,11 @@ pub struct View {
 }
 
 impl View {
-    /// `forward` is where the camera looks, and `view_projection` takes the world into clip space.
-    pub fn new(forward: Option<DVec3>, view_projection: Option<DMat4>) -> View {
+    /// `forward` is where the camera looks, and the columns of `view_projection` take the world into clip space.
+    pub fn new(forward: Option<[f64; 3]>, view_projection: Option<&[[f64; 4]; 4]>) -> View {
         View {
-            backward: forward.map(|forward| F4::new((-forward).extend(0.0).as_vec4().to_array())),
-            frustum: view_projection.map(|matrix| planes_of(&matrix.to_cols_array_2d())),
+            backward: forward.map(|[x, y, z]| -F4::new([x as f32, y as f32, z as f32, 0.0])),
+            frustum: view_projection.map(planes_of),
         }
     }
 }

@@ -3,14 +3,13 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use glam::{DMat4, DVec3};
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use super::shared::{SharedBounds, address_of, receive, share, shared_struct, succeeded};
-use super::values::to_js;
+use super::values::set;
 use super::world::{RawWorld, instance_id};
 use crate::frame::{Batch, Bounds, DrawList, Format, RecordKind, Slots, View, drawn_bounds};
-use crate::reader::Json;
 
 /// How far a unit quad reaches from its centre.
 const QUAD_REACH: f32 = FRAC_1_SQRT_2;
@@ -18,7 +17,7 @@ const QUAD_REACH: f32 = FRAC_1_SQRT_2;
 shared_struct! {
     SharedView {
         forward: [f64; 3],
-        view_projection: [f64; 16],
+        view_projection: [[f64; 4]; 4],
     }
 }
 
@@ -57,9 +56,8 @@ impl RawWorld {
     /// Reads the parts of a `SharedView` that it is told to use.
     pub fn set_view(&mut self, list: usize, sorts: bool, culls: bool) {
         let view: SharedView = receive();
-        let forward = sorts.then_some(DVec3::from(view.forward));
-        let view_projection = culls.then_some(DMat4::from_cols_array(&view.view_projection));
-        list_at(&mut self.lists, list).view = View::new(forward, view_projection);
+        let view = View::new(sorts.then_some(view.forward), culls.then_some(&view.view_projection));
+        list_at(&mut self.lists, list).view = view;
     }
 
     pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> usize {
@@ -104,13 +102,17 @@ impl RawWorld {
 
 /// The `DrawLayout` of a batch.
 #[wasm_bindgen]
-pub fn record_layout(kind: RecordKind, has_progress: bool) -> JsValue {
+pub fn record_layout(kind: RecordKind, has_progress: bool) -> Object {
     let format = Format::new(kind, has_progress);
-    let number = |count: usize| Json::Number(count as f64);
-    let mut attributes = Vec::new();
+    let attributes = Object::new();
     format.each_attribute(|attribute| {
-        let place = Json::object([("offset", number(attribute.offset)), ("size", number(attribute.size))]);
-        attributes.push((attribute.name.into(), place));
+        let place = Object::new();
+        set(&place, "offset", &attribute.offset.into());
+        set(&place, "size", &attribute.size.into());
+        set(&attributes, attribute.name, &place);
     });
-    to_js(&Json::object([("stride", number(format.stride * 4)), ("attributes", Json::Object(attributes))]))
+    let layout = Object::new();
+    set(&layout, "stride", &(format.stride * 4).into());
+    set(&layout, "attributes", &attributes);
+    layout
 }

@@ -44,14 +44,15 @@ macro_rules! export_offsets {
     ($name:ident { $($field:ident),+ }) => {
         const _: () = {
             #[allow(dead_code, reason = "only wasm-bindgen reads it")]
-            const TEXT: &$crate::wasm::offsets::Text = &$crate::wasm::offsets::Text::EMPTY
+            const TEXT: &str = $crate::wasm::offsets::Text::EMPTY
                 .text(concat!("export enum ", stringify!($name), " { "))
                 $(.member(stringify!($field), std::mem::offset_of!($name, $field)))+
                 .member("LENGTH", size_of::<$name>())
-                .text("}");
+                .text("}")
+                .as_str();
 
             #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
-            const DECLARATION: &str = TEXT.as_str();
+            const DECLARATION: &str = TEXT;
         };
     };
 }

@@ -38,10 +38,15 @@ pub fn to_js(json: &Json) -> JsValue {
         Json::Object(entries) => {
             let object = Object::new();
             for (key, value) in entries {
-                // Setting a key on a fresh object cannot fail.
-                let _ = Reflect::set(&object, &key.into(), &to_js(value));
+                set(&object, key, &to_js(value));
             }
             object.into()
         }
     }
+}
+
+/// For an object that was just made, on which setting a key cannot fail.
+#[inline(never)]
+pub fn set(object: &Object, key: &str, value: &JsValue) {
+    let _ = Reflect::set(object, &key.into(), value);
 }
