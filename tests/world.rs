@@ -51,7 +51,7 @@ everywhere! {
 
     fn a_restored_world_takes_the_same_steps_again() {
         let effect = Effect::new(r#"{ "emissionOverTime": 500, "startLife": [0.1, 0.4], "behaviors": [{ "type": "Noise" }] }"#).unwrap();
-        let mut world = World::new(WorldOptions::default()).unwrap();
+        let mut world = World::new(WorldOptions { seed: 0, ..WorldOptions::default() }).unwrap();
         let id = world.play(&effect, PlayOptions::default()).unwrap();
         let go_on = |world: &mut World| {
             (0..30).for_each(|_| world.update(STEP).unwrap());
@@ -69,7 +69,7 @@ everywhere! {
     fn a_behaviour_runs_once_per_step_on_columns_that_move_with_their_rows() {
         let keys = r#"{ "emissionOverTime": 300, "startLife": [0.1, 0.5],
             "behaviors": [{ "type": "Script", "name": "count", "columns": { "steps": 1 } }] }"#;
-        let mut world = World::new(WorldOptions::default()).unwrap();
+        let mut world = World::new(WorldOptions { seed: 0, ..WorldOptions::default() }).unwrap();
         world.add_behavior("count", CountSteps);
         let id = world.play(&Effect::new(keys).unwrap(), PlayOptions::default()).unwrap();
         (0..20).for_each(|_| world.update(3.0 * STEP).unwrap());

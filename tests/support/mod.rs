@@ -63,7 +63,7 @@ pub fn particles(store: &ParticleStore) -> Vec<Particle> {
 /// An emitter with the given keys that has borne `count` particles and taken no step.
 pub fn born(keys: &str, count: usize) -> (World, InstanceId) {
     let effect = Effect::new(&format!(r#"{{ "emissionOverTime": 0, {keys} }}"#)).unwrap();
-    let mut world = World::new(WorldOptions::default()).unwrap();
+    let mut world = World::new(WorldOptions { seed: 0, ..WorldOptions::default() }).unwrap();
     let id = world.play(&effect, PlayOptions::default()).unwrap();
     world.emit(id, 0, count as f64, &Overrides::default()).unwrap();
     (world, id)

@@ -215,3 +215,35 @@ for (const [name, [attribute, part, description]] of Object.entries(SMOOTH)) {
     }
   });
 }
+
+test('a camera whose canvas has no size is no error', (t) => {
+  const { particles, camera, advance } = setUp(t, { sort: true, cull: true });
+  particles.play(dot);
+  camera.aspect = NaN;
+  camera.updateProjectionMatrix();
+  advance();
+  assert.equal(particles.world.count, 1);
+});
+
+test('stepping the world by hand leaves the frame as it was', (t) => {
+  const { particles, advance } = setUp(t);
+  particles.play(new Effect(still({ startSpeed: 1 })));
+  advance();
+  const before = drawn(particles);
+  particles.world.update(0.1);
+  assert.deepEqual(drawn(particles), before);
+});
+
+test('every play of an edited material moves to its new batch', (t) => {
+  const { particles, advance } = setUp(t);
+  const material = new MeshBasicMaterial();
+  const edited = new Effect(still({ material }));
+  for (const effect of [edited, new Effect(still({ material: material.clone() })), edited]) particles.play(effect);
+  advance();
+  material.opacity = 0.5;
+  advance();
+  assert.deepEqual(
+    batchesOf(particles).map(({ geometry }) => geometry.instanceCount),
+    [1, 2],
+  );
+});
