@@ -43,7 +43,7 @@ macro_rules! parts {
             const ATTRIBUTES: &'static [Lanes] = &[$(&[$((stringify!($name), $size)),+]),+];
         }
 
-        $(const _: () = assert!(0 $(+ $size)+ <= 4);)+
+        $(const _: () = assert!((0 $(+ $size)+) * size_of::<f32>() <= size_of::<F4>());)+
     )+};
 }
 

@@ -42,9 +42,9 @@ inBrowser(
         const { ParticleEffect, h, mountCanvas } = await import('/react.js');
         const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
         await app.show(h(ParticleEffect, { effect: new Effect(still({ startColor: 0xff0000 })), position: [1, 0, 0] }));
-        const shown = [colorAt(app.frames(), 0.75), app.particles.world.stats.instances];
+        const shown = [colorAt(app.frames(), 0.75), app.particles.world.engine.instances.size];
         await app.show(null);
-        const gone = [colorAt(app.frames(), 0.75), app.particles.world.stats.instances];
+        const gone = [colorAt(app.frames(), 0.75), app.particles.world.engine.instances.size];
         await app.unmount();
         return { shown, gone, isDisposed: app.particles.world.disposed };
       });
@@ -137,7 +137,7 @@ inBrowser(
         await app.show(h(Suspense, { fallback: h(Fallback) }, playing));
         app.frames(6);
         await app.show(h(Suspense, { fallback: h(Fallback) }, playing, loading, loading));
-        await app.until(() => app.particles.world.stats.instances === 3);
+        await app.until(() => app.particles.world.engine.instances.size === 3);
         const color = colorAt(app.frames(3));
         const { count } = ref.current;
         await app.unmount();
@@ -241,7 +241,7 @@ inBrowser(
               ...gl.info.memory,
               programs: gl.info.programs.length,
               callbacks: app.three.get().internal.subscribers.length + internal.priority,
-              instances: app.particles.world.stats.instances,
+              instances: app.particles.world.engine.instances.size,
             };
           }
           probe.dispose();
