@@ -11,12 +11,13 @@ const OPTIMISING = [
   // The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
   '--low-memory-unused',
   '--zero-filled-memory',
-  // The compiler has inlined what pays, and more only makes functions that compress badly.
+  // Inlining large functions only makes ones that compress badly. Small ones, such as `fmin`, must be inlined for speed.
   '--one-caller-inline-max-function-size=0',
-  '--flexible-inline-max-function-size=0',
   '-O3',
   '--gufa',
   '-O3',
+  '--coalesce-locals-learning',
+  '--reorder-locals',
   // Like code then lies together, within reach of gzip's window.
   '--reorder-functions-by-name',
 ];

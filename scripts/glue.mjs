@@ -15,6 +15,9 @@ const SCRIPT_EDITS = [
   // Every browser with wasm SIMD has these two.
   [/\(typeof FinalizationRegistry === 'undefined'\)\s+\? .*\s+: /g, ''],
   [/^if \(!\('encodeInto' in cachedTextEncoder\)\) \{[\s\S]*?^\}$/m, ''],
+  // Every caller passes `realloc`, and js/core passes only the classes that the signatures name.
+  [/^ +if \(realloc === undefined\) \{[^}]*\}$/m, ''],
+  [/^ +_assertClass\(.*$/gm, ''],
   [/^async function __wbg_load\([\s\S]*/m, INSTANTIATE],
 ];
 

@@ -20,6 +20,18 @@ fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] 
     [0, 1, 2, 3].map(|row| now[row] + (now[row] - before[row]) * ahead)
 }
 
+/// Writes one `vec4` of each record, four records at a time.
+#[inline(always)]
+fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item = [F4; 4]>) {
+    // This lets the compiler drop the checks within the loop.
+    assert!(vector < stride && stride <= 8);
+    for (records, values) in out.chunks_exact_mut(4 * stride).zip(groups) {
+        for (row, value) in values.into_iter().enumerate() {
+            records[row * stride + vector] = value;
+        }
+    }
+}
+
 /// Writes whole groups, so `out` needs three spare records.
 pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &Format, out: &mut [F4]) {
     let (all, layout) = emitter.store.rows_and_layout();
@@ -28,34 +40,28 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &
     for rows in all.blocks() {
         let out = &mut out[rows.start() * stride..][..rows.group_count() * 4 * stride];
         write_sprites(&rows, ahead, out, stride);
-        let mut put = |vector: usize, group: usize, values: [F4; 4]| {
-            for (row, value) in values.into_iter().enumerate() {
-                out[(group * 4 + row) * stride + vector] = value;
-            }
-        };
         match spec.mode {
             RenderMode::Stretched { speed_factor, length_factor } => {
                 let stretch = |velocity: F4| with_last(velocity * speed_factor, F4::splat(length_factor));
-                let before = rows.groups(layout.previous_velocity.unwrap_or(VELOCITY));
-                for (group, (now, before)) in rows.groups(VELOCITY).iter().zip(before).enumerate() {
-                    let stretches = continued(now, before, ahead).map(stretch);
-                    put(Sprite::VECTORS + vector_of!(Stretch, velocity), group, stretches);
-                }
+                let velocities =
+                    rows.groups(VELOCITY).iter().zip(rows.groups(layout.previous_velocity.unwrap_or(VELOCITY)));
+                let stretches = velocities.map(|(now, before)| continued(now, before, ahead).map(stretch));
+                put(out, stride, Sprite::VECTORS + vector_of!(Stretch, velocity), stretches);
             }
             RenderMode::Mesh { quaternion, previous } => {
-                for (group, (now, before)) in rows.groups(quaternion).iter().zip(rows.groups(previous)).enumerate() {
-                    let turns = continue_turn(Q4::unpack(now.get()), Q4::unpack(before.get()), ahead);
-                    put(Sprite::VECTORS + vector_of!(Orientation, quaternion), group, turns.pack());
-                }
+                let turns =
+                    rows.groups(quaternion).iter().zip(rows.groups(previous)).map(|(now, before)| {
+                        continue_turn(Q4::unpack(now.get()), Q4::unpack(before.get()), ahead).pack()
+                    });
+                put(out, stride, Sprite::VECTORS + vector_of!(Orientation, quaternion), turns);
             }
             RenderMode::Sprite | RenderMode::Trail(_) => {}
         }
         if format.has_progress {
-            for (group, (scalars, ids)) in rows.scalar_groups().iter().zip(rows.groups(ID)).enumerate() {
-                let random = hashed_lanes(ids.get().to_bits(), 0);
-                let progress = transpose([progress_of(scalars), random, F4::ZERO, F4::ZERO]);
-                put(stride - Progress::VECTORS + vector_of!(Progress, progress), group, progress);
-            }
+            let progress = rows.scalar_groups().iter().zip(rows.groups(ID)).map(|(scalars, ids)| {
+                transpose([progress_of(scalars), hashed_lanes(ids.get().to_bits(), 0), F4::ZERO, F4::ZERO])
+            });
+            put(out, stride, stride - Progress::VECTORS + vector_of!(Progress, progress), progress);
         }
         if spec.world_positions {
             continue;
@@ -76,16 +82,6 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &
 /// Position, size and colour. Each has its own loop, since one loop would run out of registers.
 #[inline(never)]
 fn write_sprites(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
-    #[inline(always)]
-    fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item = [F4; 4]>) {
-        // This lets the compiler drop the checks within the loop.
-        assert!(vector < stride && stride <= 8);
-        for (records, values) in out.chunks_exact_mut(4 * stride).zip(groups) {
-            for (row, value) in values.into_iter().enumerate() {
-                records[row * stride + vector] = value;
-            }
-        }
-    }
     let pairs = |now, before| rows.groups::<[f32; 3]>(now).iter().zip(rows.groups::<[f32; 3]>(before));
     let joined = |vectors: [F4; 4], lasts: F4| {
         let lasts = lasts.broadcast();

@@ -1,5 +1,6 @@
 //! Starting, controlling and asking after one play.
 
+use glam::{Affine3A, Mat4};
 use wasm_bindgen::prelude::*;
 
 use super::effect::RawEffect;
@@ -71,6 +72,11 @@ fn shared_matrix() -> [f32; 16] {
     read_shared().map(|number| number as f32)
 }
 
+#[inline(never)]
+fn shared_affine() -> Result<Affine3A, Error> {
+    checked_matrix(&shared_matrix())
+}
+
 #[wasm_bindgen]
 impl RawWorld {
     /// The matrix is shared.
@@ -103,7 +109,7 @@ impl RawWorld {
             }
             Query::EmitterMatrix => {
                 let Some(emitter) = instance.emitters.get(emitter) else { return false };
-                share(glam::Mat4::from(emitter.placement.matrix).to_cols_array().map(f64::from));
+                share(Mat4::from(emitter.placement.matrix).to_cols_array().map(f64::from));
                 return true;
             }
         };
@@ -153,11 +159,9 @@ impl Extent {
 fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f64) -> Result<(), Error> {
     let on = argument != 0.0;
     match command {
-        Command::SetMatrix => world.set_matrix(id, &shared_matrix())?,
-        Command::Teleport => world.teleport(id, &shared_matrix())?,
-        Command::SetEmitterMatrix => {
-            world.instance(id)?.set_emitter_matrix(argument as usize, checked_matrix(&shared_matrix())?)
-        }
+        Command::SetMatrix => world.instance(id)?.set_matrix(shared_affine()?, false),
+        Command::Teleport => world.instance(id)?.set_matrix(shared_affine()?, true),
+        Command::SetEmitterMatrix => world.instance(id)?.set_emitter_matrix(argument as usize, shared_affine()?),
         Command::SetPaused => world.set_paused(id, on)?,
         Command::SetAutoDispose => world.instance(id)?.auto_dispose = on,
         Command::SetTimeScale => world.set_time_scale(id, argument)?,
@@ -166,8 +170,9 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetTint => world.set_tint(id, read_shared())?,
         Command::Stop => world.stop(id)?,
         Command::Clear => world.clear_particles(id)?,
-        Command::Restart => world.restart(id, None)?,
-        Command::Reseed => world.restart(id, Some(seed_from(argument)))?,
+        Command::Restart | Command::Reseed => {
+            world.restart(id, matches!(command, Command::Reseed).then(|| seed_from(argument)))?
+        }
         Command::Dispose => world.dispose(id),
     }
     Ok(())

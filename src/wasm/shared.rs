@@ -42,6 +42,7 @@ shared_struct! {
 }
 
 impl From<Bounds> for SharedBounds {
+    #[inline(never)]
     fn from(bounds: Bounds) -> SharedBounds {
         let [min_x, min_y, min_z, _] = bounds.min.to_array().map(f64::from);
         let [max_x, max_y, max_z, _] = bounds.max.to_array().map(f64::from);

@@ -51,6 +51,7 @@ fn column(store: &ParticleStore, index: usize) -> Option<Span> {
     }
 }
 
+#[inline(never)]
 fn reply(value: f64) {
     share(StoreReply { value, width: 0.0 });
 }

@@ -139,10 +139,12 @@ impl Instance {
             .for_each(|emitter| emitter.phase = Phase::Silent);
     }
 
+    #[inline(never)]
     pub fn clear(&mut self, budget: &mut Budget) {
         self.emitters.iter_mut().for_each(|emitter| emitter.clear(budget));
     }
 
+    #[inline(never)]
     pub fn is_finished(&self, step: f64) -> bool {
         let ahead =
             |spec: &EmitterSpec| spec.emission.tracks.iter().any(|track| self.steps * step <= track.start + step);
@@ -162,6 +164,7 @@ impl Instance {
     }
 
     /// Unless it `jumps`, the next steps share out the way there.
+    #[inline(never)]
     pub fn set_matrix(&mut self, matrix: Affine3A, jumps: bool) {
         if jumps || self.paused || self.steps == 0.0 {
             self.trailing_origin = None;

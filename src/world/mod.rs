@@ -94,7 +94,11 @@ pub struct World {
 }
 
 pub(crate) fn checked_matrix(columns: &[f32; 16]) -> Result<Affine3A, Error> {
-    match columns.iter().position(|&number| number.is_nan() || number.abs() > limits::MAGNITUDE as f32) {
+    // Hiding the length keeps the loop from being unrolled sixteen times.
+    match std::hint::black_box(columns.as_slice())
+        .iter()
+        .position(|&number| number.is_nan() || number.abs() > limits::MAGNITUDE as f32)
+    {
         Some(index) => Err(Error::number(&format!("matrix[{index}]"), f64::from(columns[index]), &Range::ANY.remedy())),
         None => Ok(affine_from(columns)),
     }
