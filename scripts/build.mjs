@@ -11,6 +11,8 @@ const OPTIMISING = [
   // The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
   '--low-memory-unused',
   '--zero-filled-memory',
+  // Cutting the zeros out of the key tables would leave hundreds of segments, which compress worse than the zeros.
+  '--skip-pass=memory-packing',
   // Inlining large functions only makes ones that compress badly. Small ones, such as `fmin`, must be inlined for speed.
   '--one-caller-inline-max-function-size=0',
   '-O3',
@@ -61,4 +63,7 @@ function buildWasm() {
 ensurePackages();
 if (!has('--js') && !has('--wasm')) rmSync(dist, { recursive: true, force: true });
 if (!has('--js')) buildWasm();
-if (!has('--wasm')) run('tsc', ['--project', 'js']);
+if (!has('--wasm')) {
+  run('tsc', ['--project', 'js']);
+  cpSync(join(ROOT, 'js/schema.json'), join(dist, 'schema.json'));
+}

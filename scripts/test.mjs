@@ -30,8 +30,10 @@ ensureRust();
 ensureRustTestTools();
 const [chromedriver] = ['chromedriver', 'chromium', 'firefox'].map(browserTool);
 
-check('rustfmt', 'cargo', ['fmt', '--check']);
-check('clippy', 'cargo', ['clippy', '--all-targets', '--', '-D', 'warnings']);
+// A macro declares the behaviours' modules, and rustfmt does not look into macros.
+const behaviors = readdirSync(join(ROOT, 'src/behavior')).map((name) => `src/behavior/${name}`);
+check('rustfmt', 'cargo', ['fmt', '--check', '--', ...behaviors]);
+check('clippy', 'cargo', ['clippy', '--all-targets', '--all-features', '--', '-D', 'warnings']);
 check('clippy for wasm', 'cargo', ['clippy', '--lib', '--tests', '--target', WASM_TARGET, '--', '-D', 'warnings']);
 check('prettier', 'prettier', ['--check', '--log-level', 'warn', '.']);
 check('oxlint', 'oxlint', ['--deny-warnings']);

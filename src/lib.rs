@@ -22,12 +22,17 @@ mod effect;
 mod emitter;
 mod error;
 mod frame;
+#[cfg(feature = "generate")]
+mod generate;
 mod generator;
+mod import;
+mod json;
 mod limits;
 mod noise;
+mod placement;
 mod platform;
 mod random;
-mod reader;
+mod schema;
 mod shape;
 mod simd;
 mod store;
@@ -39,6 +44,8 @@ mod wasm;
 pub use effect::Effect;
 pub use emitter::Overrides;
 pub use error::Error;
+#[cfg(feature = "generate")]
+pub use generate::generated;
 pub use store::{Column, ParticleStore, Particles, Row, columns};
 pub use world::{Behavior, InstanceId, PlayOptions, SceneryId, Snapshot, World, WorldOptions};
 

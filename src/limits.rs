@@ -7,13 +7,15 @@ pub const NODE_DEPTH: usize = 100;
 pub const EMITTERS: usize = 1024;
 pub const BEHAVIORS: usize = 64;
 pub const CURVE_KEYS: usize = 256;
-pub const BURST_WAVES: usize = 10_000;
-pub const OCTAVES: f64 = 16.0;
-pub const TRAIL_LENGTH: f64 = 2048.0;
+pub const BURST_CYCLES: usize = 10_000;
+pub const OCTAVES: usize = 16;
+pub const LOCATIONS: usize = 500_000;
+pub const TRAIL_LENGTH: usize = 2048;
 /// Per emitter, at 32 bytes each.
 pub const TRAIL_SAMPLES: usize = 8_000_000;
 pub const TRIANGLES: usize = 500_000;
 pub const SCRIPT_COLUMNS: usize = 16;
+pub const PREWARM_SECONDS: usize = 600;
 pub const PREWARM_STEPS: f64 = 36_000.0;
 /// Particles times steps, after which a prewarm ends early.
 pub const PREWARM_WORK: usize = 200_000_000;

@@ -72,7 +72,8 @@ impl<const N: usize> Simplex<N> {
         for first in 0..N {
             for second in first + 1..N {
                 let wins: i32x4 = cast(near[first].gt(near[second]));
-                (ranks[first], ranks[second]) = (ranks[first] + wins, ranks[second] - wins);
+                ranks[first] += wins;
+                ranks[second] -= wins;
             }
         }
         let hash = (0..N).fold(U4::splat(seed), |hash, axis| hash + cell[axis].whole_bits() * U4::splat(PRIMES[axis]));
@@ -143,7 +144,12 @@ pub fn curl(point: V3) -> V3 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::random::{SampleKey, Seed};
+
+    /// Four numbers in `[0, 1)` for each round and axis.
+    fn lanes(round: u32, axis: u32) -> F4 {
+        Seed(u64::from(round)).of_particles(U4::from_array([0, 1, 2, 3])).sample(SampleKey::named("point").and(axis))
+    }
 
     /// Simplex noise as it is usually stated, one point at a time: sort the axes, and walk the corners.
     fn plain_simplex(point: [f32; 4], seed: u32) -> f32 {
@@ -172,9 +178,8 @@ mod tests {
     #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
     #[cfg_attr(not(target_arch = "wasm32"), test)]
     fn lanes_of_simplex_noise_equal_the_plain_statement() {
-        let mut random = Random::new(1);
-        for _ in 0..500 {
-            let point = [(); 4].map(|()| random.lanes() * 8.0 - 4.0);
+        for round in 0..500 {
+            let point = [0, 1, 2, 3].map(|axis| lanes(round, axis) * 8.0 - 4.0);
             let ([x, y, z, time], mut sums) = (point, [F4::ZERO]);
             let point = [x, y, z, time.broadcast()[0]];
             add_simplex([&[x], &[y], &[z]], 1.0, time.to_array()[0], 7, 1.0, &mut sums);
@@ -188,9 +193,10 @@ mod tests {
     #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
     #[cfg_attr(not(target_arch = "wasm32"), test)]
     fn curl_flows_at_about_unit_speed_without_gathering() {
-        let (mut random, mut speed, mut divergence) = (Random::new(2), 0.0, 0.0f32);
-        for _ in 0..500 {
-            let point = V3::new(random.lanes(), random.lanes(), random.lanes()) * F4::splat(6.0);
+        let mut speed = 0.0;
+        let mut divergence = 0.0f32;
+        for round in 0..500 {
+            let point = V3::new(lanes(round, 0), lanes(round, 1), lanes(round, 2)) * F4::splat(6.0);
             let slope = |axis: V3| {
                 (curl(point + axis * F4::splat(2e-3)) - curl(point - axis * F4::splat(2e-3))).dot(axis) / 4e-3
             };

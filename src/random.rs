@@ -1,45 +1,100 @@
-//! Seeded random numbers that are the same on every platform.
+//! Random numbers that are the same on every platform.
+//!
+//! Nothing draws from a shared stream. Each sample is a hash of a seed, a particle's id and the path of the key that
+//! asks for it, so changing one key leaves the samples of all others as they were.
 
-use rand_xoshiro::Xoshiro128PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use crate::simd::{F4, U4, scramble};
 
+/// The seeds that follow from one: a world's for its plays, and a play's for its emitters.
 #[derive(Clone)]
-pub struct Random(Xoshiro128PlusPlus);
+pub struct SeedSequence(Xoshiro128PlusPlus);
 
-impl Random {
-    pub fn new(seed: u64) -> Random {
-        Random(Xoshiro128PlusPlus::seed_from_u64(seed))
+impl SeedSequence {
+    #[inline(never)]
+    pub fn new(seed: u64) -> SeedSequence {
+        SeedSequence(Xoshiro128PlusPlus::seed_from_u64(seed))
     }
 
-    pub fn bits(&mut self) -> u32 {
-        self.0.next_u32()
+    #[inline(never)]
+    pub fn next_seed(&mut self) -> u64 {
+        self.0.random()
+    }
+}
+
+/// The hash of a path in the description.
+#[derive(Clone, Copy)]
+pub struct SampleKey(u32);
+
+/// `scramble` for one lane, at compile time too.
+const fn mix(mut bits: u32) -> u32 {
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits ^ (bits >> 16)
+}
+
+impl SampleKey {
+    pub const fn named(path: &str) -> SampleKey {
+        let mut key = SampleKey(0);
+        let mut rest = path.as_bytes();
+        while let [byte, others @ ..] = rest {
+            key = key.and(*byte as u32);
+            rest = others;
+        }
+        key
     }
 
-    pub fn seed(&mut self) -> u64 {
-        self.0.next_u64()
+    /// A further key under this one: for an axis, a step or a loop.
+    #[inline(never)]
+    pub const fn and(self, number: u32) -> SampleKey {
+        SampleKey(mix(self.0.wrapping_add(0x9e37_79b9) ^ number))
+    }
+}
+
+/// The seed of one emitter in one play.
+#[derive(Clone, Copy, Default)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    /// The seeds of four particles. Ids are scrambled between the two halves of the seed, so that no two emitters'
+    /// samples are one sequence, shifted.
+    #[inline(always)]
+    pub fn of_particles(self, ids: U4) -> ParticleSeeds {
+        ParticleSeeds(scramble(ids + U4::splat(self.0 as u32)) ^ U4::splat((self.0 >> 32) as u32))
+    }
+
+    /// The draws that belong to the emitter as a whole.
+    #[inline(never)]
+    fn draws(self, key: SampleKey) -> SeedSequence {
+        SeedSequence::new(self.0 ^ u64::from(key.0))
     }
 
     /// Uniform in `[0, 1)`.
-    pub fn unit(&mut self) -> f64 {
-        f64::from(self.bits()) / 4_294_967_296.0
-    }
-
-    /// Four numbers, uniform in `[0, 1)`.
     #[inline(never)]
-    pub fn lanes(&mut self) -> F4 {
-        F4::unit_from(U4::from_array([self.bits(), self.bits(), self.bits(), self.bits()]))
+    pub fn sample(self, key: SampleKey) -> f64 {
+        self.draws(key).0.random()
+    }
+
+    pub fn bits(self, key: SampleKey) -> u32 {
+        self.draws(key).next_seed() as u32
     }
 }
 
-/// A number in `[0, 1)` that depends on its arguments alone: a sample that needs no storage.
-#[inline(never)]
-pub fn hashed_unit(seed: u32, key: u32) -> f64 {
-    f64::from(hashed_lanes(U4::splat(seed), key).to_array()[0])
-}
+/// What four particles' samples are hashed from.
+#[derive(Clone, Copy)]
+pub struct ParticleSeeds(pub U4);
 
-#[inline(always)]
-pub fn hashed_lanes(seeds: U4, key: u32) -> F4 {
-    F4::unit_from(scramble(seeds + U4::splat(key.wrapping_add(1).wrapping_mul(0x9e37_79b9))))
+impl ParticleSeeds {
+    #[inline(always)]
+    pub fn bits(self, key: SampleKey) -> U4 {
+        scramble(self.0 + U4::splat(key.0))
+    }
+
+    /// Uniform in `[0, 1)`.
+    #[inline(always)]
+    pub fn sample(self, key: SampleKey) -> F4 {
+        F4::unit_from(self.bits(key))
+    }
 }

@@ -3,8 +3,8 @@
 mod support;
 
 use glam::{Mat4, Vec3};
-use rand_xoshiro::Xoshiro128PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{Rng, SeedableRng};
 use support::noise::{simplex, unit};
 use support::scene::{SCATTERED, SEED, Scene};
 use support::{DT, ROWS};
@@ -17,17 +17,19 @@ struct Draw {
     phases: Vec3,
 }
 
-/// The one place that knows how the engine derives it, for the first emitter's behaviour at `place`.
+fn mix(mut bits: u32) -> u32 {
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits ^ (bits >> 16)
+}
+
+/// The one place that knows how the engine derives it, for the first emitter's turbulence number `place`.
 fn draw_for(play_seed: u64, place: u32) -> Draw {
-    let emitter_seed = Xoshiro128PlusPlus::seed_from_u64(play_seed).next_u64();
-    let seed = Xoshiro128PlusPlus::seed_from_u64(emitter_seed).next_u32() ^ place.wrapping_mul(0x2545_f491);
-    let phases = [1u32, 2, 3].map(|axis| {
-        let mut bits = seed.wrapping_add(axis.wrapping_mul(0x9e37_79b9));
-        bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
-        bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
-        unit(bits ^ (bits >> 16))
-    });
-    Draw { seed, phases: phases.into() }
+    let seed = Xoshiro128PlusPlus::seed_from_u64(play_seed).next_u64();
+    let path = format!("behaviors.TurbulenceField[{place}]");
+    let key = path.bytes().fold(0u32, |key, byte| mix(key.wrapping_add(0x9e37_79b9) ^ u32::from(byte)));
+    let bits = |id: u32| mix((mix(id.wrapping_add(seed as u32)) ^ (seed >> 32) as u32).wrapping_add(key));
+    Draw { seed: bits(3), phases: [0, 1, 2].map(bits).map(unit).into() }
 }
 
 struct Turbulence {

@@ -2,7 +2,7 @@ import { callback } from '../shared/checks.js';
 import { isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { trianglesOf } from '../shared/triangles.js';
-import type { ScriptFunction } from './description.js';
+import type { ScriptFunction } from './script.js';
 import { plain } from './plain.js';
 import { ParticleStore } from './store.js';
 

@@ -1,24 +1,27 @@
-/** Every store's columns and their values per row, in the order of `column` in `src/wasm/store.rs`. */
+// Generated from the tables in src/ by `npm run generate`. Change those instead.
+
+/** Every store's columns and their values per row. The core knows each by its place here. */
 export const COLUMNS = {
+  scalars: 3,
   position: 3,
+  previousPosition: 3,
   velocity: 3,
   size: 3,
-  startSize: 3,
-  previousPosition: 3,
   previousSize: 3,
+  startSize: 3,
   color: 4,
-  startColor: 4,
   previousColor: 4,
+  startColor: 4,
   rotation: 1,
   previousRotation: 1,
   uvTile: 1,
+  id: 1,
   previousVelocity: 3,
   progress: 1,
-  scalars: 3,
-  id: 1,
 };
 
-export const COLUMN_NAMES = Object.keys(COLUMNS);
+/** The columns that hold something other than f32s. */
+export const NOT_FLOAT: readonly string[] = ['scalars', 'id'];
 
 /** The f32 columns that every store has. */
 export type ColumnName = Exclude<keyof typeof COLUMNS, 'scalars' | 'id'>;

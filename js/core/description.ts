@@ -1,214 +1,679 @@
-import type { ColorLike, MatrixLike, OrientationLike, VectorLike } from './notations.js';
-import type { ParticleStore } from './store.js';
-
-/** A generator as a class instance or as its JSON. */
-export type GeneratorLike = { toJSON(): unknown } | { type: string; [key: string]: unknown };
-/** A constant, an interval `[a, b]` or a generator. */
-export type ValueLike = number | readonly number[] | GeneratorLike;
-/** A value for all axes, one per axis, or a `Vector3Function`. */
-export type SizeLike = ValueLike | readonly [ValueLike, ValueLike, ValueLike];
-/** A colour, a random blend of two, or a generator. */
-export type ColorGeneratorLike = ColorLike | readonly [ColorLike, ColorLike] | GeneratorLike;
-
-interface Swept {
-  /** Which part of the arc each birth takes. Default `'random'`. */
-  mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
-  /** Snaps births to multiples of this fraction of the arc. */
-  spread?: number;
-  /** Arcs per second, in the loop and ping-pong modes. */
-  speed?: ValueLike;
-}
-
-interface Round extends Swept {
-  radius?: number;
-  /** Radians. Default a full turn. */
-  arc?: number;
-  /** From 0, the rim only, to 1, the default, which is all of the inside. */
-  thickness?: number;
-}
+// Generated from the tables in src/ by `npm run generate`. Change those instead.
+import type {
+  ColorGeneratorLike,
+  GeneratorLike,
+  MatrixLike,
+  OrientationLike,
+  SizeLike,
+  ValueLike,
+  VectorLike,
+} from './notations.js';
+import type { ScriptFunction } from './script.js';
 
 /** Where particles are born. Shapes face +Z. */
 export type ShapeDescription =
-  | { type: 'point' }
-  | ({ type: 'sphere' | 'hemisphere' | 'circle' } & Round)
-  | ({ type: 'cone'; angle?: number } & Round)
-  | ({ type: 'donut'; donutRadius?: number } & Round)
-  | ({ type: 'rectangle'; width?: number; height?: number; thickness?: number } & Swept)
-  | ({ type: 'edge'; radius?: number } & Swept)
-  | { type: 'grid'; width?: number; height?: number; column?: number; row?: number }
-  | { type: 'mesh_surface'; geometry?: object; triangles?: ArrayLike<number> }
   | {
-      type: 'box';
+      /** Births at the origin, heading any way at a random share of the speed, which fills a ball evenly. */
+      type: 'point';
+    }
+  | {
+      /** Births in a ball, heading outward. */
+      type: 'sphere';
+      /** From the axis to the rim. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** How much of a full turn it covers. (in rad; default 2π) */
+      arc?: number;
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Births in the +Z half of a ball, heading outward. */
+      type: 'hemisphere';
+      /** From the axis to the rim. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** How much of a full turn it covers. (in rad; default 2π) */
+      arc?: number;
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Births on a disc, heading outward in its plane. */
+      type: 'circle';
+      /** From the axis to the rim. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** How much of a full turn it covers. (in rad; default 2π) */
+      arc?: number;
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Births on a disc, heading along +Z and leaning out more toward the rim. */
+      type: 'cone';
+      /** From the axis to the rim. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** How much of a full turn it covers. (in rad; default 2π) */
+      arc?: number;
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+      /** The lean at the rim. (in rad; default π/6) */
+      angle?: number;
+    }
+  | {
+      /** Births in a ring-shaped tube, heading out of the tube. */
+      type: 'donut';
+      /** From the axis to the rim. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** How much of a full turn it covers. (in rad; default 2π) */
+      arc?: number;
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+      /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
+      donutRadius?: number;
+    }
+  | {
+      /** Births on or within an outline, heading outward in its plane. */
+      type: 'rectangle';
+      /** Along X. (in units; 0 or more; default `1`) */
       width?: number;
+      /** Along Y. (in units; 0 or more; default `1`) */
       height?: number;
+      /** 1 fills it, and 0 keeps to the outline. (from 0 to 1; default `1`) */
+      thickness?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Births along X, heading along +Y. */
+      type: 'edge';
+      /** Half its length. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Births at random points of a grid, heading along +Z. */
+      type: 'grid';
+      /** Along X. (in units; 0 or more; default `1`) */
+      width?: number;
+      /** Along Y. (in units; 0 or more; default `1`) */
+      height?: number;
+      /** Points along X. (from 1 to 1000000; default `10`) */
+      column?: number;
+      /** Points along Y. (from 1 to 1000000; default `10`) */
+      row?: number;
+    }
+  | {
+      /** Births in or on a box, heading along +Z. */
+      type: 'box';
+      /** Along X. (in units; 0 or more; default `1`) */
+      width?: number;
+      /** Along Y. (in units; 0 or more; default `1`) */
+      height?: number;
+      /** Along Z. (in units; 0 or more; default `1`) */
       depth?: number;
+      /** The part that births are spread over. (default `'volume'`) */
       emitFrom?: 'volume' | 'faces' | 'edges' | number;
+      /** How far faces and edges reach toward the centre, from 0 to 1. (default `0`) */
       boxThickness?: number | VectorLike;
+    }
+  | {
+      /** Births spread evenly over a surface, heading along its faces' normals. */
+      type: 'mesh_surface';
+      /** A `BufferGeometry`, from which `triangles` is made. */
+      geometry?: object;
+      /** Nine numbers per triangle. (default `[]`) */
+      triangles?: ArrayLike<number>;
     };
-
-/** A store, with the columns and generators that the emitter's scripts declare under their names. */
-export type ScriptColumns = ParticleStore & Record<string, Float32Array>;
-/** Your own behaviour, called once per emitter and step. `dt` is the step in seconds. */
-export type ScriptFunction = (columns: ScriptColumns, count: number, dt: number) => void;
-
-interface BySpeed {
-  /** The speeds at which the generator is read at 0 and at 1. */
-  speedRange?: readonly [number, number] | { a: number; b: number };
-  /** `'start'` reads the speed at birth and does not clamp it, as three.quarks does. */
-  speedSource?: 'current' | 'start';
-}
 
 /** What changes particles after birth. Order matters. */
 export type BehaviorDescription =
   | ScriptFunction
-  | { type: 'ApplyForce'; direction?: VectorLike; magnitude?: ValueLike }
-  | { type: 'ForceOverLife'; x?: ValueLike; y?: ValueLike; z?: ValueLike }
-  | { type: 'GravityForce'; center?: VectorLike; magnitude?: number }
-  | { type: 'SpeedOverLife'; speed?: ValueLike }
-  | { type: 'LimitSpeedOverLife'; speed?: ValueLike; dampen?: number }
-  | { type: 'OrbitOverLife'; orbitSpeed?: ValueLike; axis?: VectorLike; center?: 'emitter' | 'origin' }
-  | { type: 'ChangeEmitDirection'; angle?: ValueLike }
-  | { type: 'ColorOverLife'; color?: ColorGeneratorLike }
-  | ({ type: 'ColorBySpeed'; color?: ColorGeneratorLike } & BySpeed)
-  | { type: 'SizeOverLife'; size?: SizeLike }
-  | ({ type: 'SizeBySpeed'; size?: SizeLike } & BySpeed)
-  | { type: 'RotationOverLife'; angularVelocity?: ValueLike }
-  | ({ type: 'RotationBySpeed'; angularVelocity?: ValueLike } & BySpeed)
-  | { type: 'Rotation3DOverLife'; angularVelocity: GeneratorLike }
-  | { type: 'FrameOverLife'; frame?: ValueLike }
-  | { type: 'WidthOverLength'; width?: ValueLike; includesHead?: boolean }
-  | { type: 'Noise'; frequency?: ValueLike; power?: ValueLike; positionAmount?: ValueLike; rotationAmount?: ValueLike }
   | {
+      /** Accelerates by `direction × magnitude`. */
+      type: 'ApplyForce';
+      /** In simulation space. Its length counts. (default `[0, -1, 0]`) */
+      direction?: VectorLike;
+      /** It is read at 0; `ForceOverLife` follows a curve. (in units/s²; default `1`) */
+      magnitude?: ValueLike;
+    }
+  | {
+      /** Accelerates along the world's axes. */
+      type: 'ForceOverLife';
+      /** Along X. (in units/s²; default `0`) */
+      x?: ValueLike;
+      /** Along Y. (in units/s²; default `0`) */
+      y?: ValueLike;
+      /** Along Z. (in units/s²; default `0`) */
+      z?: ValueLike;
+    }
+  | {
+      /** Accelerates toward a point by `magnitude / distance²`. */
+      type: 'GravityForce';
+      /** In simulation space. (in units; default `[0, 0, 0]`) */
+      center?: VectorLike;
+      /** The acceleration at a distance of 1. (in units/s²; default `1`) */
+      magnitude?: number;
+    }
+  | {
+      /** Multiplies how far the velocity moves a particle. */
+      type: 'SpeedOverLife';
+      /** The multiplier. (default `1`) */
+      speed?: ValueLike;
+    }
+  | {
+      /** Brakes by `20 × dampen` times the speed above a limit, per second. */
+      type: 'LimitSpeedOverLife';
+      /** The limit. (in units/s; default `1`) */
+      speed?: ValueLike;
+      /** How hard it brakes. (0 or more; default `1`) */
+      dampen?: number;
+    }
+  | {
+      /** Turns a particle's position about an axis. */
+      type: 'OrbitOverLife';
+      /** How fast it circles. (in rad/s; default `1`) */
+      orbitSpeed?: ValueLike;
+      /** In simulation space. Its length scales the speed. (default `[0, 1, 0]`) */
+      axis?: VectorLike;
+      /** The axis passes through the emitter, or through the origin of simulation space. (default `'emitter'`) */
+      center?: 'emitter' | 'origin';
+    }
+  | {
+      /** Moves a particle along the axes, then around the emitter's axes, then outward. Its velocity stays as it is. */
+      type: 'VelocityOverLife';
+      /** Along X. (in units/s; default `0`) */
+      linearX?: ValueLike;
+      /** Along Y. (in units/s; default `0`) */
+      linearY?: ValueLike;
+      /** Along Z. (in units/s; default `0`) */
+      linearZ?: ValueLike;
+      /** Whose axes the linear part follows: the emitter's or the world's. (default `'local'`) */
+      space?: 'local' | 'world';
+      /** Around X. (in rad/s; default `0`) */
+      orbitalX?: ValueLike;
+      /** Around Y. (in rad/s; default `0`) */
+      orbitalY?: ValueLike;
+      /** Around Z. (in rad/s; default `0`) */
+      orbitalZ?: ValueLike;
+      /** Away from the centre. (in units/s; default `0`) */
+      radial?: ValueLike;
+      /** The centre, relative to the emitter. (in units; default `[0, 0, 0]`) */
+      orbitalOffset?: VectorLike;
+    }
+  | {
+      /** Passes the emitter's motion on to its particles. */
+      type: 'InheritVelocity';
+      /** The share that is passed on. In mode `'initial'` it is read at 0. (default `1`) */
+      multiplier?: ValueLike;
+      /** Adds the emitter's velocity at birth, or its movement on each step. (default `'initial'`) */
+      mode?: 'initial' | 'current';
+    }
+  | {
+      /** At birth, tilts the velocity toward a random side. */
+      type: 'ChangeEmitDirection';
+      /** The exact tilt. It is read at 0. (in rad; default `0`) */
+      angle?: ValueLike;
+    }
+  | {
+      /** Each particle wanders by itself, up to about `power × positionAmount` from its path. */
+      type: 'Noise';
+      /** How fast it changes course. (in 1/s; default `1`) */
+      frequency?: ValueLike;
+      /** Multiplies both amounts. (default `1`) */
+      power?: ValueLike;
+      /** How far it strays. (in units; default `1`) */
+      positionAmount?: ValueLike;
+      /** How much it turns. (default `0`) */
+      rotationAmount?: ValueLike;
+    }
+  | {
+      /** Accelerates by noise that neighbouring particles share. */
       type: 'TurbulenceField';
+      /** The width of its features. (in units; default `1`) */
       scale?: number | VectorLike;
+      /** Each one adds detail of half the width and strength. (from 0 to 16; default `1`) */
       octaves?: number;
+      /** Its strength. (in units/s²; default `1`) */
       velocityMultiplier?: number | VectorLike;
+      /** How fast it changes. (in 1/s; default `1`) */
       timeScale?: number | VectorLike;
     }
   | {
-      type: 'EmitSubParticleSystem';
-      /** The `name` of another emitter of the effect. */
-      subParticleSystem: string;
-      mode?: 'death' | 'birth' | 'frame' | 'collision' | number;
-      useVelocityAsBasis?: boolean;
-      emitProbability?: number;
-      /** Children of a target listed earlier show their start values for a step, as in three.quarks. */
-      lateBirths?: boolean;
-    }
-  | { type: 'ApplyCollision'; bounce?: number; friction?: number; kill?: boolean; radius?: number; layers?: number }
-  | { type: 'ApplyFields'; strength?: ValueLike; layers?: number }
-  | {
+      /** In each loop, particles glide one after another to their places in a pattern. */
       type: 'ApplySequences';
+      /** Between one particle and the next. (in s; default `0`) */
       delay?: number;
+      /** The glides, in order of time. (default `[]`) */
       sequencers: readonly {
+        /** When it begins and ends, within each loop. (in s; default `[0, 1]`) */
         range: readonly [number, number] | { a: number; b: number };
+        /** Where it leads. */
         sequencer: {
+          /** Multiplies each location's `x`. (default `1`) */
           scaleX?: number;
+          /** Multiplies each location's `y`. (default `1`) */
           scaleY?: number;
+          /** Is added to each location. (in units; default `[0, 0, 0]`) */
           position?: VectorLike;
+          /** Points in the XY plane. (default `[]`) */
           locations: readonly (readonly number[] | { x: number; y: number })[];
         };
       }[];
     }
-  | ({ type: 'VelocityOverLife'; radial?: ValueLike; orbitalOffset?: VectorLike; space?: 'local' | 'world' } & {
-      [Key in `${'linear' | 'orbital'}${'X' | 'Y' | 'Z'}`]?: ValueLike;
-    })
-  | { type: 'InheritVelocity'; multiplier?: ValueLike; mode?: 'initial' | 'current' }
   | {
+      /** Sets the colour to the start colour times a generator. */
+      type: 'ColorOverLife';
+      /** The multiplier. (default `[1, 1, 1, 1]`) */
+      color?: ColorGeneratorLike;
+    }
+  | {
+      /** Sets the colour to the start colour times a generator that is read at the speed. */
+      type: 'ColorBySpeed';
+      /** The multiplier. (default `[1, 1, 1, 1]`) */
+      color?: ColorGeneratorLike;
+      /** The speeds at which `t` is 0 and 1. (in units/s; default `[0, 1]`) */
+      speedRange?: readonly [number, number] | { a: number; b: number };
+      /** `'start'` takes the speed at birth, and does not clamp it to the range. (default `'current'`) */
+      speedSource?: 'current' | 'start';
+    }
+  | {
+      /** Sets the size to the start size times a generator. */
+      type: 'SizeOverLife';
+      /** The multiplier. (0 or more; default `1`) */
+      size?: SizeLike;
+    }
+  | {
+      /** Sets the size to the start size times a generator that is read at the speed. */
+      type: 'SizeBySpeed';
+      /** The multiplier. (0 or more; default `1`) */
+      size?: SizeLike;
+      /** The speeds at which `t` is 0 and 1. (in units/s; default `[0, 1]`) */
+      speedRange?: readonly [number, number] | { a: number; b: number };
+      /** `'start'` takes the speed at birth, and does not clamp it to the range. (default `'current'`) */
+      speedSource?: 'current' | 'start';
+    }
+  | {
+      /** Spins a particle about Z. */
+      type: 'RotationOverLife';
+      /** How fast it turns. (in rad/s; default `0`) */
+      angularVelocity?: ValueLike;
+    }
+  | {
+      /** Spins a particle about Z, at a rate that is read at its speed. */
+      type: 'RotationBySpeed';
+      /** How fast it turns. (in rad/s; default `0`) */
+      angularVelocity?: ValueLike;
+      /** The speeds at which `t` is 0 and 1. (in units/s; default `[0, 1]`) */
+      speedRange?: readonly [number, number] | { a: number; b: number };
+      /** `'start'` takes the speed at birth, and does not clamp it to the range. (default `'current'`) */
+      speedSource?: 'current' | 'start';
+    }
+  | {
+      /** Tumbles a particle. Meshes only. */
+      type: 'Rotation3DOverLife';
+      /** The turn that it makes in a second. */
+      angularVelocity: GeneratorLike;
+    }
+  | {
+      /** Sets the sprite-sheet frame. */
+      type: 'FrameOverLife';
+      /** Its number, from 0. (default `0`) */
+      frame?: ValueLike;
+    }
+  | {
+      /** Sets a trail's width along its length. Trails only. */
+      type: 'WidthOverLength';
+      /** It is read from 0 at the head to 1 at the tail. (in units; default `1`) */
+      width?: ValueLike;
+      /** Sets the width at the head too, which otherwise is the particle's size. (default `true`) */
+      includesHead?: boolean;
+    }
+  | {
+      /** Starts a run of another emitter at a particle. */
+      type: 'EmitSubParticleSystem';
+      /** The other emitter's name. */
+      subParticleSystem: string;
+      /** When a run starts; `'frame'` is on every step. (default `'frame'`) */
+      mode?: 'death' | 'birth' | 'frame' | 'collision' | number;
+      /** The chance that it does. (from 0 to 1; default `1`) */
+      emitProbability?: number;
+      /** The run's Z axis is the particle's velocity, length included. That is always so for trails. (default `false`) */
+      useVelocityAsBasis?: boolean;
+      /** Children of a target listed before its parent show their start values for one step. (default `false`) */
+      lateBirths?: boolean;
+    }
+  | {
+      /** Your own behaviour. A function alone stands for one that has only `update`. */
       type: 'Script';
+      /** Called once per emitter and step. */
       update: ScriptFunction;
-      /** Extra f32 columns, by name, with 1 to 4 values per row. They start at 0. */
+      /** In Rust, the name that the world was given the `Behavior` under. */
+      name?: string;
+      /** Extra f32 columns, by name, with their values per row. They start at 0. (from 1 to 4) */
       columns?: Record<string, number>;
       /** Each becomes a column that holds the generator's value at the particle's age. */
       generators?: Record<string, ValueLike>;
+    }
+  | {
+      /** Feels the world's fields. */
+      type: 'ApplyFields';
+      /** Multiplies their effect. (default `1`) */
+      strength?: ValueLike;
+      /** A mask: it feels the fields that share a bit with it. (default every bit) */
+      layers?: number;
+    }
+  | {
+      /** Hits the world's colliders. Its `bounce` and `friction` apply on top of theirs. */
+      type: 'ApplyCollision';
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** Makes each particle a ball. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** A mask: it meets the colliders that share a bit with it. (default every bit) */
+      layers?: number;
     };
 
 /** A set of births at one moment of each loop. */
 export interface BurstDescription {
-  /** Seconds into the loop. */
+  /** Its moment within the loop. (in s; 0 or more; default `0`) */
   time?: number;
+  /** It is rounded up. (0 or more; default `1`) */
   count?: ValueLike;
+  /** The chance that it fires. (0 or more; default `1`) */
   probability?: number;
-  /** How many times it fires, `interval` seconds apart. */
+  /** How many times it fires, as far as they fit into the loop. (from 0 to 1000000000; default `1`) */
   cycle?: number;
+  /** The wait between those. (in s; 0 or more; default `0.1`) */
   interval?: number;
 }
 
 /** How particles are drawn. */
 export type RenderMode = 'billboard' | 'stretched' | 'mesh' | 'trail' | 'horizontal' | 'vertical';
 
-/** One emitter. Every key is optional; docs/effects.md gives the units and defaults. */
+/** One emitter. Every key is optional. */
 export interface EmitterDescription {
+  /** How `emitter(name)` and sub-emitters refer to it. */
   name?: string;
+  /** The uuid of its node in a file. Sub-emitters may refer to that too. */
   uuid?: string;
-  position?: VectorLike;
-  rotation?: OrientationLike;
-  scale?: number | VectorLike;
   /** In place of `position`, `rotation` and `scale`. */
   matrix?: MatrixLike;
-  /** Particles stay where they were born when the emitter moves. */
+  /** Relative to the playing instance. (in units; default `[0, 0, 0]`) */
+  position?: VectorLike;
+  /** Shapes face +Z until this turns them. (in rad) */
+  rotation?: OrientationLike;
+  /** Scales the shape and the particles. (default `1`) */
+  scale?: number | VectorLike;
+  /** Leaves particles behind when the emitter moves, instead of carrying them along. (default `false`) */
   worldSpace?: boolean;
+  /** This emitter's own cap. The world's applies too. (from 0 to 8000000; default `8000000`) */
   maxParticles?: number;
-
-  /** Seconds per loop. */
+  /** The length of one loop. (in s; 0 or more; default `1`) */
   duration?: number;
+  /** Without it, births end after `duration`. (default `true`) */
   looping?: boolean;
-  /** A looping emitter starts as if one loop had passed. */
+  /** A looping emitter starts with one loop already played. (default `false`) */
   prewarm?: boolean;
-  /** Whether its sub-emitters' particles age during that loop too. */
+  /** Its sub-emitters play during that loop as well. (default `true`) */
   prewarmSubEmitters?: boolean;
+  /** The wait before the first loop, or before each sub-emitter run. It is read at 0. (in s; 0 or more; default `0`) */
   startDelay?: ValueLike;
-  /** Births per second. */
+  /** Births by time. (in 1/s; 0 or more; default `10`) */
   emissionOverTime?: ValueLike;
-  /** Births per unit moved. */
+  /** Births by the distance that the emitter moves. (in 1/unit; 0 or more; default `0`) */
   emissionOverDistance?: ValueLike;
+  /** Births at given moments. (default `[]`) */
   emissionBursts?: readonly BurstDescription[];
-  /** Restarts the emitter at each `startTime`, and stops it `duration` later. */
-  timeline?: readonly { startTime?: number; duration?: number }[];
-  /** Defaults to true for the target of a sub-emitter. */
+  /** With tracks, it emits only during them. (default `[]`) */
+  timeline?: readonly {
+    /** When it restarts the emitter. (in s; 0 or more; default `0`) */
+    startTime?: number;
+    /** How much later it stops it. With 0, that is the emitter's own duration. (in s; 0 or more; default `0`) */
+    duration?: number;
+  }[];
+  /** It emits only as a sub-emitter. By default, true for the target of one, and in a stored effect false. */
   onlyUsedByOther?: boolean;
-  /** Reads the start colour and burst counts at the clock in seconds, as three.quarks does. */
+  /** Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction. (default `false`) */
   readStartInSeconds?: boolean;
-
+  /** Where it is born, and which way it heads. (default a sphere) */
   shape?: ShapeDescription;
-  /** Seconds. */
-  startLife?: ValueLike;
-  startSpeed?: ValueLike;
-  startSize?: SizeLike;
-  /** Radians, or a rotation generator for meshes. */
-  startRotation?: ValueLike;
+  /** Its colour. (default `[1, 1, 1, 1]`) */
   startColor?: ColorGeneratorLike;
+  /** Along the shape's heading. (in units/s; default `1`) */
+  startSpeed?: ValueLike;
+  /** How long it lives. (in s; 0 or more; default `5`) */
+  startLife?: ValueLike;
+  /** A sprite's or trail's width, or a mesh's scale. (in units; 0 or more; default `1`) */
+  startSize?: SizeLike;
+  /** The sprite-sheet frame. It is read at 0. (default `0`) */
   startTileIndex?: ValueLike;
-  behaviors?: readonly BehaviorDescription[];
-
+  /** An angle about Z, or for meshes a rotation. (in rad; default `0`) */
+  startRotation?: ValueLike;
+  /** What each particle is drawn as. (default `'billboard'`) */
   renderMode?: RenderMode | number;
+  /** That mode's settings. */
   rendererEmitterSettings?: {
+    /** Mode `'stretched'`. A stretched quad is `size × (speed × speedFactor + lengthFactor)` long. (in s/unit; default `0`) */
     speedFactor?: number;
+    /** Mode `'stretched'`. By default 0, or in code 2 if there is no `speedFactor`. */
     lengthFactor?: number;
-    /** A trail's length, in steps. */
+    /** Mode `'trail'`. A trail's length. (in steps; 0 or more; default `30`) */
     startLength?: ValueLike;
+    /** Mode `'trail'`. Pins a trail's head to the emitter. (default `false`) */
     followLocalOrigin?: boolean;
   };
-  /** A three.js material, or the settings of an unlit one. The core passes it through unread. */
+  /** A three.js material, or the settings of an unlit one. By default, a round additive sprite. */
   material?: object;
-  /** A three.js geometry. The core passes it through unread. */
+  /** A `BufferGeometry`. By default, a 1 × 1 quad. */
   instancingGeometry?: object;
-  renderOrder?: number;
-  /** A mask of three.js layers. */
-  layers?: number;
-  visible?: boolean;
+  /** The columns of a sprite sheet. Frame 0 is at its top left. (from 1 to 65536; default `1`) */
   uTileCount?: number;
+  /** Its rows. (from 1 to 65536; default `1`) */
   vTileCount?: number;
+  /** Cross-fades between frames. (default `false`) */
   blendTiles?: boolean;
+  /** Fades near the scene, given a depth texture. (default `false`) */
   softParticles?: boolean;
+  /** The distance in front of the scene at which it is invisible. (in units; default `0`) */
   softNearFade?: number;
+  /** The distance at which it is fully visible. (in units; default `1`) */
   softFarFade?: number;
-  /** Uses the red channel as alpha, for textures that have none. */
+  /** Takes alpha from the red channel, for textures that have none. (default `false`) */
   colorAsAlpha?: boolean;
-  /** Draws as three.quarks does: no material colour, opacity, fog or conversion to the output colour space. */
+  /** Draws as three.quarks does: no material colour, opacity, fog or conversion to the output colour space. (default `false`) */
   rawColor?: boolean;
+  /** As on any three.js object. (default `0`) */
+  renderOrder?: number;
+  /** A mask of three.js layers. (default `1`) */
+  layers?: number;
+  /** A hidden emitter still simulates. (default `true`) */
+  visible?: boolean;
+  /** As on a mesh. (default `false`) */
   castShadow?: boolean;
+  /** As on a mesh. (default `false`) */
   receiveShadow?: boolean;
-  /** Accepted so that three.quarks descriptions can be pasted; see the `autoDispose` option of `play`. */
+  /** They run in order on each step. (default `[]`) */
+  behaviors?: readonly BehaviorDescription[];
+  /** Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option. */
   autoDestroy?: boolean;
 }
+
+/** A solid that emitters with `ApplyCollision` bounce off. */
+export type ColliderDescription =
+  | {
+      /** Everything behind a plane. */
+      type: 'plane';
+      /** Points out of the solid. (default `[0, 1, 0]`) */
+      normal?: VectorLike;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** A ball. */
+      type: 'sphere';
+      /** From its centre to its surface. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** A box. */
+      type: 'box';
+      /** Its full extent. (in units; default `1`) */
+      size?: number | VectorLike;
+      /** About its centre. (in rad) */
+      rotation?: OrientationLike;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** Ground: a grid of heights over XZ, centred on `position` and solid below. */
+      type: 'heightField';
+      /** Samples along X. (from 2 to 4096; default `2`) */
+      columns: number;
+      /** Samples along Z. (from 2 to 4096; default `2`) */
+      rows: number;
+      /** Its extent along X. (in units; from 0.000001 to 1000000000; default `1`) */
+      width?: number;
+      /** Its extent along Z. (in units; from 0.000001 to 1000000000; default `1`) */
+      depth?: number;
+      /** Row by row from -Z, each from -X. (in units) */
+      heights: ArrayLike<number>;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    };
+
+/** A force on emitters with `ApplyFields`. */
+export type FieldDescription =
+  | {
+      /** Drags velocities toward its own. */
+      type: 'wind';
+      /** The velocity of the air. (in units/s; default `[1, 0, 0]`) */
+      velocity?: VectorLike;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** An acceleration; for wind, the share of the difference in velocity that is closed per second. (default `1`) */
+      strength?: number;
+      /** The distance at which the strength has fallen to nothing. With 0 it reaches everywhere. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** A mask: it acts on the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** Accelerates toward its position. A negative strength repels. */
+      type: 'attractor';
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** An acceleration; for wind, the share of the difference in velocity that is closed per second. (default `1`) */
+      strength?: number;
+      /** The distance at which the strength has fallen to nothing. With 0 it reaches everywhere. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** A mask: it acts on the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** Accelerates around an axis. */
+      type: 'vortex';
+      /** It passes through `position`. (default `[0, 1, 0]`) */
+      axis?: VectorLike;
+      /** An acceleration toward the axis. (in units/s²; default `0`) */
+      pull?: number;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** An acceleration; for wind, the share of the difference in velocity that is closed per second. (default `1`) */
+      strength?: number;
+      /** The distance at which the strength has fallen to nothing. With 0 it reaches everywhere. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** A mask: it acts on the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** Accelerates along swirls that neither gather nor scatter particles. */
+      type: 'curlNoise';
+      /** The size of the swirls. (in units; from 0.000001 to 1000000000; default `1`) */
+      scale?: number;
+      /** Their velocity. (in units/s; default `[0, 0, 0]`) */
+      scroll?: VectorLike;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** An acceleration; for wind, the share of the difference in velocity that is closed per second. (default `1`) */
+      strength?: number;
+      /** The distance at which the strength has fallen to nothing. With 0 it reaches everywhere. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** A mask: it acts on the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    };

@@ -30,15 +30,11 @@ export type { ColumnName } from './columns.js';
 export type {
   BehaviorDescription,
   BurstDescription,
-  ColorGeneratorLike,
+  ColliderDescription,
   EmitterDescription,
-  GeneratorLike,
+  FieldDescription,
   RenderMode,
-  ScriptColumns,
-  ScriptFunction,
   ShapeDescription,
-  SizeLike,
-  ValueLike,
 } from './description.js';
 export type { DrawAttribute, DrawBatch, DrawBatchOptions, DrawLayout } from './draw-batch.js';
 export type { DrawList, DrawView } from './draw-list.js';
@@ -49,11 +45,22 @@ export type { ColorGenerator, Generator, GeneratorOutput, RotationGenerator, Val
 export type { WasmSource } from './init.js';
 export type { Instance } from './instance.js';
 export type { EmitterLook } from './look.js';
-export type { ColorLike, GeneratorMemory, MatrixLike, OrientationLike, VectorLike } from './notations.js';
+export type {
+  ColorGeneratorLike,
+  ColorLike,
+  GeneratorLike,
+  GeneratorMemory,
+  MatrixLike,
+  OrientationLike,
+  SizeLike,
+  ValueLike,
+  VectorLike,
+} from './notations.js';
 export type { InstanceObserver, InstanceState } from './observer.js';
 export type { EmitOverrides } from './overrides.js';
 export type { Particle, RowColor, RowVector } from './particle.js';
 export type { Playback } from './playback.js';
-export type { Collider, ColliderDescription, Field, FieldDescription, Scenery } from './scenery.js';
+export type { Collider, Field, Scenery } from './scenery.js';
+export type { ScriptColumns, ScriptFunction } from './script.js';
 export type { Snapshot } from './snapshot.js';
 export type { PlayOptions, WorldOptions, WorldStats } from './world.js';

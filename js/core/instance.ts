@@ -2,7 +2,7 @@ import { callback, checkOptions, elementsOf, numberIn, wholeIn } from '../shared
 import { refuse } from '../shared/refuse.js';
 import { colorOf, seedOf } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
-import type { ScriptColumns } from './description.js';
+import type { ScriptColumns } from './script.js';
 import type { Effect } from './effect.js';
 import { Emitter, type ParticleListener } from './emitter.js';
 import type { Engine } from './engine.js';

@@ -9,5 +9,14 @@ export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
 /** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
 export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
 
+/** A generator as a class instance or as its JSON. */
+export type GeneratorLike = { toJSON(): unknown } | { type: string; [key: string]: unknown };
+/** A constant, an interval `[a, b]` or a generator. */
+export type ValueLike = number | readonly number[] | GeneratorLike;
+/** A value for all axes, one per axis, or a `Vector3Function`. */
+export type SizeLike = ValueLike | readonly [ValueLike, ValueLike, ValueLike];
+/** A colour, a random blend of two, or a generator. */
+export type ColorGeneratorLike = ColorLike | readonly [ColorLike, ColorLike] | GeneratorLike;
+
 /** One particle's samples, for generators that are used outside an emitter. */
 export type GeneratorMemory = number[];

@@ -1,51 +1,10 @@
 import { vectorOf } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
+import type { ColliderDescription, FieldDescription } from './description.js';
 import type { Engine } from './engine.js';
-import type { OrientationLike, VectorLike } from './notations.js';
 import { plain } from './plain.js';
 import { checked, disposedError } from './runtime.js';
-
-interface Placed {
-  /** In world space. */
-  position?: VectorLike;
-  /** It acts on emitters whose behaviour has one of these bits in its own `layers`. Default 1. */
-  layers?: number;
-}
-
-interface Surface extends Placed {
-  /** The share of speed into the surface that comes back out. Default 1. */
-  bounce?: number;
-  /** The share of speed along the surface that a hit takes away. Default 0. */
-  friction?: number;
-  /** A hit ends the particle's life. */
-  kill?: boolean;
-}
-
-/** A solid that emitters with `ApplyCollision` bounce off. */
-export type ColliderDescription = Surface &
-  (
-    | { type: 'plane'; normal?: VectorLike }
-    | { type: 'sphere'; radius?: number }
-    | { type: 'box'; size?: number | VectorLike; rotation?: OrientationLike }
-    | { type: 'heightField'; heights: ArrayLike<number>; columns: number; rows: number; width?: number; depth?: number }
-  );
-
-interface Reach extends Placed {
-  /** An acceleration; for wind, the share of the difference in velocity that is closed per second. Default 1. */
-  strength?: number;
-  /** The strength falls to 0 at this distance. The default, 0, reaches everywhere. */
-  radius?: number;
-}
-
-/** A force on emitters with `ApplyFields`. */
-export type FieldDescription = Reach &
-  (
-    | { type: 'wind'; velocity?: VectorLike }
-    | { type: 'attractor' }
-    | { type: 'vortex'; axis?: VectorLike; pull?: number }
-    | { type: 'curlNoise'; scale?: number; scroll?: VectorLike }
-  );
 
 /** @internal Each live collider and field of a world, with its description. */
 export type SceneryList = Map<Scenery<never>, Json>;

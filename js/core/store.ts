@@ -1,13 +1,16 @@
 import { callback, numberIn, wholeIn } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { type Bounds, takeBounds } from './bounds.js';
-import { COLUMNS, COLUMN_NAMES, type ColumnName } from './columns.js';
+import { COLUMNS, NOT_FLOAT, type ColumnName } from './columns.js';
 import { RawStore, StoreCall, StoreReply } from './generated/emberwake.js';
 import { Particle } from './particle.js';
 import { checked, disposedError, heap, requireReady, shared } from './runtime.js';
 import { invoke, visitAll } from './visit.js';
 
 export const MAX_ROWS = 8_000_000;
+
+const COLUMN_NAMES = /* @__PURE__ */ Object.keys(COLUMNS);
+const FLOAT_COLUMNS = /* @__PURE__ */ COLUMN_NAMES.filter((name) => !NOT_FLOAT.includes(name));
 
 type View = Float32Array | Float64Array | Uint32Array;
 
@@ -125,9 +128,8 @@ export class ParticleStore {
 
   /** An f32 column by name, also one that a script declares. */
   column(name: ColumnName | (string & {})): Float32Array {
-    const builtIn = COLUMN_NAMES.includes(name) && name !== 'scalars' && name !== 'id';
-    if (builtIn || this.#backing.declared.includes(name)) return this.#view(name) as Float32Array;
-    return refuse('column', name, `use one of ${[...COLUMN_NAMES.slice(0, -2), ...this.#backing.declared].join(', ')}`);
+    if (FLOAT_COLUMNS.includes(name) || this.#backing.declared.includes(name)) return this.#view(name) as Float32Array;
+    return refuse('column', name, `use one of ${[...FLOAT_COLUMNS, ...this.#backing.declared].join(', ')}`);
   }
 
   /** The numbers per row of an f32 column. */

@@ -1,6 +1,7 @@
 import { checkOptions, checkSeconds, elementsOf, flag, numberIn, vectorOf, wholeIn } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { IDENTITY, seedOf } from './arguments.js';
+import type { ColliderDescription, FieldDescription } from './description.js';
 import { DrawList } from './draw-list.js';
 import { Effect } from './effect.js';
 import { Engine } from './engine.js';
@@ -8,15 +9,7 @@ import { RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
 import type { MatrixLike, VectorLike } from './notations.js';
 import { checked, requireReady, share, shared } from './runtime.js';
-import {
-  type Collider,
-  type ColliderDescription,
-  type Field,
-  type FieldDescription,
-  Scenery,
-  type SceneryList,
-  shiftScenery,
-} from './scenery.js';
+import { type Collider, type Field, Scenery, type SceneryList, shiftScenery } from './scenery.js';
 import { Snapshot } from './snapshot.js';
 import { MAX_ROWS } from './store.js';
 import { visitAll } from './visit.js';

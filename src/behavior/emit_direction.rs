@@ -1,21 +1,39 @@
-//! ChangeEmitDirection: at birth, tilts the velocity by exactly `angle` toward a random side.
+//! Scatters the headings of newborns.
 
 use std::f32::consts::TAU;
 
-use super::{Block, Kernel};
-use crate::generator::Value;
-use crate::random::Random;
+use super::kernel::{Block, Kernel};
+use crate::generator::{Value, read_at_zero};
+use crate::random::SampleKey;
+use crate::schema::{Table, key, table};
 use crate::simd::V3;
+use crate::store::ColumnSet;
 use crate::store::columns::VELOCITY;
 
-pub struct ChangeEmitDirection(pub Value);
+table! {
+    /// At birth, tilts the velocity toward a random side.
+    pub struct ChangeEmitDirection = Table::typed("ChangeEmitDirection");
+    keys {
+        /// The exact tilt. It is read at 0.
+        angle: Value = key("angle").default(0.0).unit("rad").rule(read_at_zero),
+    }
+    derived(node) {
+        side: SampleKey = node.sample_key(),
+    }
+}
 
 impl Kernel for ChangeEmitDirection {
-    fn birth(&self, Block { rows, progress, work, .. }: &mut Block, random: &mut Random) {
-        for (cell, &mut angle) in rows.groups(VELOCITY).iter().zip(self.0.fill(progress, rows, &mut work.values[0])) {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::NONE
+    }
+
+    fn birth(&self, block: &mut Block) {
+        let rows = block.rows;
+        self.angle.fill(block.progress, &rows, &mut block.work.parameter);
+        for (group, (cell, &angle)) in rows.groups(VELOCITY).iter().zip(&block.work.parameter).enumerate() {
             let velocity = V3::unpack(cell.get());
             let heading = velocity.unit_or(V3::Z);
-            let hinge = V3::Z.cross(heading).unit_or(V3::X).turn(heading, random.lanes() * TAU);
+            let hinge = V3::Z.cross(heading).unit_or(V3::X).turn(heading, block.seeds(group).sample(self.side) * TAU);
             cell.set(velocity.turn(hinge, angle).pack());
         }
     }

@@ -1,67 +1,84 @@
-//! ApplyFields: lets the world's force fields accelerate an emitter's particles.
+//! Lets the world's force fields accelerate an emitter's particles.
 
-use glam::Affine3A;
+use glam::{Affine3A, Mat3};
 
-use super::{Block, Kernel};
+use super::kernel::{Block, Kernel, Uniforms};
 use crate::generator::Value;
-use crate::simd::V3;
-use crate::store::Column;
+use crate::placement::inverse_or_zero;
+use crate::schema::{Range, Table, key, table};
+use crate::simd::{F4, V3};
 use crate::store::columns::{POSITION, VELOCITY};
+use crate::store::{Column, ColumnSet, MaybeIndex, shared_columns};
 
-pub struct ApplyFields {
-    pub strength: Value,
-    pub layers: u32,
-    /// Set when particles follow sub-emitter runs, each in its own space.
-    pub anchor: Option<Column<u32>>,
+table! {
+    /// Feels the world's fields.
+    pub struct ApplyFields = Table::typed("ApplyFields");
+    keys {
+        /// Multiplies their effect.
+        strength: Value = key("strength").default(1.0),
+        /// A mask: it feels the fields that share a bit with it.
+        layers: u32 = key("layers").default(Range::MASK.high).range(Range::MASK),
+    }
+    derived(node) {
+        /// There when particles follow sub-emitter runs, each in its own space.
+        anchor: Option<Column<MaybeIndex>> = node.find_column(shared_columns::ANCHOR),
+    }
+}
+
+impl ApplyFields {
+    /// The change in velocity over one step, at a strength of 1.
+    #[inline(never)]
+    fn push(&self, space: &Space, point: V3, velocity: V3, uniforms: &Uniforms) -> V3 {
+        let point = point.transform(&space.to_world) + space.origin;
+        let velocity = velocity.transform(&space.to_world);
+        let fields = uniforms.fields.iter().filter(|field| field.reach.layers & self.layers != 0);
+        let sum = fields.fold(V3::ZERO, |sum, field| sum + field.push(point, velocity, uniforms.dt, uniforms.elapsed));
+        sum.transform(&space.to_local)
+    }
 }
 
 impl Kernel for ApplyFields {
-    fn step(&self, Block { rows, progress, work, around, runs, .. }: &mut Block) {
-        let strengths = self.strength.fill(progress, rows, &mut work.values[0]);
-        let emitter = if around.world_space { Affine3A::IDENTITY } else { around.placement.matrix };
-        let mut space = Space::new(emitter);
-        for (group, (position, velocity)) in rows.groups(POSITION).iter().zip(rows.groups(VELOCITY)).enumerate() {
-            let (point, heading) = (V3::unpack(position.get()), V3::unpack(velocity.get()));
-            let change = |space: &Space| {
-                let point = point.transform(&space.to_world) + space.origin;
-                let heading = heading.transform(&space.to_world);
-                let fields = around.fields.iter().filter(|field| field.layers & self.layers != 0);
-                let sum =
-                    fields.fold(V3::ZERO, |sum, field| sum + field.push(point, heading, around.dt, around.elapsed));
-                (sum * strengths[group]).transform(&space.to_local)
-            };
-            let Some(anchor) = self.anchor else {
-                velocity.set((heading + change(&space)).pack());
-                continue;
-            };
-            let anchors = rows.groups(anchor)[group].get();
-            let mut pushed = heading;
-            let mut previous = None;
-            for run in anchors.to_bits().to_array() {
-                if previous.replace(run) != Some(run) {
-                    space = Space::new(runs.matrix_of(run).unwrap_or(emitter));
-                    let lanes = anchors.to_bits().simd_eq(crate::simd::U4::splat(run));
-                    pushed = V3::select(crate::simd::F4::from_bits(lanes), heading + change(&space), pushed);
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(VELOCITY)
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, runs, .. }: &mut Block) {
+        let strengths = self.strength.fill(progress, rows, &mut work.parameter);
+        let emitter = if uniforms.world_space { Affine3A::IDENTITY } else { uniforms.placement.matrix };
+        let own_space = Space::new(&emitter);
+        let anchors = self.anchor.filter(|_| !uniforms.world_space).map(|anchor| rows.groups(anchor));
+        for (group, (position, cell)) in rows.groups(POSITION).iter().zip(rows.groups(VELOCITY)).enumerate() {
+            let point = V3::unpack(position.get());
+            let velocity = V3::unpack(cell.get());
+            let mut change = V3::ZERO;
+            if let Some(anchors) = anchors {
+                let lanes = anchors[group].get();
+                let mut previous = None;
+                for anchor in bytemuck::cast::<_, [MaybeIndex; 4]>(lanes) {
+                    if previous.replace(anchor) != Some(anchor) {
+                        let space = Space::new(&runs.matrix_of(anchor).unwrap_or(emitter));
+                        let in_run = F4::from_bits(lanes.to_bits().simd_eq(anchor.group().to_bits()));
+                        change = V3::select(in_run, self.push(&space, point, velocity, uniforms), change);
+                    }
                 }
+            } else {
+                change = self.push(&own_space, point, velocity, uniforms);
             }
-            velocity.set(pushed.pack());
+            cell.set((velocity + change * strengths[group]).pack());
         }
     }
 }
 
 struct Space {
-    to_world: glam::Mat3,
-    to_local: glam::Mat3,
+    to_world: Mat3,
+    to_local: Mat3,
     origin: V3,
 }
 
 impl Space {
-    fn new(matrix: Affine3A) -> Space {
+    #[inline(never)]
+    fn new(matrix: &Affine3A) -> Space {
         let to_world = matrix.matrix3.into();
-        Space {
-            to_world,
-            to_local: crate::emitter::inverse_or_zero(to_world),
-            origin: V3::splat(matrix.translation.into()),
-        }
+        Space { to_world, to_local: inverse_or_zero(to_world), origin: V3::splat(matrix.translation.into()) }
     }
 }

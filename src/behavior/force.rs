@@ -1,41 +1,67 @@
-//! ApplyForce and ForceOverLife: accelerations that do not depend on position.
+//! Accelerations that do not depend on position.
 
 use glam::{Mat3, Vec3};
 
-use super::{Block, Kernel, add_to, add_uniform};
-use crate::generator::{Value, vectors};
-use crate::simd::{F4, V3};
+use super::kernel::{Block, Kernel, add_along, add_to, add_uniform};
+use crate::generator::{Value, read_at_zero, vectors};
+use crate::schema::{Table, key, table};
+use crate::simd::F4;
+use crate::store::ColumnSet;
 use crate::store::columns::VELOCITY;
 
-/// `v += direction · magnitude(0) · dt`, in simulation space.
-pub struct ApplyForce {
-    pub direction: Vec3,
-    pub magnitude: Value,
-}
-
-impl Kernel for ApplyForce {
-    fn step(&self, Block { rows, work, around, .. }: &mut Block) {
-        let push = self.direction * around.dt;
-        if self.magnitude.samples(rows).is_empty() {
-            return add_uniform(rows, VELOCITY, push * self.magnitude.at(0.0, 0.0) as f32);
-        }
-        work.parameter.fill(F4::ZERO);
-        let magnitudes = self.magnitude.fill(&work.parameter, rows, &mut work.values[0]);
-        add_to(rows, VELOCITY, magnitudes.iter().map(|&magnitude| V3::splat(push) * magnitude));
+table! {
+    /// Accelerates by `direction × magnitude`.
+    pub struct ApplyForce = Table::typed("ApplyForce");
+    keys {
+        /// In simulation space. Its length counts.
+        direction: Vec3 = key("direction").default_parts(&[0.0, -1.0, 0.0]),
+        /// It is read at 0; `ForceOverLife` follows a curve.
+        magnitude: Value = key("magnitude").default(1.0).unit("units/s²").rule(read_at_zero),
     }
 }
 
-/// `v += F(t) · dt`, with `F` in world axes.
-pub struct ForceOverLife(pub [Value; 3]);
+impl Kernel for ApplyForce {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(VELOCITY)
+    }
+
+    fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
+        let push = self.direction * uniforms.dt;
+        if self.magnitude.samples(rows).is_empty() {
+            return add_uniform(rows, VELOCITY, push * self.magnitude.formula.at(0.0, 0.0) as f32);
+        }
+        work.parameter.fill(F4::ZERO);
+        let [magnitudes, ..] = &mut work.values;
+        add_along(rows, VELOCITY, push, self.magnitude.fill(&work.parameter, rows, magnitudes));
+    }
+}
+
+table! {
+    /// Accelerates along the world's axes.
+    pub struct ForceOverLife = Table::typed("ForceOverLife");
+    keys {
+        /// Along X.
+        x: Value = key("x").default(0.0).unit("units/s²"),
+        /// Along Y.
+        y: Value = key("y").default(0.0).unit("units/s²"),
+        /// Along Z.
+        z: Value = key("z").default(0.0).unit("units/s²"),
+    }
+}
 
 impl Kernel for ForceOverLife {
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(VELOCITY)
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
         let to_simulation =
-            if around.world_space { Mat3::IDENTITY } else { around.placement.force_to_local() } * around.dt;
-        if let [Some(x), Some(y), Some(z)] = self.0.each_ref().map(Value::constant) {
+            if uniforms.world_space { Mat3::IDENTITY } else { uniforms.placement.force_to_local() } * uniforms.dt;
+        let axes = [&self.x, &self.y, &self.z];
+        if let [Some(x), Some(y), Some(z)] = axes.map(|axis| axis.formula.constant()) {
             return add_uniform(rows, VELOCITY, to_simulation * Vec3::new(x as f32, y as f32, z as f32));
         }
-        let forces = vectors(&self.0, progress, rows, &mut work.values);
+        let forces = vectors(axes, progress, rows, &mut work.values);
         add_to(rows, VELOCITY, forces.map(|force| force.transform(&to_simulation)));
     }
 }

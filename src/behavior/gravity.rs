@@ -1,19 +1,32 @@
-//! GravityForce: `v += d · magnitude · dt / |d|³`, where `d` points to the centre.
+//! `v += d · magnitude · dt / |d|³`, where `d` points to the centre.
 
 use glam::Vec3;
 
-use super::{Block, Kernel, add_to};
+use super::kernel::{Block, Kernel, add_to};
+use crate::schema::{Table, key, table};
 use crate::simd::{F4, V3};
+use crate::store::ColumnSet;
 use crate::store::columns::{POSITION, VELOCITY};
 
-pub struct Gravity {
-    pub center: Vec3,
-    pub magnitude: f32,
+table! {
+    /// Accelerates toward a point by `magnitude / distance²`.
+    pub struct Gravity = Table::typed("GravityForce");
+    keys {
+        /// In simulation space.
+        center: Vec3 = key("center").default_parts(&[0.0; 3]).unit("units"),
+        /// The acceleration at a distance of 1.
+        magnitude: f32 = key("magnitude").default(1.0).unit("units/s²"),
+    }
 }
 
 impl Kernel for Gravity {
-    fn step(&self, Block { rows, around, .. }: &mut Block) {
-        let (center, pull) = (V3::splat(self.center + around.origin), F4::splat(self.magnitude * around.dt));
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(VELOCITY)
+    }
+
+    fn step(&self, Block { rows, uniforms, .. }: &mut Block) {
+        let center = V3::splat(self.center + uniforms.origin);
+        let pull = F4::splat(self.magnitude * uniforms.dt);
         let pulls = rows.groups(POSITION).iter().map(|position| {
             let toward = center - V3::unpack(position.get());
             let squared = toward.dot(toward);

@@ -1,40 +1,57 @@
-//! InheritVelocity: passes the emitter's motion on to its particles.
+//! Passes the emitter's motion on to its particles.
 
-use super::{Block, Kernel, add_to};
-use crate::generator::Value;
-use crate::random::Random;
-use crate::simd::V3;
-use crate::store::Column;
+use super::kernel::{Block, Kernel, add_along};
+use crate::generator::{Value, read_at_zero};
+use crate::json::Json;
+use crate::schema::{Cursor, Table, choices, key, table};
 use crate::store::columns::{POSITION, VELOCITY};
+use crate::store::{Column, ColumnSet};
 
-pub struct InheritVelocity {
-    pub multiplier: Value,
-    /// Displace on every step, instead of adding to the velocity at birth.
-    pub current: bool,
+choices! {
+    enum Mode { Initial = "initial", Current = "current" }
+}
+
+table! {
+    /// Passes the emitter's motion on to its particles.
+    pub struct InheritVelocity = Table::typed("InheritVelocity").rule(check_multiplier);
+    keys {
+        /// The share that is passed on. In mode `'initial'` it is read at 0.
+        multiplier: Value = key("multiplier").default(1.0),
+        /// Adds the emitter's velocity at birth, or its movement on each step.
+        mode: Mode = key("mode"),
+    }
+}
+
+fn check_multiplier(behavior: &mut Json, at: &Cursor) {
+    if behavior.text_at("mode") == Mode::Initial.word()
+        && let Some(multiplier) = behavior.get_mut("multiplier")
+    {
+        read_at_zero(multiplier, &at.key("multiplier"));
+    }
 }
 
 impl InheritVelocity {
-    fn add(&self, Block { rows, progress, work, around, .. }: &mut Block, column: Column<[f32; 3]>, seconds: f32) {
-        let motion = V3::splat(around.localise(around.velocity) * seconds);
-        add_to(
-            rows,
-            column,
-            self.multiplier.fill(progress, rows, &mut work.values[0]).iter().map(|&share| motion * share),
-        );
+    #[inline(never)]
+    fn add(&self, Block { rows, progress, work, uniforms, .. }: &mut Block, column: Column<[f32; 3]>, seconds: f32) {
+        let motion = uniforms.localise(uniforms.velocity) * seconds;
+        add_along(rows, column, motion, self.multiplier.fill(progress, rows, &mut work.parameter));
     }
 }
 
 impl Kernel for InheritVelocity {
-    fn birth(&self, block: &mut Block, _: &mut Random) {
-        if !self.current {
+    fn writes(&self) -> ColumnSet {
+        if self.mode == Mode::Current { ColumnSet::of(POSITION) } else { ColumnSet::NONE }
+    }
+
+    fn birth(&self, block: &mut Block) {
+        if self.mode == Mode::Initial {
             self.add(block, VELOCITY, 1.0);
         }
     }
 
     fn step(&self, block: &mut Block) {
-        if self.current {
-            block.save_positions();
-            self.add(block, POSITION, block.around.dt);
+        if self.mode == Mode::Current {
+            self.add(block, POSITION, block.uniforms.dt);
         }
     }
 }

@@ -1,20 +1,32 @@
-//! LimitSpeedOverLife: above the limit `L`, `v *= 1 - 20 · dt · dampen · (|v| - L) / |v|`.
+//! Above the limit `L`, `v *= 1 - 20 · dt · dampen · (|v| - L) / |v|`.
 
-use super::{Block, Kernel};
+use super::kernel::{Block, Kernel};
 use crate::generator::Value;
+use crate::schema::{Range, Table, key, table};
 use crate::simd::{F4, V3};
+use crate::store::ColumnSet;
 use crate::store::columns::VELOCITY;
 
-pub struct LimitSpeed {
-    pub limit: Value,
-    pub dampen: f32,
+table! {
+    /// Brakes by `20 × dampen` times the speed above a limit, per second.
+    pub struct LimitSpeed = Table::typed("LimitSpeedOverLife");
+    keys {
+        /// The limit.
+        limit: Value = key("speed").default(1.0).unit("units/s"),
+        /// How hard it brakes.
+        dampen: f32 = key("dampen").default(1.0).advised(Range::NOT_NEGATIVE),
+    }
 }
 
 impl Kernel for LimitSpeed {
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
-        let strength = 20.0 * around.dt * self.dampen;
-        for (cell, &mut limit) in rows.groups(VELOCITY).iter().zip(self.limit.fill(progress, rows, &mut work.values[0]))
-        {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(VELOCITY)
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+        let strength = 20.0 * uniforms.dt * self.dampen;
+        let limits = self.limit.fill(progress, rows, &mut work.parameter);
+        for (cell, &mut limit) in rows.groups(VELOCITY).iter().zip(limits) {
             let [a, b, c] = cell.get();
             let speed = V3::unpack([a, b, c]).length();
             let excess = ((speed - limit) / speed) & speed.gt(limit) & speed.gt(F4::ZERO);

@@ -1,30 +1,49 @@
-//! OrbitOverLife: turns positions, not velocities, about an axis.
+//! Turns positions, not velocities, about an axis.
 
 use glam::Vec3;
 
-use super::{Block, Kernel};
+use super::kernel::{Block, Kernel};
 use crate::generator::Value;
-use crate::simd::V3;
+use crate::schema::{Table, choices, key, table};
+use crate::simd::{F4, V3};
 use crate::store::columns::POSITION;
+use crate::store::{ColumnSet, Rows};
 
-pub struct Orbit {
-    pub speed: Value,
-    /// Its length scales the speed.
-    pub axis: Vec3,
-    /// Otherwise the axis passes through the origin of simulation space.
-    pub about_emitter: bool,
+choices! {
+    enum Center { Emitter = "emitter", Origin = "origin" }
+}
+
+table! {
+    /// Turns a particle's position about an axis.
+    pub struct Orbit = Table::typed("OrbitOverLife");
+    keys {
+        /// How fast it circles.
+        speed: Value = key("orbitSpeed").default(1.0).unit("rad/s"),
+        /// In simulation space. Its length scales the speed.
+        axis: Vec3 = key("axis").default_parts(&[0.0, 1.0, 0.0]),
+        /// The axis passes through the emitter, or through the origin of simulation space.
+        center: Center = key("center"),
+    }
 }
 
 impl Kernel for Orbit {
-    fn step(&self, block: &mut Block) {
-        block.save_positions();
-        let Block { rows, progress, work, around, .. } = block;
-        let follows = self.about_emitter && around.world_space;
-        let center = V3::splat(if follows { around.placement.origin() } else { around.origin });
-        let (axis, scale) = (V3::splat(self.axis.normalize_or(Vec3::Y)), self.axis.length() * around.dt);
-        for (cell, &mut speed) in rows.groups(POSITION).iter().zip(self.speed.fill(progress, rows, &mut work.values[0]))
-        {
-            cell.set(((V3::unpack(cell.get()) - center).turn(axis, speed * scale) + center).pack());
-        }
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(POSITION)
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+        let follows = self.center == Center::Emitter && uniforms.world_space;
+        let center = if follows { uniforms.placement.origin() } else { uniforms.origin };
+        let speeds = self.speed.fill(progress, rows, &mut work.parameter);
+        orbit(rows, center, self.axis.normalize_or(Vec3::Y), speeds, self.axis.length() * uniforms.dt);
+    }
+}
+
+/// Turns each position by `speed · seconds` about a unit axis through `center`.
+#[inline(never)]
+pub fn orbit(rows: &Rows, center: Vec3, axis: Vec3, speeds: &[F4], seconds: f32) {
+    let center = V3::splat(center);
+    for (cell, &speed) in rows.groups(POSITION).iter().zip(speeds) {
+        cell.set(((V3::unpack(cell.get()) - center).turn(V3::splat(axis), speed * seconds) + center).pack());
     }
 }

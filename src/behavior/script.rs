@@ -1,88 +1,127 @@
 //! The columns and generators that a user's own behaviour declares. The step pauses for the behaviour itself.
 
-use super::{Block, Kernel};
-use crate::generator::{COLOR_KINDS, Color, Shading, Value};
+use super::kernel::{Block, Kernel};
+use crate::generator::{COLOR_GENERATORS, Color, Value};
+use crate::json::{Json, count_to_text, join};
 use crate::limits::SCRIPT_COLUMNS;
-use crate::random::Random;
-use crate::reader::{Fields, Range};
+use crate::schema::{Cursor, Either, Kind, Node, Range, Setting, Shorthand, Table, key, table};
 use crate::simd::F4;
-use crate::store::{Column, Span};
+use crate::store::{Column, ColumnSet, NamedColumn, Span};
 
-/// A point in the behaviour list where user code runs.
-pub struct Script {
-    pub name: String,
-    /// How many kernels come before it.
-    pub position: usize,
+fn is_color(json: &Json) -> bool {
+    COLOR_GENERATORS.place_of(json).is_some()
+}
+
+const VALUE_OR_COLOR: Kind = Kind::Either(&Either {
+    name: "value or colour",
+    shorthands: &[Shorthand { fits: is_color, kind: Kind::Union(COLOR_GENERATORS) }],
+    otherwise: Value::KIND,
+});
+
+table! {
+    /// Your own behaviour. A function alone stands for one that has only `update`.
+    pub struct Script = Table::typed("Script");
+    keys {
+        /// Called once per emitter and step.
+        _update: () = key("update").typescript("ScriptFunction").expected(),
+        /// In Rust, the name that the world was given the `Behavior` under.
+        pub name: String = key("name"),
+        /// Extra f32 columns, by name, with their values per row. They start at 0.
+        _columns: () = key("columns").of(Kind::Map(&Kind::Whole)).range(Range::new(1.0, 4.0)),
+        /// Each becomes a column that holds the generator's value at the particle's age.
+        _generators: () = key("generators").of(Kind::Map(&VALUE_OR_COLOR)),
+    }
+    derived(node) {
+        pub columns: ScriptColumns = ScriptColumns::new(node),
+    }
+}
+
+/// The rule of a list of behaviours: the names that its scripts declare are few, and all differ.
+pub fn check_declarations(behaviors: &mut Json, at: &Cursor) {
+    let mut names = Vec::new();
+    for (index, behavior) in behaviors.items().iter().enumerate() {
+        for list in ["columns", "generators"] {
+            for (name, value) in behavior.get(list).entries() {
+                if names.len() == SCRIPT_COLUMNS {
+                    let most = count_to_text(SCRIPT_COLUMNS);
+                    let remedy = join(&["an emitter may declare at most ", &most, " columns and generators"]);
+                    return at.index(index).fail_key(behavior, list, &remedy);
+                }
+                if names.contains(&name.as_str()) {
+                    let remedy = "another script of this emitter declares that name; choose another";
+                    return at.index(index).key(list).key(name).fail(value, remedy);
+                }
+                names.push(name);
+            }
+        }
+    }
+}
+
+enum Source {
+    Plain(Span),
+    Value(Value, Column<f32>),
+    Color(Color, Column<[f32; 4]>),
 }
 
 /// Zeroes the declared columns at birth, and evaluates the declared generators just before the script runs.
 #[derive(Default)]
 pub struct ScriptColumns {
-    plain: Vec<Span>,
-    values: Vec<(Value, Column<f32>)>,
-    colors: Vec<(Color, Column<[f32; 4]>)>,
+    pub named: Vec<NamedColumn>,
+    sources: Vec<Source>,
 }
 
 impl ScriptColumns {
-    pub fn read(fields: &mut Fields, named: &mut Vec<(String, Span)>) -> ScriptColumns {
+    fn new(script: &Node) -> ScriptColumns {
         let mut columns = ScriptColumns::default();
-        let layout = &fields.reading.layout;
-        for group in ["columns", "generators"] {
-            let mut list = fields.open(group);
-            for (name, json) in list.json.entries() {
-                if named.len() >= SCRIPT_COLUMNS {
-                    fields.fail(
-                        group,
-                        &format!("an emitter may declare at most {SCRIPT_COLUMNS} columns and generators"),
-                    );
-                    break;
-                }
-                if named.iter().any(|(taken, _)| taken == name) {
-                    list.fail(name, "another script of this emitter declares that name; choose another");
-                }
-                let span = if group == "columns" {
-                    let width = list.whole(name, 1.0, Range(1.0, 4.0));
-                    columns.plain.push(layout.borrow_mut().add_span(width));
-                    columns.plain[columns.plain.len() - 1]
-                } else if COLOR_KINDS.contains(&json.kind()) {
-                    let (color, column) = (Color::read(&mut list, name), layout.borrow_mut().add());
-                    columns.colors.push((color, column));
-                    column.span()
-                } else {
-                    let (value, column) = (Value::read(&mut list, name, 0.0), layout.borrow_mut().add());
-                    columns.values.push((value, column));
-                    column.span()
-                };
-                named.push((name.clone(), span));
+        let plain = script.at("columns");
+        for (name, width) in plain.json.entries() {
+            let path = plain.named(name, width).name();
+            let span = script.compiler.layout.borrow_mut().add_span(&path, width.as_number() as u32);
+            columns.add(name, span, Source::Plain(span));
+        }
+        let generators = script.at("generators");
+        for (name, json) in generators.json.entries() {
+            let node = generators.named(name, json);
+            if is_color(json) {
+                let column = node.column("value");
+                columns.add(name, column.span(), Source::Color(Color::compile(&node), column));
+            } else {
+                let column = node.column("value");
+                columns.add(name, column.span(), Source::Value(Value::compile(&node), column));
             }
-            fields.close(group, list);
         }
         columns
+    }
+
+    #[inline(never)]
+    fn add(&mut self, name: &str, span: Span, source: Source) {
+        self.named.push(NamedColumn { name: name.into(), span });
+        self.sources.push(source);
     }
 }
 
 impl Kernel for ScriptColumns {
-    fn birth(&self, block: &mut Block, _: &mut Random) {
-        for span in &self.plain {
-            block.rows.flat(*span).iter().for_each(|cell| cell.set(F4::ZERO));
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::NONE
+    }
+
+    fn birth(&self, block: &mut Block) {
+        for column in &self.sources {
+            if let Source::Plain(span) = column {
+                block.rows.flat(*span).iter().for_each(|cell| cell.set(F4::ZERO));
+            }
         }
         self.step(block);
     }
 
-    fn step(&self, Block { rows, progress, work, around, .. }: &mut Block) {
-        for (value, column) in &self.values {
-            for (cell, &mut lanes) in rows.groups(*column).iter().zip(value.fill(progress, rows, &mut work.values[0])) {
-                cell.set(lanes);
+    #[inline(never)]
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+        for source in &self.sources {
+            match source {
+                Source::Plain(_) => {}
+                Source::Value(value, column) => value.fill_column(progress, rows, *column, &mut work.parameter),
+                Source::Color(color, column) => color.fill(progress, rows, *column, uniforms.seed, uniforms.step),
             }
-        }
-        for &(ref color, column) in &self.colors {
-            rows.fill(column, [F4::ONE; 4]);
-            let noise_seed = around.seed.wrapping_add(around.step);
-            color.shade(
-                progress,
-                rows,
-                &Shading { base: column, tint: F4::ONE, out: column, saved: column, noise_seed },
-            );
         }
     }
 }

@@ -1,17 +1,61 @@
-//! SizeOverLife and SizeBySpeed: `size = startSize · size(x)`.
+//! `size = startSize · size(t)`.
 
-use super::parameter::Parameter;
-use super::{Block, Kernel};
-use crate::generator::Size;
+use super::by_speed::BySpeed;
+use super::kernel::{Block, Kernel};
+use crate::generator::{Scaling, Size};
+use crate::schema::{Key, Range, Table, group, key, table};
+use crate::store::ColumnSet;
 use crate::store::columns::{PREVIOUS_SIZE, SIZE, START_SIZE};
 
-pub struct SizeChange(pub Size, pub Parameter);
+const MULTIPLIER: Key = key("size").default(1.0).advised(Range::NOT_NEGATIVE);
 
-impl Kernel for SizeChange {
+fn scaling(block: &Block) -> Scaling {
+    let saved = block.save_to(SIZE, PREVIOUS_SIZE);
+    Scaling { base: START_SIZE, factor: block.uniforms.size_scale, out: SIZE, saved }
+}
+
+table! {
+    /// Sets the size to the start size times a generator.
+    pub struct SizeOverLife = Table::typed("SizeOverLife");
+    keys {
+        /// The multiplier.
+        size: Size = MULTIPLIER,
+    }
+}
+
+impl Kernel for SizeOverLife {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(SIZE)
+    }
+
     fn step(&self, block: &mut Block) {
-        let xs = self.1.lanes(block.progress, &block.rows, &mut block.work.parameter);
-        let saved = if std::mem::take(&mut block.unsaved.size) { PREVIOUS_SIZE } else { SIZE };
-        self.0.scale(xs, &block.rows, [START_SIZE, SIZE, saved], block.around.size_scale, &mut block.work.values);
+        self.size.scale(block.progress, &block.rows, &scaling(block), &mut block.work.values);
+    }
+
+    fn is_appearance(&self) -> bool {
+        true
+    }
+}
+
+table! {
+    /// Sets the size to the start size times a generator that is read at the speed.
+    pub struct SizeBySpeed = Table::typed("SizeBySpeed");
+    keys {
+        /// The multiplier.
+        size: Size = MULTIPLIER,
+        speed: BySpeed = group(),
+    }
+}
+
+impl Kernel for SizeBySpeed {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(SIZE)
+    }
+
+    fn step(&self, block: &mut Block) {
+        let scaling = scaling(block);
+        let xs = self.speed.fractions(&block.rows, &mut block.work.parameter);
+        self.size.scale(xs, &block.rows, &scaling, &mut block.work.values);
     }
 
     fn is_appearance(&self) -> bool {

@@ -1,13 +1,27 @@
-//! SpeedOverLife: sets the multiplier used when moving, and leaves the velocity alone.
+//! Sets the multiplier used when moving, and leaves the velocity alone.
 
-use super::{Block, Kernel};
+use super::kernel::{Block, Kernel};
 use crate::generator::Value;
+use crate::schema::{Table, key, table};
+use crate::store::ColumnSet;
+use crate::store::columns::SCALARS;
 
-pub struct SpeedOverLife(pub Value);
+table! {
+    /// Multiplies how far the velocity moves a particle.
+    pub struct SpeedOverLife = Table::typed("SpeedOverLife");
+    keys {
+        /// The multiplier.
+        speed: Value = key("speed").default(1.0),
+    }
+}
 
 impl Kernel for SpeedOverLife {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(SCALARS)
+    }
+
     fn step(&self, Block { rows, progress, work, .. }: &mut Block) {
-        for (group, speeds) in rows.scalar_groups().iter().zip(self.0.fill(progress, rows, &mut work.values[0])) {
+        for (group, speeds) in rows.scalar_groups().iter().zip(self.speed.fill(progress, rows, &mut work.parameter)) {
             for (row, speed) in group.iter().zip(speeds.to_array()) {
                 row.speed_modifier.set(f64::from(speed));
             }

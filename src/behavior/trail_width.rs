@@ -1,22 +1,32 @@
-//! WidthOverLength: stored sample `i` of `n`, oldest first, gets the width `width((n - i) / length)`.
+//! Stored sample `i` of `n`, oldest first, gets the width `width((n - i) / length)`.
 
-use super::{Block, Kernel};
+use super::kernel::{Block, Kernel, require_mode};
 use crate::generator::Value;
-use crate::store::Column;
-use crate::store::columns::{PREVIOUS_SIZE, SCALARS, SIZE};
+use crate::schema::{Table, key, table};
+use crate::store::columns::{SCALARS, SIZE};
+use crate::store::{Column, ColumnSet, shared_columns};
 
-pub struct WidthOverLength {
-    pub width: Value,
-    pub ring: Column<u32>,
-    /// Sets the particle's `size.x`, and so the sample it is about to add, to `width(0)`. three.quarks does not.
-    pub includes_head: bool,
+table! {
+    /// Sets a trail's width along its length. Trails only.
+    pub struct WidthOverLength =
+        Table::typed("WidthOverLength").rule(|json, at| require_mode(json, "trail", "SizeOverLife", at));
+    keys {
+        /// It is read from 0 at the head to 1 at the tail.
+        width: Value = key("width").default(1.0).unit("units"),
+        /// Sets the width at the head too, which otherwise is the particle's size.
+        includes_head: bool = key("includesHead").default_true(),
+    }
+    derived(node) {
+        ring: Column<u32> = node.shared_column(shared_columns::TRAIL),
+    }
 }
 
 impl Kernel for WidthOverLength {
-    fn step(&self, Block { rows, around, trails, unsaved, .. }: &mut Block) {
-        if self.includes_head && std::mem::take(&mut unsaved.size) {
-            rows.copy(SIZE, PREVIOUS_SIZE);
-        }
+    fn writes(&self) -> ColumnSet {
+        if self.includes_head { ColumnSet::of(SIZE) } else { ColumnSet::NONE }
+    }
+
+    fn step(&self, Block { rows, trails, .. }: &mut Block) {
         // Most emitters give every trail the same length and curve, so one row's widths serve the next.
         let mut widths = std::mem::take(&mut trails.widths);
         let mut made_for = None;
@@ -27,16 +37,15 @@ impl Kernel for WidthOverLength {
             }
             let (count, length) = trails.count_and_length(ring.get());
             let sample = self.width.samples(rows).get(row).map_or(0.0, |sample| sample.get());
+            let width_at = |behind_head| self.width.formula.at(behind_head, f64::from(sample)) as f32;
             if made_for.replace((length, sample)) != Some((length, sample)) {
                 widths.clear();
             }
             while widths.len() < count {
-                let behind_head = (widths.len() + 1) as f64 / f64::from(length);
-                widths.push(self.width.at(behind_head, f64::from(sample)) as f32 * around.size_scale);
+                widths.push(width_at((widths.len() + 1) as f64 / f64::from(length)));
             }
             if self.includes_head {
-                let head = self.width.at(0.0, f64::from(sample)) as f32 * around.size_scale;
-                rows.cells(SIZE)[row].update(|[_, y, z]| [head, y, z]);
+                rows.cells(SIZE)[row].update(|[_, y, z]| [width_at(0.0), y, z]);
             }
             trails.set_widths(ring.get(), &widths);
         }

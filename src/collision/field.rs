@@ -2,66 +2,117 @@
 
 use glam::Vec3;
 
+use crate::Error;
+use crate::json::Json;
 use crate::noise::curl;
-use crate::reader::{Fields, Range};
+use crate::schema::{Compiler, Kind, Range, Report, Setting, Strictness, Table, Unread, group, key, nonzero};
+use crate::schema::{table, validate, variants};
 use crate::simd::{F4, V3};
+
+table! {
+    /// What all fields have.
+    #[derive(Clone)]
+    pub struct Reach = Table::named("field");
+    keys {
+        /// In world space.
+        pub position: Vec3 = key("position").default_parts(&[0.0; 3]).unit("units"),
+        /// An acceleration; for wind, the share of the difference in velocity that is closed per second.
+        strength: f32 = key("strength").default(1.0),
+        /// The distance at which the strength has fallen to nothing. With 0 it reaches everywhere.
+        _radius: f32 = key("radius").default(0.0).range(Range::NOT_NEGATIVE).unit("units"),
+        /// A mask: it acts on the emitters whose behaviour shares a bit with it.
+        pub layers: u32 = key("layers").default(1.0).range(Range::MASK),
+    }
+    derived(_node) {
+        /// The share of the strength that is lost per unit of distance.
+        falloff: f32 = if _radius > 0.0 { 1.0 / _radius.max(1e-12) } else { 0.0 },
+    }
+}
+
+table! {
+    /// Drags velocities toward its own.
+    struct Wind = Table::typed("wind");
+    keys {
+        /// The velocity of the air.
+        velocity: Vec3 = key("velocity").default_parts(&[1.0, 0.0, 0.0]).unit("units/s"),
+        _reach: Unread<Reach> = group(),
+    }
+}
+
+table! {
+    /// Accelerates toward its position. A negative strength repels.
+    struct Attractor = Table::typed("attractor");
+    keys {
+        _reach: Unread<Reach> = group(),
+    }
+}
+
+table! {
+    /// Accelerates around an axis.
+    struct Vortex = Table::typed("vortex");
+    keys {
+        /// It passes through `position`.
+        axis: Vec3 = key("axis").default_parts(&[0.0, 1.0, 0.0]).rule(nonzero),
+        /// An acceleration toward the axis.
+        pull: f32 = key("pull").default(0.0).unit("units/s²"),
+        _reach: Unread<Reach> = group(),
+    }
+}
+
+table! {
+    /// Accelerates along swirls that neither gather nor scatter particles.
+    struct CurlNoise = Table::typed("curlNoise");
+    keys {
+        /// The size of the swirls.
+        scale: f32 = key("scale").default(1.0).range(Range::new(1e-6, 1e9)).unit("units"),
+        /// Their velocity.
+        scroll: Vec3 = key("scroll").default_parts(&[0.0; 3]).unit("units/s"),
+        _reach: Unread<Reach> = group(),
+    }
+}
 
 #[derive(Clone)]
 enum Flow {
-    /// Drags velocities toward its own.
-    Wind {
-        velocity: Vec3,
-    },
+    Wind { velocity: Vec3 },
     Attractor,
-    Vortex {
-        axis: Vec3,
-        pull: f32,
-    },
-    Curl {
-        frequency: f32,
-        scroll: Vec3,
-    },
+    Vortex { axis: Vec3, pull: f32 },
+    Curl { frequency: f32, scroll: Vec3 },
+}
+
+variants! {
+    const FLOWS = "field" for Flow {
+        Wind => |wind| Flow::Wind { velocity: wind.velocity },
+        Attractor => |_| Flow::Attractor,
+        Vortex => |vortex| Flow::Vortex { axis: vortex.axis.normalize_or(Vec3::Y), pull: vortex.pull },
+        CurlNoise => |noise| Flow::Curl { frequency: 1.0 / noise.scale, scroll: noise.scroll },
+    }
 }
 
 #[derive(Clone)]
 pub struct Field {
     pub id: u64,
-    pub position: Vec3,
+    pub reach: Reach,
     flow: Flow,
-    strength: f32,
-    /// `1 / radius`, or 0 for a field that reaches everywhere.
-    falloff: f32,
-    pub layers: u32,
 }
 
 impl Field {
-    pub fn read(fields: &mut Fields, id: u64) -> Field {
-        let flow = match fields.kind(&["wind", "attractor", "vortex", "curlNoise"], "") {
-            Some("wind") => Flow::Wind { velocity: fields.vector("velocity", Vec3::X) },
-            Some("vortex") => Flow::Vortex { axis: fields.direction("axis", Vec3::Y), pull: fields.float("pull", 0.0) },
-            Some("curlNoise") => Flow::Curl {
-                frequency: 1.0 / fields.number_in("scale", 1.0, Range(1e-6, 1e9)) as f32,
-                scroll: fields.vector("scroll", Vec3::ZERO),
-            },
-            _ => Flow::Attractor,
-        };
-        let radius = fields.number_in("radius", 0.0, Range::NOT_NEGATIVE) as f32;
-        Field {
-            id,
-            flow,
-            position: fields.vector("position", Vec3::ZERO),
-            strength: fields.float("strength", 1.0),
-            falloff: if radius > 0.0 { 1.0 / radius.max(1e-12) } else { 0.0 },
-            layers: fields.mask("layers", 1),
-        }
+    pub const KIND: Kind = Kind::Union(FLOWS);
+
+    pub fn read(mut json: Json, id: u64) -> Result<Field, Error> {
+        let report = Report::new(Strictness::Written);
+        validate(Field::KIND, &mut json, &report.at(FLOWS.name));
+        report.check()?;
+        let compiler = Compiler::default();
+        let node = compiler.root(&json);
+        Ok(Field { id, reach: Reach::compile(&node), flow: Flow::compile_variant(&node) })
     }
 
     /// The change in velocity over one step.
     #[inline(never)]
     pub fn push(&self, point: V3, velocity: V3, dt: f32, elapsed: f64) -> V3 {
-        let outward = point - V3::splat(self.position);
-        let share = (F4::ONE - outward.length() * self.falloff).saturate(F4::ONE) * dt;
-        let gain = share * self.strength;
+        let outward = point - V3::splat(self.reach.position);
+        let share = (F4::ONE - outward.length() * self.reach.falloff).saturate(F4::ONE) * dt;
+        let gain = share * self.reach.strength;
         match self.flow {
             Flow::Wind { velocity: wind } => (V3::splat(wind) - velocity) * gain.saturate(F4::ONE),
             Flow::Attractor => outward.unit_or(V3::ZERO) * -gain,

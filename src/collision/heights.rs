@@ -4,45 +4,55 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::collider::Hit;
+use super::hit::Hit;
+use crate::json::{Json, count_to_text, join};
 use crate::limits;
-use crate::reader::{Fields, Range};
+use crate::schema::{Cursor, Key, Range, Table, key, table};
 
 const MAX_PROBES: f32 = 4096.0;
 
-#[derive(Clone)]
-pub struct Heights {
-    /// Row by row from -Z, each from -X.
-    samples: Rc<[f32]>,
-    columns: usize,
-    /// Cells along X and Z.
-    cells: Vec2,
-    cells_per_unit: Vec2,
-    highest: f32,
+const fn samples_along(name: &'static str) -> Key {
+    key(name).default(2.0).range(Range::new(2.0, limits::HEIGHT_SAMPLES)).expected()
+}
+
+const fn extent(name: &'static str) -> Key {
+    key(name).default(1.0).range(Range::new(1e-6, 1e9)).unit("units")
+}
+
+table! {
+    #[derive(Clone)]
+    pub struct Heights = Table::named("");
+    keys {
+        /// Samples along X.
+        columns: usize = samples_along("columns"),
+        /// Samples along Z.
+        rows: usize = samples_along("rows"),
+        /// Its extent along X.
+        _width: f32 = extent("width"),
+        /// Its extent along Z.
+        _depth: f32 = extent("depth"),
+        /// Row by row from -Z, each from -X.
+        samples: Rc<[f32]> = key("heights").unit("units").expected(),
+    }
+    derived(_node) {
+        /// Cells along X and Z.
+        cells: Vec2 = Vec2::new(columns as f32, rows as f32) - 1.0,
+        cells_per_unit: Vec2 = cells / Vec2::new(_width, _depth),
+        highest: f32 = samples.iter().copied().fold(f32::MIN, f32::max),
+    }
 }
 
 impl Heights {
-    pub fn read(fields: &mut Fields, before: Option<&Heights>) -> Heights {
-        let [columns, rows] =
-            ["columns", "rows"].map(|key| fields.whole(key, 2.0, Range(2.0, limits::HEIGHT_SAMPLES)) as usize);
-        let size = Vec2::from(["width", "depth"].map(|key| fields.number_in(key, 1.0, Range(1e-6, 1e9)) as f32));
-        let given = fields.take("heights");
-        let (samples, highest) = match before {
-            Some(before) if given.is_null() => (before.samples.clone(), before.highest),
-            _ => {
-                let samples = given.floats();
-                if !samples.iter().all(|&height| Range::ANY.contains(f64::from(height))) {
-                    fields.fail("heights", "use finite numbers only");
-                }
-                let highest = samples.iter().copied().fold(f32::MIN, f32::max);
-                (samples.into(), highest)
-            }
-        };
-        if samples.len() != columns * rows {
-            fields.fail("heights", &format!("give columns × rows = {} numbers", columns * rows));
+    pub fn keep_samples_of(&mut self, other: &Heights) {
+        self.samples = other.samples.clone();
+        self.highest = other.highest;
+    }
+
+    pub fn check_count(&self, collider: &Json, at: &Cursor) {
+        let needed = self.columns * self.rows;
+        if self.samples.len() != needed {
+            at.fail_key(collider, "heights", &join(&["give columns × rows = ", &count_to_text(needed), " numbers"]));
         }
-        let cells = Vec2::new(columns as f32, rows as f32) - 1.0;
-        Heights { samples, columns, cells, cells_per_unit: cells / size, highest }
     }
 
     fn grid_point(&self, point: Vec3) -> Vec2 {
@@ -53,7 +63,8 @@ impl Heights {
     fn ground(&self, point: Vec3) -> (f32, Vec2) {
         let at = self.grid_point(point).max(Vec2::ZERO).min(self.cells);
         let cell = at.floor().min(self.cells - 1.0);
-        let (within, first) = (at - cell, cell.y as usize * self.columns + cell.x as usize);
+        let within = at - cell;
+        let first = cell.y as usize * self.columns + cell.x as usize;
         let [a, b, c, d] = [0, 1, self.columns, self.columns + 1].map(|offset| self.samples[first + offset]);
         let (near, far) = (a + (b - a) * within.x, c + (d - c) * within.x);
         let slope = Vec2::new(b - a + (d - c - b + a) * within.y, far - near);
@@ -64,11 +75,14 @@ impl Heights {
         if from.y.min(from.y + travel.y) - radius > self.highest {
             return None;
         }
-        let (start, across) = (self.grid_point(from), travel.xz() * self.cells_per_unit);
-        let (mut above, mut last) = (0.0f32, 1.0f32);
+        let start = self.grid_point(from);
+        let across = travel.xz() * self.cells_per_unit;
+        let mut above = 0.0f32;
+        let mut last = 1.0f32;
         for axis in 0..2 {
             let [a, b] = [0.0, self.cells[axis]].map(|edge| (edge - start[axis]) / across[axis]);
-            (above, last) = (above.max(a.min(b)), last.min(a.max(b)));
+            above = above.max(a.min(b));
+            last = last.min(a.max(b));
         }
         if above > last {
             return None;
@@ -79,7 +93,8 @@ impl Heights {
         };
         // Four probes per cell find the crossing, and halving pins it down.
         let probes = (across.abs().max_element() * (last - above) * 4.0).ceil().clamp(1.0, MAX_PROBES);
-        let (first, stride) = (above, (last - above) / probes);
+        let first = above;
+        let stride = (last - above) / probes;
         let mut below =
             (0..=probes as u32).map(|probe| first + stride * probe as f32).find(|&fraction| is_below(fraction))?;
         above = (below - stride).max(first);

@@ -3,8 +3,9 @@
 mod collider;
 mod field;
 mod heights;
+mod hit;
 mod response;
 
 pub use collider::Collider;
 pub use field::Field;
-pub use response::{Flight, Response};
+pub use response::{Flight, Impact, Response};

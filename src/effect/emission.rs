@@ -1,93 +1,138 @@
-//! When and how many particles an emitter bears.
+//! When and how many particles an emitter spawns.
 
-use crate::generator::Value;
+use crate::generator::{PlayValue, read_at_zero};
+use crate::json::{Json, count_to_text, join};
 use crate::limits;
-use crate::reader::{Fields, Json, Range};
+use crate::random::SampleKey;
+use crate::schema::{Cursor, Key, Range, Table, Unread, key, table};
 
-pub struct Burst {
-    pub count: Value,
-    pub probability: f64,
+const fn seconds(name: &'static str, default: f64) -> Key {
+    key(name).default(default).range(Range::NOT_NEGATIVE).unit("s")
 }
 
-/// A span of a prefab's timeline during which the emitter emits.
-pub struct Track {
-    pub start: f64,
-    pub end: f64,
+const fn amount(name: &'static str, default: f64) -> Key {
+    key(name).default(default).advised(Range::NOT_NEGATIVE)
 }
 
-pub struct Emission {
-    pub duration: f64,
-    pub looping: bool,
-    pub delay: Value,
-    pub over_time: Value,
-    pub over_distance: Value,
-    pub bursts: Vec<Burst>,
-    /// Every firing of every burst within one loop: its time and its burst, ascending.
-    pub waves: Vec<(f64, usize)>,
-    pub tracks: Vec<Track>,
-    /// Start colour and burst counts are read at the emitter's clock in seconds, not as a fraction of the duration.
-    pub reads_seconds: bool,
+table! {
+    /// A set of births at one moment of each loop.
+    pub struct Burst = Table::named("burst");
+    keys {
+        /// Its moment within the loop.
+        _time: Unread<f64> = amount("time", 0.0).unit("s"),
+        /// It is rounded up.
+        pub count: PlayValue = amount("count", 1.0),
+        /// The chance that it fires.
+        pub probability: f64 = amount("probability", 1.0),
+        /// How many times it fires, as far as they fit into the loop.
+        _cycles: Unread<u32> = key("cycle").default(1.0).range(Range::new(0.0, 1e9)),
+        /// The wait between those.
+        _interval: Unread<f64> = seconds("interval", 0.1),
+    }
+    derived(node) {
+        chance: SampleKey = node.sample_key(),
+    }
+}
+
+/// One firing of a burst within a loop.
+pub struct BurstCycle {
+    pub time: f64,
+    pub burst: usize,
+    pub chance: SampleKey,
+}
+
+table! {
+    /// A span of time in which the emitter emits.
+    pub struct Track = Table::named("track");
+    keys {
+        /// When it restarts the emitter.
+        pub start: f64 = seconds("startTime", 0.0),
+        /// How much later it stops it. With 0, that is the emitter's own duration.
+        duration: f64 = seconds("duration", 0.0),
+    }
+}
+
+table! {
+    /// When particles are born.
+    pub struct Emission = Table::named("emission").rule(check_emission);
+    keys {
+        /// The length of one loop.
+        pub duration: f64 = seconds("duration", 1.0),
+        /// Without it, births end after `duration`.
+        pub looping: bool = key("looping").default_true(),
+        /// A looping emitter starts with one loop already played.
+        pub prewarm: bool = key("prewarm"),
+        /// Its sub-emitters play during that loop as well.
+        pub prewarm_targets: bool = key("prewarmSubEmitters").default_true(),
+        /// The wait before the first loop, or before each sub-emitter run. It is read at 0.
+        pub delay: PlayValue = amount("startDelay", 0.0).unit("s").rule(read_at_zero),
+        /// Births by time.
+        pub over_time: PlayValue = amount("emissionOverTime", 10.0).unit("1/s"),
+        /// Births by the distance that the emitter moves.
+        pub over_distance: PlayValue = amount("emissionOverDistance", 0.0).unit("1/unit"),
+        /// Births at given moments.
+        pub bursts: Vec<Burst> = key("emissionBursts").limit(limits::BURST_CYCLES),
+        /// With tracks, it emits only during them.
+        pub tracks: Vec<Track> = key("timeline").limit(limits::CURVE_KEYS),
+        /// It emits only as a sub-emitter. By default, true for the target of one, and in a stored effect false.
+        pub only_for_others: bool = key("onlyUsedByOther").default_derived(),
+        /// Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction.
+        pub reads_seconds: bool = key("readStartInSeconds"),
+    }
+    derived(node) {
+        /// By rising time.
+        pub cycles: Vec<BurstCycle> = cycles_of(node.json, &bursts),
+    }
+}
+
+/// When a checked burst fires for the `cycle`th time, if it does.
+#[inline(never)]
+fn cycle_time(burst: &Json, cycle: u32, duration: f64) -> Option<f64> {
+    let time = burst.number_at("time") + f64::from(cycle) * burst.number_at("interval");
+    (cycle == 0 || (f64::from(cycle) < burst.number_at("cycle") && time < duration)).then_some(time)
+}
+
+fn check_emission(emitter: &mut Json, at: &Cursor) {
+    let duration = emitter.number_at("duration");
+    let is_on = |key| emitter.get(key).as_flag() == Some(true);
+    if is_on("prewarm") && is_on("looping") && duration > limits::PREWARM_SECONDS as f64 {
+        at.key("duration").fail_limit(emitter.get("duration"), limits::PREWARM_SECONDS, "");
+    }
+    let list = at.key("emissionBursts");
+    let mut room = limits::BURST_CYCLES;
+    for (index, burst) in emitter.get("emissionBursts").items().iter().enumerate() {
+        if burst.number_at("time") > duration {
+            list.index(index).key("time").warn("is after the emitter's duration, where bursts do not fire");
+        }
+        let cycles = (0..).map_while(|cycle| cycle_time(burst, cycle, duration)).take(room + 1).count();
+        if cycles > room {
+            let remedy = join(&["an emitter may burst ", &count_to_text(limits::BURST_CYCLES), " times per loop"]);
+            return list.index(index).fail_key(burst, "cycle", &remedy);
+        }
+        room -= cycles;
+    }
+}
+
+fn cycles_of(emitter: &Json, bursts: &[Burst]) -> Vec<BurstCycle> {
+    let duration = emitter.number_at("duration");
+    let mut cycles: Vec<BurstCycle> = Vec::new();
+    for (index, (json, burst)) in emitter.get("emissionBursts").items().iter().zip(bursts).enumerate() {
+        for cycle in 0.. {
+            let Some(time) = cycle_time(json, cycle, duration) else { break };
+            let place = cycles.partition_point(|other| other.time <= time);
+            cycles.insert(place, BurstCycle { time, burst: index, chance: burst.chance.and(cycle) });
+        }
+    }
+    cycles
 }
 
 impl Emission {
-    pub fn read(fields: &mut Fields) -> Emission {
-        let rate = |fields: &mut Fields, key, default| Value::read_shared(fields, key, default, Range::NOT_NEGATIVE);
-        let mut emission = Emission {
-            duration: fields.number_in("duration", 1.0, Range::NOT_NEGATIVE),
-            looping: fields.flag("looping", true),
-            delay: rate(fields, "startDelay", 0.0),
-            over_time: rate(fields, "emissionOverTime", 10.0),
-            over_distance: rate(fields, "emissionOverDistance", 0.0),
-            bursts: Vec::new(),
-            waves: Vec::new(),
-            tracks: Vec::new(),
-            reads_seconds: fields.flag("readStartInSeconds", fields.is_file()),
-        };
-        fields.each("emissionBursts", limits::BURST_WAVES, &mut |burst| {
-            emission.read_burst(burst);
-            true
-        });
-        fields.each("timeline", limits::CURVE_KEYS, &mut |track| {
-            let start = track.number_in("startTime", 0.0, Range::NOT_NEGATIVE);
-            let given = track.number_in("duration", 0.0, Range::NOT_NEGATIVE);
-            emission.tracks.push(Track { start, end: start + if given > 0.0 { given } else { emission.duration } });
-            true
-        });
-        emission
-    }
-
-    fn read_burst(&mut self, fields: &mut Fields) {
-        let mut time = fields.number_in("time", 0.0, fields.advised(Range::NOT_NEGATIVE));
-        let count = Value::read_shared(fields, "count", 1.0, Range::NOT_NEGATIVE);
-        let probability = fields.number_in("probability", 1.0, fields.advised(Range::NOT_NEGATIVE));
-        let (mut cycles, mut interval) = (1, 0.0);
-        if !fields.is_file() {
-            cycles = fields.whole("cycle", 1.0, Range(0.0, 1e9)).max(1);
-            interval = fields.number_in("interval", 0.1, Range::NOT_NEGATIVE);
-        } else {
-            // three.quarks fires a burst once, and only after those listed before it.
-            time = self.waves.last().map_or(time, |&(earlier, _)| time.max(earlier));
-            for (key, number) in [("time", time), ("cycle", 1.0), ("interval", 0.1)] {
-                fields.record(key, Json::Number(number));
-            }
-        }
-        if time > self.duration {
-            fields.warn("time", "is after the emitter's duration, where bursts do not fire");
-        }
-        let times = (0..cycles).map(|cycle| time + f64::from(cycle) * interval);
-        for wave in times.enumerate().take_while(|&(cycle, wave)| cycle == 0 || wave < self.duration) {
-            if self.waves.len() == limits::BURST_WAVES {
-                fields.fail("cycle", &format!("an emitter may burst {} times per loop", limits::BURST_WAVES));
-                break;
-            }
-            let place = self.waves.partition_point(|&(other, _)| other <= wave.1);
-            self.waves.insert(place, (wave.1, self.bursts.len()));
-        }
-        self.bursts.push(Burst { count, probability });
-    }
-
     /// The fraction of the duration at `time`. With no duration it lies outside every curve, as in three.quarks.
     pub fn fraction(&self, time: f64) -> f64 {
         if self.duration > 0.0 { (time / self.duration).min(1e6) } else { 1e6 }
+    }
+
+    pub fn end_of(&self, track: &Track) -> f64 {
+        track.start + if track.duration > 0.0 { track.duration } else { self.duration }
     }
 }

@@ -1,231 +1,105 @@
-//! One emitter's validated description.
+//! One emitter: its table, and what it compiles to.
 
 use std::rc::Rc;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::Affine3A;
 
-use super::{Emission, Targets};
+use super::birth::Birth;
+use super::emission::Emission;
+use super::look::{Look, RenderMode, TrailSpec};
+use super::place::Transform;
 use crate::behavior::Behaviors;
-use crate::emitter::affine_from;
-use crate::generator::{Color, ROTATION_KINDS, Rotation, Size, Value};
+use crate::json::Json;
 use crate::limits;
-use crate::reader::{Fields, Json, Range};
-use crate::shape::Shape;
-use crate::store::{Column, Layout};
+use crate::schema::{Compiler, Described, Range, Setting, Table, Unread, group, key, table};
+use crate::store::{Column, Layout, MaybeIndex, shared_columns};
 
-const MODES: [&str; 6] = ["billboard", "stretched", "mesh", "trail", "horizontal", "vertical"];
-
-pub struct TrailSpec {
-    pub length: Value,
-    pub ring: Column<u32>,
-    /// With `followLocalOrigin`: the place the shape gave, which the particle keeps relative to its emitter.
-    pub origin: Option<Column<[f32; 3]>>,
+table! {
+    /// Which emitter it is, and where.
+    struct Place = Table::named("place");
+    keys {
+        /// How `emitter(name)` and sub-emitters refer to it.
+        _name: Unread<String> = key("name"),
+        /// The uuid of its node in a file. Sub-emitters may refer to that too.
+        _uuid: Unread<String> = key("uuid"),
+        transform: Transform = group(),
+        /// Leaves particles behind when the emitter moves, instead of carrying them along.
+        world_space: bool = key("worldSpace"),
+        /// This emitter's own cap. The world's applies too.
+        max_particles: usize = key("maxParticles").default(limits::ROWS as f64).range(Range::new(0.0, limits::ROWS as f64)),
+    }
 }
 
-pub enum RenderMode {
-    Sprite,
-    Stretched { speed_factor: f32, length_factor: f32 },
-    Mesh { quaternion: Column<[f32; 4]>, previous: Column<[f32; 4]> },
-    Trail(TrailSpec),
-}
-
-/// The optional columns that behaviours depend on.
-#[derive(Default)]
-pub struct ModeColumns {
-    pub quaternion: Option<Column<[f32; 4]>>,
-    pub ring: Option<Column<u32>>,
-    /// The sub-emitter run whose matrix a particle follows.
-    pub anchor: Option<Column<u32>>,
-}
-
-pub enum StartRotation {
-    Angle(Value),
-    Spatial(Rotation),
+table! {
+    /// One emitter. Every key is optional.
+    struct Keys = Table::named("emitter");
+    keys {
+        place: Place = group(),
+        emission: Emission = group(),
+        birth: Birth = group(),
+        look: Look = group(),
+        /// They run in order on each step.
+        _behaviors: Unread<Behaviors> = Behaviors::KEY,
+        /// Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option.
+        _auto_destroy: () = key("autoDestroy").typescript("boolean"),
+        /// Written by three.quarks.
+        _version: () = key("version"),
+    }
 }
 
 pub struct EmitterSpec {
-    pub name: String,
     pub matrix: Affine3A,
     pub emission: Emission,
-    pub shape: Shape,
-    pub start_color: Color,
-    pub start_speed: Value,
-    pub start_life: Value,
-    pub start_size: Size,
-    pub start_tile: Value,
-    pub start_rotation: StartRotation,
+    pub birth: Birth,
     pub mode: RenderMode,
     pub behaviors: Behaviors,
-    pub anchor: Option<Column<u32>>,
+    pub anchor: Option<Column<MaybeIndex>>,
+    pub birth_speed: Option<Column<f32>>,
     /// Births are transformed into the world.
     pub world_space: bool,
     /// The position column is in the world: also for a local trail that follows its origin.
     pub world_positions: bool,
-    pub only_for_others: bool,
     pub max_particles: usize,
     /// Seconds of emission, and of simulation, before the first step.
-    pub warm_emission: f64,
-    pub warm_simulation: f64,
-    pub prewarm_targets: bool,
+    pub prewarm_emission: f64,
+    pub prewarm_simulation: f64,
     pub layout: Rc<Layout>,
-    /// The values of `age / life` where a curve or gradient jumps.
-    pub edges: Vec<f64>,
 }
 
 impl EmitterSpec {
-    pub fn read(fields: &mut Fields, targets: &Targets, index: usize) -> EmitterSpec {
-        let name = fields.text("name").into();
-        fields.text("uuid");
-        let matrix = read_matrix(fields);
-        let emission = Emission::read(fields);
-        let prewarm = fields.flag("prewarm", false) && emission.looping;
-        if prewarm {
-            fields.refuse_above("duration", limits::PREWARM_STEPS / 60.0);
-        }
-        let world_space = fields.flag("worldSpace", false);
-        let only_for_others = fields.flag("onlyUsedByOther", targets.is_target(index) && fields.is_code());
-        let shape = Shape::read(fields);
-        fields.reading.edges.take();
+    pub const TABLE: &Table = Keys::TABLE;
 
-        // The order of these reads is the order of the slots.
-        let start_color = Color::read(fields, "startColor");
-        let start_speed = Value::read(fields, "startSpeed", fields.either(1.0, 0.0));
-        let start_life = Value::read_in(fields, "startLife", 5.0, Range::NOT_NEGATIVE);
-        let start_size = Size::read(fields, "startSize", Range::NOT_NEGATIVE);
-        let start_tile = Value::read(fields, "startTileIndex", 0.0);
-        let start_rotation = match ROTATION_KINDS.contains(&fields.json.get("startRotation").kind()) {
-            true => StartRotation::Spatial(Rotation::read(fields, "startRotation")),
-            false => StartRotation::Angle(Value::read(fields, "startRotation", 0.0)),
-        };
-        let mode = RenderMode::read(fields);
-        fields.reading.edges.take();
-
-        let mut columns = ModeColumns::default();
-        let mut follows_origin = false;
-        match &mode {
-            RenderMode::Mesh { quaternion, .. } => columns.quaternion = Some(*quaternion),
-            RenderMode::Trail(trail) => (columns.ring, follows_origin) = (Some(trail.ring), trail.origin.is_some()),
-            _ => {}
-        }
-        let anchor = (targets.is_target(index) && only_for_others && (!world_space || follows_origin))
-            .then(|| fields.reading.layout.borrow_mut().add());
-        columns.anchor = anchor.filter(|_| !follows_origin);
-        let behaviors = Behaviors::read(fields, &columns, targets);
-        read_look(fields);
-
-        let warm = if prewarm { emission.duration } else { 0.0 };
+    /// `is_target` says that a sub-emitter link names it.
+    #[inline(never)]
+    pub fn compile(checked: &Json, is_target: bool) -> EmitterSpec {
+        let compiler = Compiler::default();
+        let node = compiler.root(checked);
+        let Keys { place, emission, birth, look, .. } = Keys::compile(&node);
+        // Behaviours come last, because they use the columns that the mode and the anchor add.
+        let mode = look.into_mode(&node);
+        let follows_origin = matches!(mode, RenderMode::Trail(TrailSpec { origin: Some(_), .. }));
+        let is_anchored = is_target && emission.only_for_others && (!place.world_space || follows_origin);
+        let anchor = is_anchored.then(|| node.shared_column(shared_columns::ANCHOR));
+        let behaviors = node.get(Behaviors::KEY.name);
+        let prewarm = if emission.prewarm && emission.looping { emission.duration } else { 0.0 };
         EmitterSpec {
-            max_particles: fields.whole("maxParticles", limits::ROWS as f64, Range(0.0, limits::ROWS as f64)) as usize,
-            prewarm_targets: fields.flag("prewarmSubEmitters", !fields.is_file()),
-            warm_emission: warm,
-            warm_simulation: warm,
-            world_positions: world_space || follows_origin,
-            layout: Rc::new(fields.reading.layout.take()),
-            edges: fields.reading.edges.take(),
-            name,
-            matrix,
+            matrix: place.transform.affine(),
+            birth_speed: node.find_column(shared_columns::BIRTH_SPEED),
+            world_space: place.world_space,
+            world_positions: place.world_space || follows_origin,
+            max_particles: place.max_particles,
+            prewarm_emission: prewarm,
+            prewarm_simulation: prewarm,
+            layout: Rc::new(compiler.layout.take()),
             emission,
-            shape,
-            start_color,
-            start_speed,
-            start_life,
-            start_size,
-            start_tile,
-            start_rotation,
+            birth,
             mode,
             behaviors,
             anchor,
-            world_space,
-            only_for_others,
         }
     }
 
     pub fn trail(&self) -> Option<&TrailSpec> {
         if let RenderMode::Trail(trail) = &self.mode { Some(trail) } else { None }
-    }
-}
-
-impl RenderMode {
-    fn read(emitter: &mut Fields) -> RenderMode {
-        let layout = &emitter.reading.layout;
-        let kind = MODES[emitter.choice("renderMode", &MODES, 0)];
-        let mut settings = emitter.open("rendererEmitterSettings");
-        let mode = match kind {
-            "stretched" => {
-                let column = layout.borrow_mut().add();
-                layout.borrow_mut().previous_velocity = Some(column);
-                let speed_factor = settings.float("speedFactor", 0.0);
-                let unstretched = settings.is_code() && speed_factor == 0.0;
-                RenderMode::Stretched {
-                    // Without some of the velocity the quad would have no direction.
-                    speed_factor: if speed_factor == 0.0 { 0.001 } else { speed_factor },
-                    length_factor: settings.float("lengthFactor", if unstretched { 2.0 } else { 0.0 }),
-                }
-            }
-            "mesh" => {
-                let mut layout = layout.borrow_mut();
-                RenderMode::Mesh { quaternion: layout.add(), previous: layout.add() }
-            }
-            "trail" => {
-                let length = Value::read_in(&mut settings, "startLength", 30.0, Range::NOT_NEGATIVE);
-                if length.ceiling() > limits::TRAIL_LENGTH {
-                    settings.fail("startLength", &format!("the limit is {} samples", limits::TRAIL_LENGTH as u32));
-                }
-                let origin = settings.flag("followLocalOrigin", false).then(|| layout.borrow_mut().add());
-                RenderMode::Trail(TrailSpec { length, origin, ring: layout.borrow_mut().add() })
-            }
-            _ => RenderMode::Sprite,
-        };
-        // Settings of the other modes are allowed, so that switching the mode is a one-word change.
-        for key in ["speedFactor", "lengthFactor", "startLength", "followLocalOrigin"] {
-            settings.take(key);
-        }
-        emitter.close("rendererEmitterSettings", settings);
-        mode
-    }
-}
-
-/// A `matrix`, or else `position`, `rotation` and `scale`.
-pub fn read_matrix(fields: &mut Fields) -> Affine3A {
-    let given = fields.take("matrix");
-    if given.is_null() {
-        let (position, scale) = (fields.vector("position", Vec3::ZERO), fields.extent("scale", Vec3::ONE));
-        return Affine3A::from_scale_rotation_translation(
-            scale,
-            fields.orientation("rotation", Quat::IDENTITY),
-            position,
-        );
-    }
-    let mut numbers = glam::DMat4::IDENTITY.to_cols_array();
-    if given.items().len() != 16 {
-        fields.fail("matrix", "use 16 numbers, column by column");
-    }
-    for (index, (number, json)) in numbers.iter_mut().zip(given.items()).enumerate() {
-        *number = fields.settle(&format!("matrix[{index}]"), json, *number, Range::ANY);
-    }
-    fields.record("matrix", Json::numbers(&numbers));
-    affine_from(&numbers.map(|number| number as f32))
-}
-
-/// Checks and records the keys that only a renderer reads.
-fn read_look(fields: &mut Fields) {
-    for key in ["uTileCount", "vTileCount"] {
-        fields.number_in(key, 1.0, Range(1.0, 65_536.0));
-    }
-    for key in ["renderOrder", "softNearFade"] {
-        fields.number(key, 0.0);
-    }
-    fields.number("softFarFade", fields.either(1.0, 0.0));
-    for key in ["blendTiles", "softParticles", "castShadow", "receiveShadow", "colorAsAlpha"] {
-        fields.flag(key, false);
-    }
-    fields.flag("visible", true);
-    fields.flag("rawColor", fields.is_file());
-    fields.mask("layers", 1);
-    for key in ["material", "instancingGeometry"] {
-        fields.pass(key);
-    }
-    for key in ["version", "autoDestroy"] {
-        fields.take(key);
     }
 }

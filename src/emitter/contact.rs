@@ -2,19 +2,24 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Context, Emitter, EventKind, inverse_or_zero, motion};
+use super::context::Context;
+use super::events::{Event, EventKind};
+use super::{Emitter, motion};
 use crate::behavior::Trigger;
-use crate::collision::{Flight, Response};
+use crate::collision::{Flight, Impact, Response};
 use crate::effect::EmitterSpec;
+use crate::placement::inverse_or_zero;
+use crate::store::MaybeIndex;
 use crate::store::columns::*;
 
 impl Emitter {
+    #[inline(never)]
     pub(super) fn collide(&mut self, spec: &EmitterSpec, response: &Response, context: &mut Context) {
         if context.colliders.is_empty() {
             return;
         }
-        let mut hits = std::mem::take(&mut context.scratch.hits);
-        hits.clear();
+        let mut impacts = std::mem::take(&mut context.scratch.impacts);
+        impacts.clear();
         let rows = self.store.rows();
         let (previous, positions, velocities) =
             (rows.cells(PREVIOUS_POSITION), rows.cells(POSITION), rows.cells(VELOCITY));
@@ -33,12 +38,13 @@ impl Emitter {
                 velocity: space.transform_vector3(velocity),
             });
             let outcome = response.resolve(context.colliders, &mut flight);
-            let touched = touching.replace(outcome.impact.as_ref().map_or(0, |impact| impact.collider));
+            let touched = touching.replace(MaybeIndex::new(outcome.impact.as_ref().map(|impact| impact.collider)));
             if !outcome.changed {
                 continue;
             }
             if let Some(space) = space {
-                let (inverse, origin) = (inverse_or_zero(space.matrix3.into()), Vec3::from(space.translation));
+                let inverse = inverse_or_zero(space.matrix3.into());
+                let origin = Vec3::from(space.translation);
                 flight.previous = inverse * (flight.previous - origin);
                 flight.position = inverse * (flight.position - origin);
                 flight.velocity = inverse * flight.velocity;
@@ -54,21 +60,19 @@ impl Emitter {
                 scalars.set([age, life.min(age + context.dt), modifier]);
             }
             // A particle that rests on a surface touches it on every step; that is one hit.
-            let Some(impact) = outcome.impact.filter(|impact| impact.collider != touched) else { continue };
-            if self.listens & 1 << EventKind::Collision as u8 != 0 {
-                context.events.push(
-                    EventKind::Collision,
-                    rows.cells(ID)[row].get(),
-                    [impact.point, impact.velocity, impact.normal],
-                );
+            let Some(impact) = outcome.impact.filter(|impact| Some(impact.collider) != touched.get()) else { continue };
+            if EventKind::Collision.is_in(self.listens) {
+                let Impact { point: position, velocity, normal, .. } = impact;
+                let id = rows.cells(ID)[row].get();
+                context.events.push(&Event { kind: EventKind::Collision, id, position, velocity, normal });
             }
             if !spec.behaviors.links.is_empty() {
-                hits.push((row, [impact.point + impact.normal * 1e-4, impact.normal]));
+                impacts.push((row, impact));
             }
         }
-        for &(row, surface) in &hits {
-            self.fire(spec, Trigger::Collision, row, Some(surface), context);
+        for (row, impact) in &impacts {
+            self.fire(spec, Trigger::Collision, *row, Some(impact), context);
         }
-        context.scratch.hits = hits;
+        context.scratch.impacts = impacts;
     }
 }

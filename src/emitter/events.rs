@@ -14,6 +14,28 @@ pub enum EventKind {
     Collision,
 }
 
+impl EventKind {
+    /// `kinds` has one bit for each.
+    pub fn is_in(self, kinds: u8) -> bool {
+        kinds & 1 << self as u8 != 0
+    }
+}
+
+/// Its vectors are in world space.
+pub struct Event {
+    pub kind: EventKind,
+    pub id: u32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub normal: Vec3,
+}
+
+#[derive(Clone, Copy)]
+pub struct EventSource {
+    pub instance: u64,
+    pub emitter: usize,
+}
+
 /// Consecutive events of one kind and emitter. All `f64`, so that JavaScript reads it through one view.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -31,8 +53,8 @@ pub struct EventLog {
     pub ids: Vec<u32>,
     /// Position, velocity and normal, in world space.
     pub vectors: [Vec<Vec3>; 3],
-    /// The instance and emitter being stepped; `None` while events are not wanted.
-    pub speaker: Option<(u64, usize)>,
+    /// The emitter being stepped; `None` while events are not wanted.
+    pub source: Option<EventSource>,
 }
 
 impl EventLog {
@@ -43,15 +65,17 @@ impl EventLog {
     }
 
     #[inline(never)]
-    pub fn push(&mut self, kind: EventKind, id: u32, vectors: [Vec3; 3]) {
-        let Some((instance, emitter)) = self.speaker.filter(|_| self.ids.len() < MAX_EVENTS) else { return };
-        let (instance, emitter, kind) = (instance as f64, emitter as f64, f64::from(kind as u8));
+    pub fn push(&mut self, event: &Event) {
+        let Some(source) = self.source.filter(|_| self.ids.len() < MAX_EVENTS) else { return };
+        let instance = source.instance as f64;
+        let emitter = source.emitter as f64;
+        let kind = f64::from(event.kind as u8);
         match self.spans.last_mut() {
             Some(span) if (span.instance, span.emitter, span.kind) == (instance, emitter, kind) => span.count += 1.0,
             _ => self.spans.push(EventSpan { instance, emitter, kind, first: self.ids.len() as f64, count: 1.0 }),
         }
-        self.ids.push(id);
-        for (column, vector) in self.vectors.iter_mut().zip(vectors) {
+        self.ids.push(event.id);
+        for (column, vector) in self.vectors.iter_mut().zip([event.position, event.velocity, event.normal]) {
             column.push(Vec3::from_slice(&F4::new(vector.extend(0.0).to_array()).clamp(MAGNITUDE as f32).to_array()));
         }
     }

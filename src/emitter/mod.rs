@@ -1,100 +1,35 @@
 //! A playing emitter: its particles, its clock and its place in the world.
 
-mod birth;
 mod by_hand;
 mod clock;
 mod contact;
+mod context;
 mod events;
+mod factors;
 mod motion;
-mod placement;
-mod runs;
+mod spawn;
 mod step;
 mod sub_emitters;
-mod trails;
 
 pub use by_hand::Overrides;
-use clock::Clock;
-pub use events::{EventKind, EventLog, EventSpan};
-use glam::{Affine3A, Vec3};
-pub use placement::{Placement, affine_from, bounded, inverse_or_zero};
-pub use runs::{NONE, Runs};
+pub use context::{Budget, Context, Controls, Scratch};
+pub use events::{EventLog, EventSource, EventSpan};
+use glam::{Affine3A, Vec3, Vec3A};
 pub use sub_emitters::settle_links;
-pub use trails::{Sample, Trails};
 
 use crate::Error;
-use crate::behavior::Surroundings;
-use crate::collision::{Collider, Field};
+use crate::behavior::{Uniforms, add_uniform};
 use crate::effect::EmitterSpec;
-use crate::generator::Workspace;
-use crate::random::Random;
-use crate::simd::F4;
-use crate::store::{Lanes, ParticleStore};
+use crate::placement::Placement;
+use crate::random::Seed;
+use crate::store::columns::{POSITION, PREVIOUS_POSITION};
+use crate::store::{EmissionClock, ParticleStore, Runs, Trails};
 
 /// Small, unless the first step is sure to need more.
 fn first_capacity(spec: &EmitterSpec) -> usize {
-    let opening = spec.emission.waves.first().filter(|(time, _)| *time <= 0.0 && !spec.only_for_others);
-    opening.map_or(0, |&(_, burst)| spec.emission.bursts[burst].count.ceiling() as usize).clamp(4, 256)
-}
-
-/// What a whole world may hold, and holds now.
-#[derive(Clone, Default)]
-pub struct Budget {
-    pub max_particles: usize,
-    pub particles: usize,
-    pub runs: usize,
-    /// Births and runs that found no room.
-    pub dropped: f64,
-}
-
-/// An instance's live adjustments.
-#[derive(Clone, Copy)]
-pub struct Controls {
-    pub rate_scale: f64,
-    pub size_scale: f32,
-    pub tint: F4,
-}
-
-/// Buffers that outlive a step only so that the next one need not allocate.
-pub struct Scratch {
-    pub work: Workspace,
-    progress: Lanes,
-    /// What warming has read, kept so that the reads are not optimised away.
-    pub warmed: u32,
-    /// Rows whose life ended in this step, and rows to remove. They differ for trails, which outlast their particle.
-    died: Vec<u32>,
-    removed: Vec<u32>,
-    moves: Vec<(u32, u32)>,
-    firings: Vec<sub_emitters::Firing>,
-    /// Rows that hit a collider, with the point and the normal.
-    hits: Vec<(usize, [Vec3; 2])>,
-}
-
-impl Default for Scratch {
-    fn default() -> Scratch {
-        let (work, progress) = (Workspace::default(), bytemuck::Zeroable::zeroed());
-        Scratch {
-            work,
-            progress,
-            warmed: 0,
-            died: Vec::new(),
-            removed: Vec::new(),
-            moves: Vec::new(),
-            firings: Vec::new(),
-            hits: Vec::new(),
-        }
-    }
-}
-
-/// What a step needs from the world and the instance.
-pub struct Context<'a> {
-    pub dt: f64,
-    pub origin: Vec3,
-    pub colliders: &'a [Collider],
-    pub fields: &'a [Field],
-    pub controls: Controls,
-    pub budget: &'a mut Budget,
-    pub scratch: &'a mut Scratch,
-    pub events: &'a mut EventLog,
+    let emission = &spec.emission;
+    let opening = emission.cycles.first().filter(|cycle| cycle.time <= 0.0 && !emission.only_for_others);
+    opening.map_or(0, |cycle| emission.bursts[cycle.burst].count.formula.ceiling() as usize).clamp(4, 256)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,26 +46,27 @@ pub enum Phase {
 /// What makes this play of the emitter, and this step of it, differ from others.
 #[derive(Clone, Copy, Default)]
 struct Identity {
-    seed: u32,
+    seed: Seed,
     steps: u32,
-    /// The steps and births before the latest loop.
-    before_loop: (u32, u32),
+    steps_before_loop: u32,
+    /// The id of the latest loop's first birth.
+    first_of_loop: u32,
 }
 
 impl Identity {
     #[inline(always)]
-    fn surroundings<'s, 'c: 's>(
+    fn uniforms<'s, 'c: 's>(
         self,
         spec: &EmitterSpec,
         placement: &'s Placement,
         velocity: Vec3,
         context: &Context<'c>,
-    ) -> Surroundings<'s> {
-        Surroundings {
+    ) -> Uniforms<'s> {
+        Uniforms {
             dt: context.dt as f32,
             elapsed: f64::from(self.steps) * context.dt,
-            looped: f64::from(self.steps.wrapping_sub(self.before_loop.0)) * context.dt,
-            first_of_loop: self.before_loop.1,
+            looped: f64::from(self.steps.wrapping_sub(self.steps_before_loop)) * context.dt,
+            first_of_loop: self.first_of_loop,
             seed: self.seed,
             step: self.steps,
             placement,
@@ -148,9 +84,8 @@ impl Identity {
 pub struct Emitter {
     pub store: ParticleStore,
     pub phase: Phase,
-    clock: Clock,
+    clock: EmissionClock,
     sweep_phase: f64,
-    random: Random,
     identity: Identity,
     born: u32,
     /// Rows from here on have not been stepped yet.
@@ -172,9 +107,8 @@ impl Emitter {
         Ok(Emitter {
             store: ParticleStore::with_layout(spec.layout.clone(), first_capacity(spec))?,
             phase: Phase::Silent,
-            clock: Clock::default(),
+            clock: EmissionClock::default(),
             sweep_phase: 0.0,
-            random: Random::new(0),
             identity: Identity::default(),
             born: 0,
             first_newborn: 0,
@@ -184,15 +118,16 @@ impl Emitter {
             placement: Placement::IDENTITY,
             local_matrix: spec.matrix,
             runs: Runs::default(),
-            trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.ceiling())),
+            trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
         })
     }
 
     /// Back to before the first step. The store keeps its capacity.
     pub fn rewind(&mut self, spec: &EmitterSpec, seed: u64, budget: &mut Budget) {
-        self.random = Random::new(seed);
-        self.identity = Identity { seed: self.random.bits(), ..Identity::default() };
-        (self.born, self.sweep_phase) = (0, 0.0);
+        self.identity = Identity { seed: Seed(seed), ..Identity::default() };
+        self.clock = EmissionClock::default();
+        self.born = 0;
+        self.sweep_phase = 0.0;
         self.forget_path();
         self.start_over(spec, budget);
         if !spec.emission.tracks.is_empty() {
@@ -203,11 +138,11 @@ impl Emitter {
     /// Clears the particles and starts the emission from its beginning.
     pub fn start_over(&mut self, spec: &EmitterSpec, budget: &mut Budget) {
         self.clear(budget);
-        self.clock = Clock::default();
-        self.identity.before_loop = (self.identity.steps, self.born);
-        self.phase = match spec.only_for_others {
+        self.clock = EmissionClock { round: self.clock.round, ..EmissionClock::default() };
+        self.begin_loop();
+        self.phase = match spec.emission.only_for_others {
             true => Phase::Silent,
-            false => Phase::Delayed(self.shared_value(&spec.emission.delay, clock::samples::DELAY, 0.0)),
+            false => Phase::Delayed(spec.emission.delay.at(0.0, self.identity.seed)),
         };
     }
 
@@ -222,19 +157,24 @@ impl Emitter {
 
     /// Makes the next move a jump, with no births along the way.
     pub fn forget_path(&mut self) {
-        (self.previous_origin, self.velocity) = (None, Vec3::ZERO);
+        self.previous_origin = None;
+        self.velocity = Vec3::ZERO;
     }
 
-    /// Reads fields from all over the struct; see [`ParticleStore::warm`].
+    /// Reads fields from all over the struct; see [`ParticleStore::prefetch`].
     #[inline(always)]
-    pub fn warm(&self) -> u32 {
+    pub fn prefetch(&self) -> u32 {
         let counts = self.store.count()
             ^ self.first_newborn
-            ^ self.clock.wave
+            ^ self.clock.next_cycle
             ^ self.runs.open_count()
             ^ self.trails.widths.len();
         let places = self.placement.matrix.translation.x + self.placement.scale.x + self.velocity.x;
         counts as u32 ^ places.to_bits() ^ u32::from(self.listens) ^ self.identity.steps
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.identity.seed
     }
 
     pub fn is_done(&self) -> bool {
@@ -257,18 +197,17 @@ impl Emitter {
 
     /// Moves everything that is kept in world space.
     pub fn shift(&mut self, spec: &EmitterSpec, offset: Vec3) {
-        use crate::store::columns::{POSITION, PREVIOUS_POSITION};
-        self.placement.matrix.translation += glam::Vec3A::from(offset);
+        self.placement.matrix.translation += Vec3A::from(offset);
         self.previous_origin = self.previous_origin.map(|origin| origin + offset);
         for run in &mut self.runs.list {
-            run.matrix.translation += glam::Vec3A::from(offset);
+            run.matrix.translation += Vec3A::from(offset);
             run.previous_origin += offset;
         }
         if spec.world_positions {
             for column in [POSITION, PREVIOUS_POSITION] {
-                crate::behavior::add_uniform(&self.store.rows(), column, offset);
+                add_uniform(&self.store.rows(), column, offset);
             }
-            self.trails.adjust([F4::ONE; 2], F4::new(offset.extend(0.0).to_array()));
+            self.trails.shift(offset);
         }
     }
 }

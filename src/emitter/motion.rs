@@ -2,64 +2,52 @@
 
 use std::cell::Cell;
 
-use crate::behavior::Unsaved;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::simd::{F4, add_to_ages, progress_of, speed_modifiers};
+use crate::simd::{F4, ScalarGroup, add_to_ages, progress_of, speed_modifiers};
 use crate::store::columns::*;
-use crate::store::{Lanes, Layout, ParticleStore, Rows};
+use crate::store::{ColumnSet, Lanes, Layout, Rows, Span};
 
 type Group<'a> = &'a Cell<[F4; 3]>;
 
-/// Which columns may differ from their previous twin, and so need copying.
-#[derive(Clone, Copy)]
-pub struct Changing {
-    /// What the kernels may save themselves.
-    pub deferred: Unsaved,
-    rotation: bool,
-    pub speed_modifier: bool,
+/// The columns that frames smooth, each with the one that keeps its previous value.
+const TWINS: [[Span; 2]; 4] = [
+    [POSITION.span(), PREVIOUS_POSITION.span()],
+    [SIZE.span(), PREVIOUS_SIZE.span()],
+    [COLOR.span(), PREVIOUS_COLOR.span()],
+    [ROTATION.span(), PREVIOUS_ROTATION.span()],
+];
+pub const LOOK: ColumnSet = ColumnSet::of(SIZE).with(COLOR);
+pub const SMOOTHED: ColumnSet = LOOK.with(POSITION).with(ROTATION);
+
+/// The smoothed columns that may differ from their previous twin, given those that are written.
+#[inline(always)]
+pub fn changing(written: ColumnSet) -> ColumnSet {
+    TWINS.iter().fold(ColumnSet::of(POSITION), |changing, twins| {
+        let [column, previous] = twins.map(ColumnSet::of_span);
+        if written.meets(column.union(previous)) { changing.union(column) } else { changing }
+    })
 }
 
-impl Changing {
-    pub const ALL: Changing = Changing {
-        deferred: Unsaved { position: true, size: true, color: true },
-        rotation: true,
-        speed_modifier: true,
-    };
-
-    #[inline(always)]
-    pub fn of(spec: &EmitterSpec, store: &ParticleStore) -> Changing {
-        let behaviors = &spec.behaviors;
-        Changing {
-            deferred: Unsaved {
-                position: true,
-                size: behaviors.changes_size || store.is_exposed(SIZE) || store.is_exposed(PREVIOUS_SIZE),
-                color: behaviors.changes_color || store.is_exposed(COLOR) || store.is_exposed(PREVIOUS_COLOR),
-            },
-            rotation: behaviors.changes_rotation || store.is_exposed(ROTATION) || store.is_exposed(PREVIOUS_ROTATION),
-            speed_modifier: behaviors.changes_speed_modifier || store.is_exposed(SCALARS),
-        }
-    }
-}
-
+/// Copies these smoothed columns to their previous twins.
 #[inline(never)]
-pub fn save(rows: &Rows, unsaved: Unsaved) {
-    if unsaved.position {
+pub fn save(rows: &Rows, columns: ColumnSet) {
+    if columns.has(POSITION) {
         rows.copy(POSITION, PREVIOUS_POSITION);
     }
-    if unsaved.size {
+    if columns.has(SIZE) {
         rows.copy(SIZE, PREVIOUS_SIZE);
     }
-    if unsaved.color {
+    if columns.has(COLOR) {
         rows.copy(COLOR, PREVIOUS_COLOR);
+    }
+    if columns.has(ROTATION) {
+        rows.copy(ROTATION, PREVIOUS_ROTATION);
     }
 }
 
-/// Saves the previous values that no kernel saves: angles, velocities and quaternions.
+/// Saves the previous values that only some stores keep: velocities and quaternions.
 #[inline(always)]
-pub fn save_undeferred(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changing: Changing) {
-    if changing.rotation {
-        rows.copy(ROTATION, PREVIOUS_ROTATION);
-    }
+pub fn save_extras(rows: &Rows, spec: &EmitterSpec, layout: &Layout) {
     if let Some(previous) = layout.previous_velocity {
         rows.copy(VELOCITY, previous);
     }
@@ -71,10 +59,19 @@ pub fn save_undeferred(rows: &Rows, spec: &EmitterSpec, layout: &Layout, changin
 /// `age / life` per row. Next to an edge it is moved to the side that `f64` puts it on.
 #[inline(always)]
 pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a [F4] {
-    let (scalars, out) = (rows.scalar_groups(), &mut out[..rows.group_count()]);
+    let scalars = rows.scalar_groups();
+    let out = &mut out[..rows.group_count()];
     for (out, scalars) in out.iter_mut().zip(scalars) {
         *out = progress_of(scalars);
     }
+    if !edges.is_empty() {
+        settle_edges(scalars, edges, out);
+    }
+    out
+}
+
+#[inline(never)]
+fn settle_edges(scalars: &[ScalarGroup], edges: &[f64], out: &mut [F4]) {
     for &edge in edges {
         let rounded = edge as f32;
         for (out, scalars) in out.iter_mut().zip(scalars) {
@@ -89,7 +86,6 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
             }
         }
     }
-    out
 }
 
 /// `p += v · modifier · dt`, saving `p` first if `saves`. Returns false if some position may no longer be finite.

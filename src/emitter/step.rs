@@ -2,33 +2,44 @@
 
 use glam::Vec3;
 
-use super::motion::{self, Changing};
-use super::{Context, Emitter, EventKind, Trails};
-use crate::behavior::{Block, Trigger, Unsaved};
+use super::context::{Context, Scratch};
+use super::events::{Event, EventKind};
+use super::{Emitter, factors, motion};
+use crate::behavior::{Block, Stage, Trigger};
 use crate::effect::EmitterSpec;
 use crate::simd::F4;
 use crate::store::columns::*;
-use crate::store::{Column, Rows, write_progress};
+use crate::store::{Column, ColumnSet, Rows, Sample, Trails, write_progress};
 
 impl Emitter {
     /// Runs the kernels between script `stage - 1` and script `stage`. The last stage also moves, ages and removes.
     pub fn simulate(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
-        let behaviors = &spec.behaviors;
-        let is_last = stage == behaviors.scripts.len();
+        let controls = context.controls;
+        // Trails record size and colour, and so step without the instance's factors.
+        let sheds_factors = spec.trail().is_some() && controls.changes_look();
+        if sheds_factors {
+            if stage == 0 {
+                factors::remove(&self.store.rows(), &controls);
+            }
+            context.controls = controls.without_look();
+        }
         if self.store.count() > 0 {
-            self.run_blocks(spec, stage, context);
+            self.run_blocks(spec, stage, sheds_factors, context);
         }
-        if !is_last {
-            return;
+        if stage == spec.behaviors.scripts.len() {
+            context.scratch.moves.clear();
+            if self.store.count() > 0 {
+                self.finish_step(spec, context);
+            }
+            if sheds_factors {
+                factors::apply(&self.store.rows(), F4::splat(controls.size_scale), controls.tint);
+            }
+            self.identity.steps = self.identity.steps.wrapping_add(1);
         }
-        context.scratch.moves.clear();
-        if self.store.count() > 0 {
-            self.finish_step(spec, context);
-        }
-        self.identity.steps = self.identity.steps.wrapping_add(1);
+        context.controls = controls;
     }
 
-    fn run_blocks(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
+    fn run_blocks(&mut self, spec: &EmitterSpec, stage: usize, sheds_factors: bool, context: &mut Context) {
         let behaviors = &spec.behaviors;
         let position_of = |stage: usize| behaviors.scripts.get(stage).map(|script| script.position);
         let first = stage.checked_sub(1).and_then(position_of).unwrap_or(0);
@@ -37,35 +48,43 @@ impl Emitter {
         // Collisions and followed origins come between moving and ageing, and need the whole emitter.
         let ages_here = is_last && behaviors.collision.is_none() && spec.trail().is_none();
 
-        let changing = if behaviors.scripts.is_empty() { Changing::of(spec, &self.store) } else { Changing::ALL };
-        let around = self.identity.surroundings(spec, &self.placement, self.velocity, context);
+        let written = match behaviors.scripts.is_empty() && !sheds_factors {
+            true => behaviors.writes.union(self.store.exposed()),
+            false => motion::SMOOTHED.with(SCALARS),
+        };
+        let changing = motion::changing(written);
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, context);
         let scratch = &mut *context.scratch;
         scratch.died.clear();
         let (all, layout) = self.store.rows_and_layout();
         if stage == 0 && self.first_newborn < all.len() {
-            let newborns = all.part(self.first_newborn, usize::MAX);
-            newborns.copy(ROTATION, PREVIOUS_ROTATION);
+            all.part(self.first_newborn, usize::MAX).copy(ROTATION, PREVIOUS_ROTATION);
         }
         for rows in all.blocks() {
-            let mut unsaved = Unsaved::NONE;
+            let mut unsaved = ColumnSet::NONE;
             if stage == 0 {
-                motion::save_undeferred(&rows, spec, layout, changing);
-                unsaved = changing.deferred;
+                motion::save_extras(&rows, spec, layout);
+                unsaved = changing;
             }
             if !kernels.is_empty() {
-                let progress = motion::read_progress(&rows, &spec.edges, &mut scratch.progress);
-                let (work, trails, runs) = (&mut scratch.work, &mut self.trails, &self.runs);
-                let mut block = Block { rows, progress, work, around: &around, trails, runs, unsaved };
+                let mut block = Block {
+                    rows,
+                    progress: motion::read_progress(&rows, &behaviors.edges, &mut scratch.progress),
+                    work: &mut scratch.work,
+                    uniforms: &uniforms,
+                    trails: &mut self.trails,
+                    runs: &self.runs,
+                    unsaved: ColumnSet::NONE,
+                };
                 for kernel in kernels {
-                    kernel.step(&mut block);
+                    run_kernel(kernel, &mut block, &mut unsaved);
                 }
-                unsaved = block.unsaved;
             }
-            let travel_saves = is_last && std::mem::take(&mut unsaved.position);
-            if unsaved.position || unsaved.size || unsaved.color {
+            let travel_saves = is_last && unsaved.take(ColumnSet::of(POSITION)) != ColumnSet::NONE;
+            if unsaved != ColumnSet::NONE {
                 motion::save(&rows, unsaved);
             }
-            if is_last && !motion::travel(&rows, around.dt, changing.speed_modifier, travel_saves) {
+            if is_last && !motion::travel(&rows, uniforms.dt, written.has(SCALARS), travel_saves) {
                 motion::retire_runaways(&rows);
             }
             if ages_here {
@@ -77,10 +96,7 @@ impl Emitter {
     fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
         // A newborn's previous look is its first computed one; otherwise it would flash.
         if self.first_newborn < self.store.count() {
-            motion::save(
-                &self.store.rows().part(self.first_newborn, usize::MAX),
-                Unsaved { position: false, size: true, color: true },
-            );
+            motion::save(&self.store.rows().part(self.first_newborn, usize::MAX), motion::LOOK);
         }
 
         let trail = spec.trail();
@@ -92,20 +108,14 @@ impl Emitter {
         }
         let scratch = &mut *context.scratch;
         if let Some(trail) = trail {
-            record_trails(
-                &self.store.rows(),
-                trail.ring,
-                &mut self.trails,
-                context.dt,
-                [&mut scratch.died, &mut scratch.removed],
-            );
+            record_trails(&self.store.rows(), trail.ring, &mut self.trails, context.dt, scratch);
         } else if spec.behaviors.collision.is_some() {
             motion::age(&self.store.rows(), context.dt, &mut scratch.died);
         }
         if !spec.behaviors.links.is_empty() {
             self.fire_links(spec, context);
         }
-        if self.listens & 1 << EventKind::Death as u8 != 0 {
+        if EventKind::Death.is_in(self.listens) {
             self.report_deaths(spec, context);
         }
         if trail.is_some() || !context.scratch.died.is_empty() {
@@ -118,6 +128,7 @@ impl Emitter {
         self.first_newborn = rows.len();
     }
 
+    #[inline(never)]
     fn fire_links(&mut self, spec: &EmitterSpec, context: &mut Context) {
         for index in 0..context.scratch.died.len() {
             self.fire(spec, Trigger::Death, context.scratch.died[index] as usize, None, context);
@@ -129,12 +140,18 @@ impl Emitter {
         }
     }
 
+    #[inline(never)]
     fn report_deaths(&self, spec: &EmitterSpec, context: &mut Context) {
         for row in context.scratch.died.iter().map(|&row| row as usize) {
             let space = self.space_of(spec, row);
             let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.column(column)[row]));
-            let vectors = [space.transform_point3(position), space.transform_vector3(velocity), Vec3::ZERO];
-            context.events.push(EventKind::Death, self.store.column(ID)[row], vectors);
+            context.events.push(&Event {
+                kind: EventKind::Death,
+                id: self.store.column(ID)[row],
+                position: space.transform_point3(position),
+                velocity: space.transform_vector3(velocity),
+                normal: Vec3::ZERO,
+            });
         }
     }
 
@@ -142,9 +159,8 @@ impl Emitter {
         let scratch = &mut *context.scratch;
         let removed = if spec.trail().is_some() { &scratch.removed } else { &scratch.died };
         if let Some(anchor) = spec.anchor {
-            for &row in removed {
-                context.budget.runs -=
-                    self.runs.change(self.store.column(anchor)[row as usize], |run| run.children -= 1);
+            for run in removed.iter().filter_map(|&row| self.store.column(anchor)[row as usize].get()) {
+                context.budget.runs -= self.runs.change(run, |run| run.children -= 1);
             }
         }
         context.budget.particles -= removed.len();
@@ -160,18 +176,41 @@ impl Emitter {
     }
 }
 
+/// Runs one kernel, after the previous values of what it writes are saved. An appearance kernel saves them itself.
+#[inline(always)]
+fn run_kernel(stage: &Stage, block: &mut Block, unsaved: &mut ColumnSet) {
+    block.unsaved = unsaved.take(stage.writes);
+    if !stage.is_appearance && block.unsaved != ColumnSet::NONE {
+        motion::save(&block.rows, block.unsaved);
+    }
+    let before = cfg!(debug_assertions).then(|| checksum_without(stage.writes, &block.rows));
+    stage.kernel.step(block);
+    debug_assert!(before == Some(checksum_without(stage.writes, &block.rows)), "a kernel's `writes` lacks a column");
+}
+
+/// Covers the live rows of the columns that a kernel could write and has not declared.
+fn checksum_without(declared: ColumnSet, rows: &Rows) -> u32 {
+    let spans =
+        [SCALARS.span(), POSITION.span(), VELOCITY.span(), SIZE.span(), COLOR.span(), ROTATION.span(), UV_TILE.span()];
+    let others = spans.into_iter().filter(|&span| !declared.meets(ColumnSet::of_span(span)));
+    others.flat_map(|span| rows.numbers(span)).fold(0, |sum, cell| sum.wrapping_mul(31) ^ cell.get().to_bits())
+}
+
 /// Ages trail particles. A live one adds a sample; a dead one loses one, and is removed with its last.
 #[inline(never)]
-fn record_trails(rows: &Rows, rings: Column<u32>, trails: &mut Trails, dt: f64, [died, removed]: [&mut Vec<u32>; 2]) {
+fn record_trails(rows: &Rows, rings: Column<u32>, trails: &mut Trails, dt: f64, scratch: &mut Scratch) {
+    let Scratch { died, removed, .. } = scratch;
     removed.clear();
     let (positions, sizes, colors) = (rows.cells(POSITION), rows.cells(SIZE), rows.cells(COLOR));
     for (row, (scalars, ring)) in rows.cells(SCALARS).iter().zip(rows.cells(rings)).enumerate() {
-        let ([before, life, modifier], ring) = (scalars.get(), ring.get());
+        let [before, life, modifier] = scalars.get();
+        let ring = ring.get();
         let age = before + dt;
         scalars.set([age, life, modifier]);
         if age <= life {
             let [x, y, z] = positions[row].get();
-            trails.append(ring, [F4::new([x, y, z, sizes[row].get()[0]]), F4::new(colors[row].get())]);
+            let [width, ..] = sizes[row].get();
+            trails.append(ring, Sample { place: F4::new([x, y, z, width]), color: F4::new(colors[row].get()) });
         } else {
             trails.drop_oldest(ring);
         }

@@ -2,31 +2,26 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use super::clock::Clock;
-use super::runs::Run;
-use super::{Context, Emitter, NONE, bounded};
+use super::Emitter;
+use super::context::{Context, Firing};
 use crate::behavior::Trigger;
+use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::limits;
+use crate::placement::bounded;
 use crate::simd::sin_cos;
-use crate::store::Column;
 use crate::store::columns::*;
-
-/// A run on its way to its target.
-pub struct Firing {
-    target: usize,
-    run: Run,
-}
+use crate::store::{Column, EmissionClock, Run};
 
 impl Emitter {
-    /// Fires each link of this trigger for one row. `surface` is a collision's point and normal.
+    /// Fires each link of this trigger for one row.
     #[inline(never)]
     pub(super) fn fire(
         &mut self,
         spec: &EmitterSpec,
         trigger: Trigger,
         row: usize,
-        surface: Option<[Vec3; 2]>,
+        impact: Option<&Impact>,
         context: &mut Context,
     ) {
         let [age, life, _] = self.store.column(SCALARS)[row];
@@ -34,8 +29,15 @@ impl Emitter {
         if (life <= 0.0 && row >= self.first_newborn) || (trigger == Trigger::Step && age >= life + context.dt) {
             return;
         }
+        let id = self.store.column(ID)[row];
+        // A particle is born once and dies once. It may fire the other triggers on any step of its life.
+        let occasion = match trigger {
+            Trigger::Birth | Trigger::Death => 0,
+            Trigger::Step | Trigger::Collision => (age / context.dt).round() as u32,
+        };
         for link in spec.behaviors.links.iter().filter(|link| link.trigger == trigger) {
-            if link.probability < 1.0 && self.random.unit() >= link.probability {
+            let chance = link.chance.and(id).and(occasion);
+            if link.probability < 1.0 && self.identity.seed.sample(chance) >= link.probability {
                 continue;
             }
             if context.budget.runs >= limits::RUNS {
@@ -46,23 +48,23 @@ impl Emitter {
             // A particle that dies in this step is last seen where the step began.
             let place = if age >= life { PREVIOUS_POSITION } else { POSITION };
             let (mut matrix, velocity) = self.pose(spec, row, place, link.velocity_basis);
-            if let Some([point, normal]) = surface {
+            if let Some(&Impact { point, normal, .. }) = impact {
                 if !link.velocity_basis {
                     let (across, along) = normal.any_orthonormal_pair();
                     matrix.matrix3 = Mat3::from_cols(across, along, normal).into();
                 }
-                matrix.translation = point.into();
+                matrix.translation = (point + normal * 1e-4).into();
             }
             let run = Run {
-                clock: Clock::default(),
+                clock: EmissionClock { round: self.identity.seed.bits(chance), ..EmissionClock::default() },
                 matrix: bounded(matrix),
                 previous_origin: bounded(matrix).translation.into(),
                 velocity,
                 parent: 0,
                 velocity_basis: link.velocity_basis,
                 late: link.late_births,
-                row: if age < life && surface.is_none() { row as u32 } else { NONE },
-                id: self.store.column(ID)[row],
+                row: (age < life && impact.is_none()).then_some(row as u32),
+                id,
                 emitting: true,
                 children: 0,
             };
@@ -108,8 +110,8 @@ fn basis_along(velocity: Vec3) -> Mat3 {
 pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize, context: &mut Context) {
     let scratch = &mut *context.scratch;
     let moved_to = |row: u32| {
-        let found = scratch.moves.binary_search_by(|(from, _)| row.cmp(from));
-        found.map_or(row, |index| scratch.moves[index].1)
+        let found = scratch.moves.binary_search_by(|moved| row.cmp(&moved.from));
+        found.map_or(row, |index| scratch.moves[index].to)
     };
     let links = &spec.behaviors.links;
     for (index, target) in links.iter().map(|link| link.target).enumerate() {
@@ -121,23 +123,26 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
             if run.parent as usize != parent || !run.is_open() {
                 continue;
             }
-            let (source, row) = (&emitters[parent], moved_to(run.row) as usize);
-            let follows = run.emitting
-                && source.store.column(ID).get(row) == Some(&run.id)
-                && matches!(source.store.column(SCALARS)[row], [age, life, _] if age < life);
-            let pose = follows.then(|| source.pose(spec, row, POSITION, run.velocity_basis));
+            let source = &emitters[parent];
+            let row = run.row.map(moved_to).filter(|&row| {
+                run.emitting
+                    && source.store.column(ID).get(row as usize) == Some(&run.id)
+                    && matches!(source.store.column(SCALARS)[row as usize], [age, life, _] if age < life)
+            });
+            let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
             let run = &mut emitters[target].runs.list[index];
             run.previous_origin = run.matrix.translation.into();
-            run.row = if follows { row as u32 } else { NONE };
-            if let Some(pose) = pose {
-                (run.matrix, run.velocity) = pose;
+            run.row = row;
+            if let Some((matrix, velocity)) = pose {
+                run.matrix = matrix;
+                run.velocity = velocity;
             }
         }
     }
     for Firing { target, run } in scratch.firings.drain(..) {
         if !emitters[target].runs.open(Run {
             parent: parent as u32,
-            row: moved_to(run.row),
+            row: run.row.map(moved_to),
             late: run.late && target < parent,
             ..run
         }) {

@@ -5,31 +5,16 @@ use glam::Affine3A;
 use super::records::{PLACE_BASE, Part, Segment};
 use super::transform::Transform;
 use crate::effect::EmitterSpec;
-use crate::emitter::{Emitter, Sample};
+use crate::emitter::Emitter;
 use crate::simd::{F4, with_last};
 use crate::store::columns::*;
-use crate::store::{Column, Rows};
+use crate::store::{Column, Rows, Sample};
 
-/// A point of a trail.
-#[derive(Clone, Copy)]
-struct Point {
-    /// With the width in the fourth lane.
-    position: F4,
-    color: F4,
-}
-
-impl Point {
-    #[inline(always)]
-    fn sampled([position, color]: Sample) -> Point {
-        Point { position, color }
-    }
-
-    #[inline(always)]
-    fn of_row(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], color: Column<[f32; 4]>) -> Point {
-        let [x, y, z] = rows.cells(position)[row].get();
-        let [width, ..] = rows.cells(size)[row].get();
-        Point { position: F4::new([x, y, z, width]), color: F4::new(rows.cells(color)[row].get()) }
-    }
+#[inline(always)]
+fn sample_of(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], color: Column<[f32; 4]>) -> Sample {
+    let [x, y, z] = rows.cells(position)[row].get();
+    let [width, ..] = rows.cells(size)[row].get();
+    Sample { place: F4::new([x, y, z, width]), color: F4::new(rows.cells(color)[row].get()) }
 }
 
 pub fn count(emitter: &Emitter, rings: Column<u32>) -> usize {
@@ -39,6 +24,7 @@ pub fn count(emitter: &Emitter, rings: Column<u32>) -> usize {
 pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, rings: Column<u32>, fraction: f32, out: &mut [F4]) {
     let mut out: &mut [Segment] = bytemuck::cast_slice_mut(out.as_chunks_mut::<{ Segment::VECTORS }>().0);
     let rows = emitter.store.rows();
+    let factors = emitter.trails.factors;
     let mean_scale = if spec.world_space { 1.0 } else { emitter.placement.scale.abs().element_sum() / 3.0 };
     for (row, ring) in rows.cells(rings).iter().enumerate() {
         let (older, newer) = emitter.trails.history(ring.get());
@@ -48,12 +34,12 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, rings: Column<u32>, frac
         }
         let (segments, rest) = out.split_at_mut(samples - 1);
         out = rest;
-        link(older, newer, F4::splat(rows.cells(UV_TILE)[row].get()), segments);
+        link(older, newer, factors, F4::splat(rows.cells(UV_TILE)[row].get()), segments);
 
         let [age, life, _] = rows.cells(SCALARS)[row].get();
         if age <= life && fraction != 0.0 {
-            let now = Point::of_row(&rows, row, [POSITION, SIZE], COLOR);
-            let before = Point::of_row(&rows, row, [PREVIOUS_POSITION, PREVIOUS_SIZE], PREVIOUS_COLOR);
+            let now = sample_of(&rows, row, [POSITION, SIZE], COLOR);
+            let before = sample_of(&rows, row, [PREVIOUS_POSITION, PREVIOUS_SIZE], PREVIOUS_COLOR);
             continue_head(segments, now, before, fraction);
         }
 
@@ -69,24 +55,27 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, rings: Column<u32>, frac
 
 /// Makes a segment of each two neighbouring samples.
 #[inline(always)]
-fn link(older: &[Sample], newer: &[Sample], tile: F4, segments: &mut [Segment]) {
-    let at = |index: usize| Point::sampled(if index < older.len() { older[index] } else { newer[index - older.len()] });
+fn link(older: &[Sample], newer: &[Sample], factors: Sample, tile: F4, segments: &mut [Segment]) {
+    let at = |index: usize| {
+        let sample = if index < older.len() { older[index] } else { newer[index - older.len()] };
+        Sample { place: sample.place * factors.place, color: sample.color * factors.color }
+    };
     let last = segments.len();
     let mut place = F4::splat((last + 1) as f32 * PLACE_BASE);
     let mut start = at(0);
     let mut end = at(1);
-    let mut before = start.position;
+    let mut before = start.place;
     for (index, segment) in segments.iter_mut().enumerate() {
         let after = at((index + 2).min(last));
         *segment = Segment {
             before: with_last(before, tile),
-            start: start.position,
-            end: end.position,
-            after: with_last(after.position, place),
+            start: start.place,
+            end: end.place,
+            after: with_last(after.place, place),
             start_color: start.color,
             end_color: end.color,
         };
-        before = start.position;
+        before = start.place;
         start = end;
         end = after;
         place += F4::ONE;
@@ -94,12 +83,12 @@ fn link(older: &[Sample], newer: &[Sample], tile: F4, segments: &mut [Segment]) 
 }
 
 /// Moves the newest point on by `fraction` of the particle's latest step.
-fn continue_head(segments: &mut [Segment], now: Point, before: Point, fraction: f32) {
+fn continue_head(segments: &mut [Segment], now: Sample, before: Sample, fraction: f32) {
     let [.., last] = segments else { return };
     // Only the fourth lanes are limited: the width from below, and alpha from above.
     let floor = F4::new([f32::MIN, f32::MIN, f32::MIN, 0.0]);
     let ceiling = now.color.max(before.color).max(-floor);
-    let head = (last.end + (now.position - before.position) * fraction).max(floor);
+    let head = (last.end + (now.place - before.place) * fraction).max(floor);
     last.end = head;
     last.after = with_last(head, last.after);
     last.end_color = (last.end_color + (now.color - before.color) * fraction).max(F4::ZERO).min(ceiling);

@@ -7,11 +7,14 @@ use glam::Quat;
 use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
 use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::emitter::{Emitter, Placement};
-use crate::random::hashed_lanes;
+use crate::emitter::Emitter;
+use crate::placement::Placement;
+use crate::random::SampleKey;
 use crate::simd::{F4, Q4, progress_of, transpose, with_last};
 use crate::store::columns::*;
 use crate::store::{Rows, rows_of};
+
+const RANDOM: SampleKey = SampleKey::named("particleRandom");
 
 /// Four rows of a three-wide column, continued by `ahead` steps.
 #[inline(always)]
@@ -34,6 +37,7 @@ fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item 
 
 /// Writes whole groups, so `out` needs three spare records.
 pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &Format, out: &mut [F4]) {
+    let seed = emitter.seed();
     let (all, layout) = emitter.store.rows_and_layout();
     let ahead = F4::splat(fraction);
     let stride = format.stride;
@@ -59,7 +63,12 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &
         }
         if format.has_progress {
             let progress = rows.scalar_groups().iter().zip(rows.groups(ID)).map(|(scalars, ids)| {
-                transpose([progress_of(scalars), hashed_lanes(ids.get().to_bits(), 0), F4::ZERO, F4::ZERO])
+                transpose([
+                    progress_of(scalars),
+                    seed.of_particles(ids.get().to_bits()).sample(RANDOM),
+                    F4::ZERO,
+                    F4::ZERO,
+                ])
             });
             put(out, stride, stride - Progress::VECTORS + vector_of!(Progress, progress), progress);
         }

@@ -2,43 +2,91 @@
 
 use std::cell::Cell;
 
-use super::segments::{CHUNK, Segments, locate};
+use super::segments::{CHUNK, Segments, locate, require_rising};
+use crate::json::Json;
 use crate::limits;
-use crate::reader::{Fields, Json};
+use crate::schema::{Described, Either, Kind, Node, Rgba, Setting, Shorthand, Table, Unread, key, table};
 use crate::simd::F4;
 use crate::store::split_rows;
 
-#[derive(Default)]
+/// Declares the tables of one of a gradient's two lists, and `$kind`, which also takes `[[value, t], …]`.
+macro_rules! key_list {
+    ($kind:ident, $list:ident $list_name:literal, $key:ident $key_name:literal, $value:ty = $row:expr) => {
+        table! {
+            /// A point of a gradient.
+            struct $key = Table::named($key_name);
+            keys {
+                /// What it is there.
+                _value: Unread<$value> = $row,
+                /// Its `t`.
+                _position: Unread<f64> = key("pos").default(0.0),
+            }
+        }
+
+        table! {
+            /// Points that are joined by straight lines.
+            struct $list = Table::named($list_name);
+            keys {
+                /// The points, by rising `pos`. Each may be written `[value, pos]`.
+                _keys: () = key("keys")
+                    .of(Kind::List(&Kind::Either(&Either {
+                        name: $key_name,
+                        shorthands: &[Shorthand { fits: |key| key.len() == 2, kind: Kind::Tuple($key::TABLE) }],
+                        otherwise: $key::KIND,
+                    })))
+                    .limit(limits::CURVE_KEYS)
+                    .rule(|keys, at| require_rising(keys, "pos", at)),
+                /// Written by three.quarks.
+                _type: () = key("type"),
+                /// Written by three.quarks.
+                _subtype: () = key("subType"),
+            }
+        }
+
+        const $kind: Kind = Kind::Either(&Either {
+            name: $list_name,
+            shorthands: &[Shorthand { fits: Json::is_list, kind: Kind::FirstKey($list::TABLE) }],
+            otherwise: $list::KIND,
+        });
+    };
+}
+
+key_list!(COLOR_KEYS, ColorKeys "colour keys", ColorKey "colour key", Rgba = key("value").default_parts(&[1.0; 4]));
+key_list!(ALPHA_KEYS, AlphaKeys "alpha keys", AlphaKey "alpha key", f64 = key("value").default(1.0));
+
+table! {
+    /// Straight lines between keys.
+    struct KeyLists = Table::typed("Gradient");
+    keys {
+        /// Red, green and blue. Without keys it is white.
+        color: Keys = key("color").of(COLOR_KEYS),
+        /// Without keys it is opaque.
+        alpha: Keys = key("alpha").of(ALPHA_KEYS),
+    }
+}
+
+/// Either list of a gradient. An alpha fills all four parts.
 struct Keys {
     positions: Vec<f64>,
     values: Vec<[f64; 4]>,
 }
 
-impl Keys {
-    /// Reads `{ keys: [{ pos, value }] }`, or the short form `[[value, pos], …]`.
-    fn read<'a>(gradient: &mut Fields<'a>, key: &'a str) -> Keys {
-        let expanded = expand_pairs(gradient.take(key));
-        let mut fields = gradient.open_as(key, expanded.as_ref().unwrap_or(gradient.json.get(key)));
-        fields.take("type");
-        fields.take("subType");
-        let mut keys = Keys::default();
-        fields.each("keys", limits::CURVE_KEYS, &mut |entry| {
-            let position = entry.number("pos", 0.0);
-            if entry.is_code() && keys.positions.last().is_some_and(|&last| position < last) {
-                entry.fail("pos", "list the keys in rising order");
-            }
-            keys.positions.push(position);
-            keys.values.push(match key {
-                "alpha" => [entry.number("value", 1.0); 4],
-                _ => entry.color("value").as_dvec4().to_array(),
-            });
-            true
-        });
-        gradient.close(key, fields);
-        keys
-    }
+impl Setting for Keys {
+    const KIND: Kind = COLOR_KEYS;
 
+    fn compile(node: &Node) -> Keys {
+        let keys = node.json.get("keys").items();
+        let value = |key| node.named("keys", key).get::<Rgba>("value").0.as_dvec4().to_array();
+        Keys {
+            positions: keys.iter().map(|key| key.number_at("pos")).collect(),
+            values: keys.iter().map(value).collect(),
+        }
+    }
+}
+
+impl Keys {
     /// The line that holds at `inside`, evaluated at `x`. Outside all keys it is the first key.
+    #[inline(never)]
     fn along(&self, inside: f64, x: f64) -> [f64; 4] {
         let Some(index) = locate(&self.positions, inside) else {
             return self.values.first().copied().unwrap_or([1.0; 4]);
@@ -53,15 +101,6 @@ impl Keys {
     }
 }
 
-fn expand_pairs(json: &Json) -> Option<Json> {
-    let Json::List(pairs) = json else { return None };
-    let key = |pair: &Json| match pair.items() {
-        [value, position] => Json::object([("pos", position.clone()), ("value", value.clone())]),
-        _ => pair.clone(),
-    };
-    Some(Json::object([("keys", Json::List(pairs.iter().map(key).collect()))]))
-}
-
 #[derive(Clone, Copy)]
 struct Line {
     origin: F4,
@@ -74,18 +113,26 @@ pub struct Gradient {
     lines: Vec<Line>,
 }
 
-impl Gradient {
-    pub fn read(fields: &mut Fields) -> Gradient {
-        let (color, alpha) = (Keys::read(fields, "color"), Keys::read(fields, "alpha"));
+impl Described for Gradient {
+    const TABLE: &Table = KeyLists::TABLE;
+}
+
+impl Setting for Gradient {
+    const KIND: Kind = KeyLists::KIND;
+
+    #[inline(never)]
+    fn compile(node: &Node) -> Gradient {
+        let KeyLists { color, alpha } = KeyLists::compile(node);
         let value = |inside, x| {
             let [r, g, b, _] = color.along(inside, x);
             [r, g, b, alpha.along(inside, x)[0]]
         };
         let cuts = [color.positions.as_slice(), &alpha.positions].concat();
         let mut lines = Vec::new();
-        let segments = Segments::new(&cuts, &mut fields.reading.edges.borrow_mut(), &value, &mut |inside| {
+        let segments = Segments::new(&cuts, &mut node.compiler.edges.borrow_mut(), &value, &mut |inside| {
             let origin = cuts.iter().copied().filter(|&cut| cut < inside).reduce(f64::max).unwrap_or(0.0);
-            let (base, next) = (value(inside, origin), value(inside, origin + 1.0));
+            let base = value(inside, origin);
+            let next = value(inside, origin + 1.0);
             lines.push(Line {
                 origin: F4::splat(origin as f32),
                 base: F4::new(base.map(|part| part as f32)),
@@ -94,7 +141,9 @@ impl Gradient {
         });
         Gradient { segments, lines }
     }
+}
 
+impl Gradient {
     /// `out = base · colour(x) · tint`. What `out` held goes to `saved`. `xs` must be finite.
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, [out, saved]: [&[Cell<[F4; 4]>]; 2]) {

@@ -8,16 +8,14 @@ mod segments;
 mod size;
 mod value;
 
-pub use color::{COLOR_KINDS, Color, Shading};
-pub use rotation::{ROTATION_KINDS, Rotation, turn_about};
-pub use size::Size;
-pub use value::Value;
+pub use color::{COLOR_GENERATORS, Color, Shading};
+pub use rotation::{ROTATION_GENERATORS, Rotation, turn_about};
+#[cfg(feature = "generate")]
+pub use size::PerAxis;
+pub use size::{Scaling, Size};
+pub use value::{Formula, PlayValue, VALUE_GENERATORS, Value, ValueLanes, read_at_zero, vectors};
 
-use crate::simd::{F4, V3};
-use crate::store::{Lanes, Rows};
-
-/// Room for the values a kernel evaluates before its loop.
-pub type ValueLanes = [Lanes; 4];
+use crate::store::Lanes;
 
 pub struct Workspace {
     /// The `x` that generators are read at, where that is not the particle's progress.
@@ -29,17 +27,4 @@ impl Default for Workspace {
     fn default() -> Workspace {
         Workspace { parameter: bytemuck::Zeroable::zeroed(), values: bytemuck::Zeroable::zeroed() }
     }
-}
-
-/// Evaluates three generators over a block, as one vector per group.
-#[inline(always)]
-pub fn vectors<'w>(
-    axes: &[Value; 3],
-    xs: &[F4],
-    rows: &Rows,
-    work: &'w mut ValueLanes,
-) -> impl Iterator<Item = V3> + use<'w> {
-    let [x, y, z, _] = work;
-    let (x, y, z) = (axes[0].fill(xs, rows, x), axes[1].fill(xs, rows, y), axes[2].fill(xs, rows, z));
-    x.iter().zip(y).zip(z).map(|((x, y), z)| V3::new(*x, *y, *z))
 }

@@ -4,61 +4,96 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::{Value, ValueLanes};
-use crate::random::hashed_lanes;
-use crate::reader::{Fields, Json};
+use super::value::{Value, ValueLanes};
+use crate::random::{ParticleSeeds, SampleKey};
+use crate::schema::{Kind, Node, Setting, Table, choices, key, table, variants};
 use crate::simd::{F4, Q4, V3};
 use crate::store::{Column, Rows};
 
-pub const ROTATION_KINDS: [&str; 3] = ["AxisAngle", "Euler", "RandomQuat"];
-const ORDERS: [&str; 6] = ["XYZ", "YXZ", "ZXY", "ZYX", "YZX", "XZY"];
-
-pub enum Rotation {
-    /// The axis is used as given, not normalised.
-    AxisAngle(Vec3, Value),
-    Euler(Box<[Value; 3]>, &'static str),
-    /// One sample is hashed into the three numbers a uniform quaternion needs.
-    Random(Column<f32>),
+table! {
+    /// A turn about an axis.
+    pub struct AxisAngle = Table::typed("AxisAngle");
+    keys {
+        /// A unit vector. It is used as given.
+        axis: Vec3 = key("axis").default_parts(&[0.0, 1.0, 0.0]),
+        /// How far it turns.
+        angle: Value = key("angle").default(0.0).unit("rad"),
+    }
 }
 
-impl Rotation {
-    #[inline(never)]
-    pub fn read<'a>(parent: &mut Fields<'a>, key: &'a str) -> Rotation {
-        let mut fields = parent.open(key);
-        fields.null_is_zero = true;
-        let rotation = match fields.kind(&ROTATION_KINDS, "read as RandomQuat") {
-            Some("AxisAngle") => {
-                Rotation::AxisAngle(fields.vector("axis", Vec3::Y), Value::read(&mut fields, "angle", 0.0))
-            }
-            Some("Euler") => {
-                let angles = ["angleX", "angleY", "angleZ"].map(|key| Value::read(&mut fields, key, 0.0));
-                Rotation::Euler(Box::new(angles), ORDERS[fields.choice("eulerOrder", &ORDERS, 0)])
-            }
-            _ => {
-                fields.record("type", Json::text("RandomQuat"));
-                Rotation::Random(fields.reading.layout.borrow_mut().claim_slot())
-            }
-        };
-        parent.close(key, fields);
-        rotation
-    }
+choices! {
+    enum EulerOrder { Xyz = "XYZ", Yxz = "YXZ", Zxy = "ZXY", Zyx = "ZYX", Yzx = "YZX", Xzy = "XZY" }
+}
 
+table! {
+    /// Three turns, combined as a three.js `Euler` combines them.
+    pub struct Euler = Table::typed("Euler");
+    keys {
+        /// The turn about X.
+        x: Value = key("angleX").default(0.0).unit("rad"),
+        /// The turn about Y.
+        y: Value = key("angleY").default(0.0).unit("rad"),
+        /// The turn about Z.
+        z: Value = key("angleZ").default(0.0).unit("rad"),
+        /// Their order.
+        order: EulerOrder = key("eulerOrder"),
+    }
+}
+
+table! {
+    /// A uniformly random orientation.
+    pub struct RandomQuat = Table::typed("RandomQuat");
+    keys {}
+    derived(node) {
+        /// One sample is hashed into the three numbers that a uniform quaternion needs.
+        samples: Column<f32> = node.sample_column(),
+    }
+}
+
+pub enum Rotation {
+    AxisAngle(AxisAngle),
+    Euler(Box<Euler>),
+    Random(RandomQuat),
+}
+
+variants! {
+    pub const ROTATION_GENERATORS = "rotation" for Rotation {
+        AxisAngle => Rotation::AxisAngle,
+        Euler => |euler| Rotation::Euler(Box::new(euler)),
+        RandomQuat => Rotation::Random,
+    }
+}
+
+impl Setting for Rotation {
+    const KIND: Kind = Kind::Union(ROTATION_GENERATORS);
+
+    fn compile(node: &Node) -> Rotation {
+        Rotation::compile_variant(node)
+    }
+}
+
+const QUATERNION_PARTS: [SampleKey; 3] =
+    [SampleKey::named("share"), SampleKey::named("first angle"), SampleKey::named("second angle")];
+
+impl Rotation {
     /// Multiplies each row of `column` from the right by the rotation at `x`, its angles scaled by `scale`.
     #[inline(never)]
     pub fn turn(&self, xs: &[F4], scale: f32, rows: &Rows, column: Column<[f32; 4]>, work: &mut ValueLanes) {
         match self {
-            Rotation::AxisAngle(axis, angle) => {
+            Rotation::AxisAngle(AxisAngle { axis, angle }) => {
                 turn_about(*axis, angle.fill(xs, rows, &mut work[0]), scale, rows, column)
             }
-            Rotation::Euler(angles, order) => {
-                for letter in order.bytes() {
+            Rotation::Euler(euler) => {
+                let angles = [&euler.x, &euler.y, &euler.z];
+                for letter in euler.order.word().bytes() {
                     let axis = usize::from(letter - b'X');
                     turn_about(Vec3::AXES[axis], angles[axis].fill(xs, rows, &mut work[0]), scale, rows, column);
                 }
             }
-            Rotation::Random(slot) => {
-                for (cell, sample) in rows.groups(column).iter().zip(rows.groups(*slot)) {
-                    let [share, first, second] = [0, 1, 2].map(|key| hashed_lanes(sample.get().to_bits(), key));
+            Rotation::Random(random) => {
+                for (cell, sample) in rows.groups(column).iter().zip(rows.groups(random.samples)) {
+                    let [share, first, second] =
+                        QUATERNION_PARTS.map(|key| ParticleSeeds(sample.get().to_bits()).sample(key));
                     let ((x, y), (z, w)) = ((first * TAU).sin_cos(), (second * TAU).sin_cos());
                     let (near, far) = (share.sqrt(), (F4::ONE - share).sqrt());
                     let random = Q4 { v: V3::new(x * near, y * near, z * far), w: w * far };

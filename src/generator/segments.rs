@@ -1,5 +1,7 @@
 //! Cuts the parameter axis into spans with one formula each, so that a kernel counts thresholds and never searches.
 
+use crate::json::Json;
+use crate::schema::Cursor;
 use crate::simd::{F4, U4};
 
 pub const CHUNK: usize = 8;
@@ -31,6 +33,16 @@ pub fn insert_sorted(list: &mut Vec<f64>, value: f64) {
     let index = list.partition_point(|&other| other < value);
     if list.get(index) != Some(&value) {
         list.insert(index, value);
+    }
+}
+
+/// The rule of a list whose items must rise in `key`.
+#[inline(never)]
+pub fn require_rising(list: &Json, key: &str, at: &Cursor) {
+    let items = list.items();
+    let falls = |&index: &usize| items[index].number_at(key) < items[index - 1].number_at(key);
+    if let Some(index) = (1..items.len()).find(falls).filter(|_| at.is_written()) {
+        at.index(index).fail_key(&items[index], key, "list them in rising order");
     }
 }
 

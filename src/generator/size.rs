@@ -1,40 +1,78 @@
 //! Generators of a size: one value for all axes, or a `Vector3Function`.
 
-use super::{Value, ValueLanes};
-use crate::reader::{Fields, Json, Range};
+use super::value::{Value, ValueLanes, vectors};
+use crate::json::Json;
+use crate::schema::{Described, Either, Kind, Node, Setting, Shorthand, Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::{Column, Rows};
 
-type Vector = Column<[f32; 3]>;
+table! {
+    /// A value for each axis.
+    pub struct PerAxis = Table::typed("Vector3Function");
+    keys {
+        /// Along X.
+        x: Value = key("x").default(1.0).enclosing_range(),
+        /// Along Y.
+        y: Value = key("y").default(1.0).enclosing_range(),
+        /// Along Z.
+        z: Value = key("z").default(1.0).enclosing_range(),
+    }
+}
 
 pub enum Size {
     Uniform(Value),
-    PerAxis(Box<[Value; 3]>),
+    PerAxis(Box<PerAxis>),
+}
+
+fn is_per_axis(json: &Json) -> bool {
+    json.is_a(PerAxis::TABLE.name) || json.find("x").is_some()
+}
+
+impl Setting for Size {
+    const KIND: Kind = Kind::Either(&Either {
+        name: "size",
+        shorthands: &[
+            Shorthand { fits: |json| json.len() == 3, kind: Kind::Tuple(PerAxis::TABLE) },
+            Shorthand { fits: is_per_axis, kind: PerAxis::KIND },
+        ],
+        otherwise: Value::KIND,
+    });
+
+    #[inline(never)]
+    fn compile(node: &Node) -> Size {
+        if is_per_axis(node.json) {
+            Size::PerAxis(Box::new(PerAxis::compile(node)))
+        } else {
+            Size::Uniform(Value::compile(node))
+        }
+    }
+}
+
+/// What a size generator is multiplied with, and where the product goes.
+pub struct Scaling {
+    pub base: Column<[f32; 3]>,
+    pub factor: f32,
+    pub out: Column<[f32; 3]>,
+    /// Receives what `out` held. It may be `out` itself.
+    pub saved: Column<[f32; 3]>,
 }
 
 impl Size {
-    #[inline(never)]
-    pub fn read<'a>(parent: &mut Fields<'a>, key: &'a str, range: Range) -> Size {
-        let json = parent.take(key);
-        let listed;
-        let mut fields = match json.items() {
-            [x, y, z] => {
-                listed = Json::object([("x", x.clone()), ("y", y.clone()), ("z", z.clone())]);
-                parent.open_as(key, &listed)
-            }
-            _ if json.kind() == "Vector3Function" || json.find("x").is_some() => parent.open_as(key, json),
-            _ => return Size::Uniform(Value::read_in(parent, key, 1.0, range)),
-        };
-        fields.take("type");
-        fields.record("type", Json::text("Vector3Function"));
-        let axes = ["x", "y", "z"].map(|axis| Value::read_in(&mut fields, axis, 1.0, range));
-        parent.close(key, fields);
-        Size::PerAxis(Box::new(axes))
+    /// Writes the size at `x` into `column`.
+    pub fn fill(&self, xs: &[F4], rows: &Rows, column: Column<[f32; 3]>, work: &mut ValueLanes) {
+        rows.fill(column, [F4::ONE; 3]);
+        self.scale(xs, rows, &Scaling { base: column, factor: 1.0, out: column, saved: column }, work);
     }
 
-    /// `out = base · size(x) · factor` for each row of a block. What `out` held goes to `saved`, which may be `out`.
+    /// `out = base · size(x) · factor` for each row of a block.
     #[inline(never)]
-    pub fn scale(&self, xs: &[F4], rows: &Rows, [base, out, saved]: [Vector; 3], factor: f32, work: &mut ValueLanes) {
+    pub fn scale(
+        &self,
+        xs: &[F4],
+        rows: &Rows,
+        &Scaling { base, factor, out, saved }: &Scaling,
+        work: &mut ValueLanes,
+    ) {
         let groups = rows.groups(base).iter().zip(rows.groups(out)).zip(rows.groups(saved));
         let product = |[a, b, c]: [F4; 3], [x, y, z]: [F4; 3]| [a * x, b * y, c * z];
         match self {
@@ -45,7 +83,7 @@ impl Size {
                 }
             }
             Size::PerAxis(axes) => {
-                for (((base, out), saved), size) in groups.zip(super::vectors(axes, xs, rows, work)) {
+                for (((base, out), saved), size) in groups.zip(vectors([&axes.x, &axes.y, &axes.z], xs, rows, work)) {
                     saved.set(out.get());
                     out.set(product(base.get(), V3::pack(size * F4::splat(factor))));
                 }

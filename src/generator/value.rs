@@ -3,128 +3,184 @@
 use std::cell::Cell;
 
 use super::curve::Curve;
-use crate::reader::{Fields, Json, Range};
-use crate::simd::F4;
-use crate::store::{BLOCK, Column, Rows};
+use crate::json::Json;
+use crate::random::{SampleKey, Seed};
+use crate::schema::{Cursor, Either, Kind, Node, Setting, Shorthand, Table, key, table, variants};
+use crate::simd::{F4, V3};
+use crate::store::{BLOCK, Column, Lanes, Rows};
 
-pub const VALUE_KINDS: [&str; 4] = ["ConstantValue", "IntervalValue", "PiecewiseBezier", "RandomBetweenCurves"];
+/// Room for the values a kernel evaluates before its loop.
+pub type ValueLanes = [Lanes; 4];
 
-/// The column that holds a particle's sample. Generators sampled once per play have none.
-type Slot = Option<Column<f32>>;
-
-pub enum Value {
-    Constant(f64),
-    Interval(f64, f64, Slot),
-    Curve(Box<Curve>),
-    BetweenCurves(Box<[Curve; 2]>, Slot),
+table! {
+    /// Always the same number.
+    struct ConstantValue = Table::typed("ConstantValue").rule(|json, _| json.replace(json.get("value").clone()));
+    keys {
+        /// That number.
+        value: f64 = key("value").default(0.0).enclosing_range(),
+    }
 }
 
-impl Value {
-    /// A generator that each particle samples for itself.
-    pub fn read<'a>(fields: &mut Fields<'a>, key: &'a str, default: f64) -> Value {
-        Value::read_in(fields, key, default, Range::ANY)
+table! {
+    /// A random number between two.
+    struct IntervalValue = Table::typed("IntervalValue")
+        .rule(|json, _| json.replace(Json::numbers(&[json.number_at("a"), json.number_at("b")])));
+    keys {
+        /// One end.
+        a: f64 = key("a").default(0.0).enclosing_range(),
+        /// The other end.
+        b: f64 = key("b").default(0.0).enclosing_range(),
     }
+}
 
-    /// As [`Value::read`]; code must keep constants and intervals within `range`.
+table! {
+    /// A random blend of two curves.
+    pub struct BetweenCurves = Table::typed("RandomBetweenCurves");
+    keys {
+        /// One curve.
+        first: Curve = key("curve1"),
+        /// The other curve.
+        second: Curve = key("curve2"),
+    }
+}
+
+/// A number as a function of `x` and a sample.
+pub enum Formula {
+    Constant(f64),
+    Interval(f64, f64),
+    Curve(Box<Curve>),
+    BetweenCurves(Box<BetweenCurves>),
+}
+
+variants! {
+    pub const VALUE_GENERATORS = "value" for Formula {
+        ConstantValue => |constant| Formula::Constant(constant.value),
+        IntervalValue => |interval| Formula::Interval(interval.a, interval.b),
+        Curve => |curve| Formula::Curve(Box::new(curve)),
+        BetweenCurves => |curves| Formula::BetweenCurves(Box::new(curves)),
+    }
+}
+
+impl Setting for Formula {
+    const KIND: Kind = Kind::Either(&Either {
+        name: "value",
+        shorthands: &[
+            Shorthand { fits: Json::is_list, kind: Kind::Interval },
+            Shorthand { fits: Json::is_object, kind: Kind::Union(VALUE_GENERATORS) },
+        ],
+        otherwise: Kind::Number,
+    });
+
     #[inline(never)]
-    pub fn read_in<'a>(fields: &mut Fields<'a>, key: &'a str, default: f64, range: Range) -> Value {
-        let mut value = Value::read_shared(fields, key, default, range);
-        if let Value::Interval(_, _, slot) | Value::BetweenCurves(_, slot) = &mut value {
-            *slot = Some(fields.reading.layout.borrow_mut().claim_slot());
-        }
-        value
-    }
-
-    /// A generator that the emitter samples once per play.
-    #[inline(never)]
-    pub fn read_shared<'a>(fields: &mut Fields<'a>, key: &'a str, default: f64, range: Range) -> Value {
-        let range = fields.advised(range);
-        let json = fields.take(key);
-        let value = match json {
-            Json::List(ends) if ends.len() == 2 => Value::Interval(
-                fields.settle(key, &ends[0], 0.0, range),
-                fields.settle(key, &ends[1], 0.0, range),
-                None,
-            ),
-            Json::List(_) | Json::Numbers(_) => {
-                fields.fail(key, "use a number, [a, b] or a generator");
-                Value::Constant(default)
-            }
-            Json::Object(_) => {
-                let mut inner = fields.open_as(key, json);
-                let value = Value::read_object(&mut inner, range);
-                fields.close(key, inner);
-                value
-            }
-            _ => Value::Constant(fields.number_in(key, default, range)),
-        };
-        match value {
-            Value::Constant(number) => fields.record(key, Json::Number(number)),
-            Value::Interval(a, b, _) => fields.record(key, Json::numbers(&[a, b])),
-            _ => {}
-        }
-        value
-    }
-
-    fn read_object(fields: &mut Fields, range: Range) -> Value {
-        fields.null_is_zero = true;
-        match fields.kind(&VALUE_KINDS, "read as 0") {
-            Some("ConstantValue") => Value::Constant(fields.number_in("value", 0.0, range)),
-            Some("IntervalValue") => {
-                Value::Interval(fields.number_in("a", 0.0, range), fields.number_in("b", 0.0, range), None)
-            }
-            Some("PiecewiseBezier") => Value::Curve(Box::new(Curve::read(fields))),
-            Some(_) => {
-                let curves = ["curve1", "curve2"].map(|key| {
-                    let mut inner = fields.open(key);
-                    inner.take("type");
-                    let curve = Curve::read(&mut inner);
-                    fields.close(key, inner);
-                    curve
-                });
-                Value::BetweenCurves(Box::new(curves), None)
-            }
-            None => Value::Constant(0.0),
+    fn compile(node: &Node) -> Formula {
+        match node.json.items() {
+            [a, b] => Formula::Interval(a.as_number(), b.as_number()),
+            _ if node.json.is_object() => Formula::compile_variant(node),
+            _ => Formula::Constant(node.json.as_number()),
         }
     }
+}
 
-    /// The value at `x` for the sample `sample`.
+/// The rule of a value that is never read at another `x` than 0.
+pub fn read_at_zero(json: &mut Json, at: &Cursor) {
+    // Constants and intervals are numbers and lists by now.
+    if json.is_object() {
+        at.warn("is a curve, but only its value at 0 is used; give a number or [a, b]");
+    }
+}
+
+impl Formula {
     #[inline]
     pub fn at(&self, x: f64, sample: f64) -> f64 {
         let (a, b) = match self {
-            Value::Constant(value) => return *value,
-            Value::Interval(a, b, _) => (*a, *b),
-            Value::Curve(curve) => return curve.at(x),
-            Value::BetweenCurves(curves, _) => (curves[0].at(x), curves[1].at(x)),
+            Formula::Constant(value) => return *value,
+            Formula::Interval(a, b) => (*a, *b),
+            Formula::Curve(curve) => return curve.at(x),
+            Formula::BetweenCurves(curves) => (curves.first.at(x), curves.second.at(x)),
         };
         a + (b - a) * sample
     }
 
+    pub fn constant(&self) -> Option<f64> {
+        if let Formula::Constant(value) = self { Some(*value) } else { None }
+    }
+
+    fn is_random(&self) -> bool {
+        matches!(self, Formula::Interval(..) | Formula::BetweenCurves(_))
+    }
+
+    /// No value is above this.
+    #[inline(never)]
+    pub fn ceiling(&self) -> f64 {
+        match self {
+            Formula::Constant(value) => *value,
+            Formula::Interval(a, b) => a.max(*b),
+            Formula::Curve(curve) => curve.ceiling,
+            Formula::BetweenCurves(curves) => curves.first.ceiling.max(curves.second.ceiling),
+        }
+    }
+}
+
+/// A generator that an emitter samples once per play.
+pub struct PlayValue {
+    pub formula: Formula,
+    key: SampleKey,
+}
+
+impl Setting for PlayValue {
+    const KIND: Kind = Formula::KIND;
+
+    fn compile(node: &Node) -> PlayValue {
+        PlayValue { formula: Formula::compile(node), key: node.sample_key() }
+    }
+}
+
+impl PlayValue {
+    #[inline(always)]
+    pub fn at(&self, x: f64, seed: Seed) -> f64 {
+        self.formula.constant().unwrap_or_else(|| self.varying_at(x, seed))
+    }
+
+    #[inline(never)]
+    fn varying_at(&self, x: f64, seed: Seed) -> f64 {
+        self.formula.at(x, if self.formula.is_random() { seed.sample(self.key) } else { 0.0 })
+    }
+}
+
+/// A generator that each particle samples for itself.
+pub struct Value {
+    pub formula: Formula,
+    /// There if the formula is random.
+    samples: Option<Column<f32>>,
+}
+
+impl Setting for Value {
+    const KIND: Kind = Formula::KIND;
+
+    #[inline(never)]
+    fn compile(node: &Node) -> Value {
+        let formula = Formula::compile(node);
+        Value { samples: formula.is_random().then(|| node.sample_column()), formula }
+    }
+}
+
+impl Value {
     /// Each row's sample; empty if the generator keeps none.
     pub fn samples<'a>(&self, rows: &Rows<'a>) -> &'a [Cell<f32>] {
-        match self {
-            Value::Interval(_, _, Some(slot)) | Value::BetweenCurves(_, Some(slot)) => rows.cells(*slot),
-            _ => &[],
-        }
+        self.samples.map_or(&[], |column| rows.cells(column))
     }
 
     /// The value at `x` for one row, in `f64`.
     #[inline]
     pub fn at_row(&self, x: f64, rows: &Rows, row: usize) -> f64 {
-        self.at(x, self.samples(rows).get(row).map_or(0.0, |sample| f64::from(sample.get())))
+        self.formula.at(x, self.samples(rows).get(row).map_or(0.0, |sample| f64::from(sample.get())))
     }
 
-    pub fn constant(&self) -> Option<f64> {
-        if let Value::Constant(value) = self { Some(*value) } else { None }
-    }
-
-    /// No value is above this.
-    pub fn ceiling(&self) -> f64 {
-        match self {
-            Value::Constant(value) => *value,
-            Value::Interval(a, b, _) => a.max(*b),
-            Value::Curve(curve) => curve.hull.1,
-            Value::BetweenCurves(curves, _) => curves[0].hull.1.max(curves[1].hull.1),
+    /// Writes one value per row of a block into `column`.
+    #[inline(never)]
+    pub fn fill_column(&self, xs: &[F4], rows: &Rows, column: Column<f32>, work: &mut Lanes) {
+        for (cell, &mut lanes) in rows.groups(column).iter().zip(self.fill(xs, rows, work)) {
+            cell.set(lanes);
         }
     }
 
@@ -132,25 +188,38 @@ impl Value {
     #[inline(never)]
     pub fn fill<'o>(&self, xs: &[F4], rows: &Rows, out: &'o mut [F4]) -> &'o mut [F4] {
         let out = &mut out[..rows.group_count()];
-        match self {
-            Value::Constant(value) => out.fill(F4::splat(*value as f32)),
-            Value::Interval(a, b, Some(slot)) => {
-                let (low, width) = (F4::splat(*a as f32), F4::splat((b - a) as f32));
-                for (out, sample) in out.iter_mut().zip(rows.groups(*slot)) {
+        let samples = || self.samples.map_or(&[][..], |column| rows.groups(column));
+        match &self.formula {
+            Formula::Constant(value) => out.fill(F4::splat(*value as f32)),
+            Formula::Interval(a, b) => {
+                let low = F4::splat(*a as f32);
+                let width = F4::splat((b - a) as f32);
+                for (out, sample) in out.iter_mut().zip(samples()) {
                     *out = low + width * sample.get();
                 }
             }
-            Value::Curve(curve) => curve.fill(xs, out),
-            Value::BetweenCurves(curves, Some(slot)) => {
+            Formula::Curve(curve) => curve.fill(xs, out),
+            Formula::BetweenCurves(curves) => {
                 let mut second = [F4::ZERO; BLOCK / 4];
-                curves[0].fill(xs, out);
-                curves[1].fill(xs, &mut second[..out.len()]);
-                for ((out, second), sample) in out.iter_mut().zip(second).zip(rows.groups(*slot)) {
-                    *out = out.lerp(second, sample.get());
+                curves.first.fill(xs, out);
+                curves.second.fill(xs, &mut second[..out.len()]);
+                for ((out, second), sample) in out.iter_mut().zip(&second).zip(samples()) {
+                    *out = out.lerp(*second, sample.get());
                 }
             }
-            Value::Interval(.., None) | Value::BetweenCurves(_, None) => out.fill(F4::ZERO),
         }
         out
     }
+}
+
+/// Evaluates three generators over a block, as one vector per group.
+#[inline(always)]
+pub fn vectors<'w>(
+    [x, y, z]: [&Value; 3],
+    xs: &[F4],
+    rows: &Rows,
+    [x_out, y_out, z_out, _]: &'w mut ValueLanes,
+) -> impl Iterator<Item = V3> + use<'w> {
+    let (x, y, z) = (x.fill(xs, rows, x_out), y.fill(xs, rows, y_out), z.fill(xs, rows, z_out));
+    x.iter().zip(y).zip(z).map(|((x, y), z)| V3::new(*x, *y, *z))
 }

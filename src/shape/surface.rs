@@ -1,53 +1,76 @@
 //! Births spread evenly over triangles, heading along their normals.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 
+use super::form::{Form, Launch, Placing};
+use crate::json::Json;
 use crate::limits;
-use crate::random::Random;
-use crate::reader::{Fields, Json, Range};
+use crate::random::SampleKey;
+use crate::schema::{Cursor, Table, key, table};
 use crate::simd::V3;
 
-pub struct Surface {
-    triangles: Vec<[Vec3; 3]>,
-    /// The area up to and including each triangle.
-    areas: Vec<f64>,
+const TRIANGLE: SampleKey = SampleKey::named("shape.triangles");
+const REACH: SampleKey = SampleKey::named("shape.triangles.reach");
+const ACROSS: SampleKey = SampleKey::named("shape.triangles.across");
+
+table! {
+    /// Births spread evenly over a surface, heading along its faces' normals.
+    pub struct Surface = Table::typed("mesh_surface").rule(check_triangles);
+    keys {
+        /// A `BufferGeometry`, from which `triangles` is made.
+        _geometry: () = key("geometry").typescript("object"),
+        /// Nine numbers per triangle.
+        corners: Rc<[f32]> = key("triangles").default_parts(&[]),
+    }
+    derived(_node) {
+        /// The area up to and including each triangle.
+        areas: Vec<f64> = running_areas(bytemuck::cast_slice(&corners)),
+    }
+}
+
+fn check_triangles(shape: &mut Json, at: &Cursor) {
+    let numbers = shape.get("triangles");
+    if numbers.len() > 9 * limits::TRIANGLES {
+        at.key("triangles").fail_limit(numbers, limits::TRIANGLES, " triangles");
+    } else if !numbers.len().is_multiple_of(9) {
+        at.fail_key(shape, "triangles", "use nine finite numbers per triangle");
+    } else if numbers.len() == 0 && at.is_written() {
+        at.fail_key(
+            shape,
+            "geometry",
+            "give a BufferGeometry with triangles, or nine numbers per triangle as `triangles`",
+        );
+    }
+}
+
+fn running_areas(triangles: &[[Vec3; 3]]) -> Vec<f64> {
+    let mut total = 0.0;
+    let areas = triangles.iter().map(|[a, b, c]| {
+        total += (b - a).as_dvec3().cross((c - a).as_dvec3()).length();
+        total
+    });
+    areas.collect()
 }
 
 impl Surface {
-    pub fn read(fields: &mut Fields) -> Surface {
-        let given = fields.take("triangles");
-        let mut numbers = given.floats();
-        if numbers.len() > 9 * limits::TRIANGLES {
-            fields.fail("triangles", &format!("the limit is {} triangles", limits::TRIANGLES));
-            numbers.clear();
-        } else if !numbers.len().is_multiple_of(9) || !numbers.iter().all(|&part| Range::ANY.contains(f64::from(part)))
-        {
-            fields.fail("triangles", "use nine finite numbers per triangle");
-            numbers.clear();
-        } else if numbers.is_empty() && fields.is_code() {
-            fields
-                .fail("geometry", "give a BufferGeometry with triangles, or nine numbers per triangle as `triangles`");
-        }
-        let triangles: Vec<[Vec3; 3]> = bytemuck::cast_slice(&numbers).to_vec();
-        let mut total = 0.0;
-        let areas = triangles.iter().map(|[a, b, c]| {
-            total += (b - a).as_dvec3().cross((c - a).as_dvec3()).length();
-            total
-        });
-        fields.record("triangles", Json::Numbers(numbers));
-        Surface { areas: areas.collect(), triangles }
+    /// The triangle that covers the share `bits / 2³²` of the whole area.
+    #[inline(never)]
+    fn triangle_at(&self, bits: u32, total: f64) -> &[Vec3; 3] {
+        let area = f64::from(bits) / (1u64 << 32) as f64 * total;
+        let index = self.areas.partition_point(|&so_far| so_far <= area).min(self.areas.len() - 1);
+        &bytemuck::cast_slice(&self.corners)[index]
     }
+}
 
-    /// Positions and normals; the origin and +Z if there are no triangles.
-    pub fn sample(&self, random: &mut Random) -> (V3, V3) {
-        let Some(total) = self.areas.last() else { return (V3::ZERO, V3::Z) };
-        let picked = [(); 4].map(|()| {
-            let area = random.unit() * total;
-            self.triangles[self.areas.partition_point(|&so_far| so_far <= area).min(self.areas.len() - 1)]
-        });
+impl Form for Surface {
+    /// Without triangles, births are at the origin and head along +Z.
+    fn launch(&self, births: &Placing) -> Launch {
+        let Some(&total) = self.areas.last() else { return Launch { position: V3::ZERO, heading: V3::Z } };
+        let picked = births.seeds.bits(TRIANGLE).to_array().map(|bits| self.triangle_at(bits, total));
         let [a, b, c] = [0, 1, 2].map(|corner| V3::unpack(bytemuck::cast(picked.map(|triangle| triangle[corner]))));
-        let (reach, across) = (random.lanes().sqrt(), random.lanes());
-        let normal = (b - a).unit_or(V3::ZERO).cross((c - a).unit_or(V3::ZERO)).unit_or(V3::Z);
-        (a + (b - a + (c - b) * across) * reach, normal)
+        let position = a + (b - a + (c - b) * births.sample(ACROSS)) * births.sample(REACH).sqrt();
+        Launch { position, heading: (b - a).unit_or(V3::ZERO).cross((c - a).unit_or(V3::ZERO)).unit_or(V3::Z) }
     }
 }

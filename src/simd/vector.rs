@@ -64,6 +64,12 @@ impl V3 {
         self.dot(self).sqrt()
     }
 
+    /// Clamps each part to `±limit`; NaN gives 0.
+    #[inline(always)]
+    pub fn clamp(self, limit: f32) -> V3 {
+        V3::new(self.x.clamp(limit), self.y.clamp(limit), self.z.clamp(limit))
+    }
+
     /// The unit vector, or `fallback` where there is no direction.
     #[inline(always)]
     pub fn unit_or(self, fallback: V3) -> V3 {

@@ -1,124 +1,104 @@
 //! Which columns a store has, and where each lies.
 
-use std::marker::PhantomData;
+use super::column::{Column, Row, Span};
+use super::columns::{FIXED, FIXED_WIDTH};
+use crate::random::SampleKey;
 
-use bytemuck::Pod;
-
-use crate::simd::F4;
-
-/// The values of one row of a column.
-pub trait Row: Pod {
-    /// Four consecutive rows, as kernels read them.
-    type Group: Pod;
+/// The names of columns that several parts of an emitter use. Every other is named by its path in the description.
+pub mod shared_columns {
+    pub const ORIENTATION: &str = "orientation";
+    pub const TRAIL: &str = "trail";
+    /// The sub-emitter run whose matrix a particle follows.
+    pub const ANCHOR: &str = "anchor";
+    pub const BIRTH_SPEED: &str = "birthSpeed";
 }
 
-macro_rules! rows {
-    ($($row:ty => $group:ty),*) => {$(
-        impl Row for $row {
-            type Group = $group;
-        }
-        const _: () = assert!(size_of::<$group>() == 4 * size_of::<$row>() && align_of::<$group>() <= align_of::<$row>());
-    )*};
+#[derive(Clone)]
+pub struct NamedColumn {
+    pub name: Box<str>,
+    pub span: Span,
 }
-rows!(f32 => F4, u32 => F4, [f32; 3] => [F4; 3], [f32; 4] => [F4; 4], [f64; 3] => [[f64; 3]; 4]);
 
-/// Names one column of a store. `T` is the type of a row.
+/// A column in which each particle keeps one random sample for life.
 #[derive(Clone, Copy)]
-pub struct Column<T> {
-    /// The width of all earlier columns, in 4-byte words.
-    pub(super) offset: u32,
-    row: PhantomData<T>,
+pub struct SampleColumn {
+    pub column: Column<f32>,
+    pub key: SampleKey,
 }
 
-impl<T: Row> Column<T> {
-    pub(super) const WIDTH: usize = size_of::<T>() / 4;
-
-    const fn at(offset: u32) -> Self {
-        Column { offset, row: PhantomData }
-    }
-
-    const fn next<U: Row>(self) -> Column<U> {
-        Column::at(self.offset + Self::WIDTH as u32)
-    }
-
-    pub(crate) fn span(self) -> Span {
-        Span { offset: self.offset, width: Self::WIDTH as u32 }
-    }
-}
-
-/// A column whose width is known only at run time, in 4-byte words.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Span {
-    pub offset: u32,
+/// A column of `f32`s that a store has only when asked.
+pub struct OptionalColumn {
+    pub name: &'static str,
     pub width: u32,
 }
 
-/// The columns every store has.
-pub mod columns {
-    use super::Column;
+const PREVIOUS_VELOCITY: OptionalColumn = OptionalColumn { name: "previousVelocity", width: 3 };
+const PROGRESS: OptionalColumn = OptionalColumn { name: "progress", width: 1 };
 
-    /// Age, life (both in seconds) and speed modifier.
-    pub const SCALARS: Column<[f64; 3]> = Column::at(0);
-    /// In simulation space: the world's or the emitter's.
-    pub const POSITION: Column<[f32; 3]> = SCALARS.next();
-    /// The position when the latest step began.
-    pub const PREVIOUS_POSITION: Column<[f32; 3]> = POSITION.next();
-    /// Units per second, in simulation space.
-    pub const VELOCITY: Column<[f32; 3]> = PREVIOUS_POSITION.next();
-    /// Size per axis.
-    pub const SIZE: Column<[f32; 3]> = VELOCITY.next();
-    /// The size when the latest step began.
-    pub const PREVIOUS_SIZE: Column<[f32; 3]> = SIZE.next();
-    /// The size at birth, which size behaviours multiply.
-    pub const START_SIZE: Column<[f32; 3]> = PREVIOUS_SIZE.next();
-    /// Linear RGBA.
-    pub const COLOR: Column<[f32; 4]> = START_SIZE.next();
-    /// The colour when the latest step began.
-    pub const PREVIOUS_COLOR: Column<[f32; 4]> = COLOR.next();
-    /// The colour at birth, which colour behaviours multiply.
-    pub const START_COLOR: Column<[f32; 4]> = PREVIOUS_COLOR.next();
-    /// A sprite's angle, in radians.
-    pub const ROTATION: Column<f32> = START_COLOR.next();
-    /// The angle when the latest step began.
-    pub const PREVIOUS_ROTATION: Column<f32> = ROTATION.next();
-    /// The sprite-sheet frame.
-    pub const UV_TILE: Column<f32> = PREVIOUS_ROTATION.next();
-    /// The birth number within the emitter.
-    pub const ID: Column<u32> = UV_TILE.next();
+impl OptionalColumn {
+    fn add_to<T: Row>(&self, layout: &mut Layout) -> Column<T> {
+        Column::at(layout.add_span(self.name, self.width).offset)
+    }
 }
-
-pub const FIXED_WIDTH: u32 = columns::ID.offset + 1;
 
 /// The columns a store has beyond the fixed ones. Stores of one emitter share it.
 #[derive(Clone, Default)]
 pub struct Layout {
-    pub(super) extras: Vec<Span>,
-    /// Generator memory, in the order it was claimed.
-    pub slots: Vec<Column<f32>>,
+    pub(super) extras: Vec<NamedColumn>,
+    /// In the order of the tables.
+    pub samples: Vec<SampleColumn>,
     pub previous_velocity: Option<Column<[f32; 3]>>,
     pub progress: Option<Column<f32>>,
 }
 
 impl Layout {
+    /// The columns that any store can be asked to keep.
+    pub const OPTIONAL: [OptionalColumn; 2] = [PREVIOUS_VELOCITY, PROGRESS];
+
     /// Words per row.
     pub fn width(&self) -> usize {
-        self.extras.last().map_or(FIXED_WIDTH, |last| last.offset + last.width) as usize
+        self.extras.last().map_or(FIXED_WIDTH, |last| last.span.end()) as usize
     }
 
-    pub fn add_span(&mut self, width: u32) -> Span {
+    #[inline(never)]
+    pub fn find_span(&self, name: &str) -> Option<Span> {
+        self.extras.iter().find(|column| *column.name == *name).map(|column| column.span)
+    }
+
+    #[inline(never)]
+    pub fn add_span(&mut self, name: &str, width: u32) -> Span {
         let span = Span { offset: self.width() as u32, width };
-        self.extras.push(span);
+        self.extras.push(NamedColumn { name: name.into(), span });
         span
     }
 
-    pub fn add<T: Row>(&mut self) -> Column<T> {
-        Column::at(self.add_span(Column::<T>::WIDTH as u32).offset)
+    pub fn add<T: Row>(&mut self, name: &str) -> Column<T> {
+        Column::at(self.add_span(name, Column::<T>::WIDTH as u32).offset)
     }
 
-    /// Adds a column that is filled with a random sample at each birth.
-    pub fn claim_slot(&mut self) -> Column<f32> {
-        let slot = self.add();
-        self.slots.push(slot);
-        slot
+    pub fn find<T: Row>(&self, name: &str) -> Option<Column<T>> {
+        self.find_span(name).map(|span| Column::at(span.offset))
+    }
+
+    /// Adds a column that is filled at each birth with the sample of this path.
+    pub fn sample_column(&mut self, path: &str) -> Column<f32> {
+        let column = self.add(path);
+        self.samples.push(SampleColumn { column, key: SampleKey::named(path) });
+        column
+    }
+
+    pub fn keep_previous_velocity(&mut self) -> Column<[f32; 3]> {
+        let column = PREVIOUS_VELOCITY.add_to(self);
+        *self.previous_velocity.insert(column)
+    }
+
+    pub fn keep_progress(&mut self) -> Column<f32> {
+        let column = PROGRESS.add_to(self);
+        *self.progress.insert(column)
+    }
+
+    /// Every column of a store, the fixed ones too.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        FIXED.iter().map(|column| column.span).chain(self.extras.iter().map(|column| column.span))
     }
 }

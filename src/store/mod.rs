@@ -1,15 +1,25 @@
 //! Particles as rows of flat columns, all in one allocation.
 
+mod column;
+mod column_set;
+pub mod columns;
 mod layout;
 mod particles;
 mod rows;
+mod runs;
+mod trails;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
+pub use column::{Column, MaybeIndex, Row, Span};
+pub use column_set::ColumnSet;
 use columns::*;
-pub use layout::{Column, Layout, Row, Span, columns};
+pub use layout::{Layout, NamedColumn, shared_columns};
 pub use particles::Particles;
 pub use rows::{BLOCK, Lanes, Rows, rows_of, split_rows};
+pub use runs::{EmissionClock, Run, Runs};
+pub use trails::{Sample, Trails};
 use wide::u32x4;
 
 use crate::{Error, limits};
@@ -23,8 +33,15 @@ pub struct ParticleStore {
     count: usize,
     capacity: usize,
     layout: Rc<Layout>,
-    /// One bit per column offset that user code may have written; the step skips work on the others.
-    exposed: u64,
+    /// The columns that user code may have written; the step skips work on the others.
+    exposed: ColumnSet,
+}
+
+/// A row that has filled the gap of a removed one.
+#[derive(Clone, Copy)]
+pub struct RowMove {
+    pub from: u32,
+    pub to: u32,
 }
 
 /// Kernels read whole groups, so a column has spare rows. Large ones get more, so that columns of a power-of-two
@@ -43,12 +60,13 @@ impl ParticleStore {
         if capacity > limits::ROWS {
             return Err(Error::Capacity(capacity));
         }
-        let (stride, width) = (stride_for(capacity), layout.width());
+        let stride = stride_for(capacity);
+        let width = layout.width();
         let len = (stride / 4).checked_mul(width).ok_or(Error::Capacity(capacity))?;
         let mut slab = Vec::new();
         slab.try_reserve_exact(len).map_err(|_| Error::Capacity(capacity))?;
         slab.resize(len, u32x4::splat(0));
-        Ok(ParticleStore { slab, stride, width, count: 0, capacity, layout, exposed: 0 })
+        Ok(ParticleStore { slab, stride, width, count: 0, capacity, layout, exposed: ColumnSet::NONE })
     }
 
     /// The number of live rows.
@@ -95,8 +113,7 @@ impl ParticleStore {
             return Ok(false);
         }
         let mut layout = Layout::clone(&self.layout);
-        let column = layout.add();
-        layout.previous_velocity = Some(column);
+        let column = layout.keep_previous_velocity();
         self.move_to(Rc::new(layout), self.capacity)?;
         self.rows().copy(VELOCITY, column);
         Ok(true)
@@ -108,8 +125,7 @@ impl ParticleStore {
             return Ok(false);
         }
         let mut layout = Layout::clone(&self.layout);
-        let column = layout.add();
-        layout.progress = Some(column);
+        let column = layout.keep_progress();
         self.move_to(Rc::new(layout), self.capacity)?;
         write_progress(&self.rows(), column);
         Ok(true)
@@ -117,14 +133,9 @@ impl ParticleStore {
 
     fn move_to(&mut self, layout: Rc<Layout>, capacity: usize) -> Result<(), Error> {
         let mut moved = ParticleStore::with_layout(layout, capacity)?;
-        let fixed = [SCALARS.span(), ID.span()]
-            .into_iter()
-            .chain([POSITION, PREVIOUS_POSITION, VELOCITY, SIZE, PREVIOUS_SIZE, START_SIZE].map(Column::span))
-            .chain([COLOR, PREVIOUS_COLOR, START_COLOR].map(Column::span))
-            .chain([ROTATION, PREVIOUS_ROTATION, UV_TILE].map(Column::span));
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut moved.slab);
-        for span in fixed.collect::<Vec<_>>().iter().chain(&self.layout.extras) {
-            let old = self.words(*span);
+        for span in self.layout.spans() {
+            let old = self.words(span);
             words[span.offset as usize * moved.stride..][..old.len()].copy_from_slice(old);
         }
         *self = ParticleStore { count: self.count, exposed: self.exposed, ..moved };
@@ -141,7 +152,7 @@ impl ParticleStore {
     /// A step meets a small store's short columns one cache miss at a time. These reads do not depend on each other,
     /// so their misses overlap: it is the prefetch that wasm lacks.
     #[inline(always)]
-    pub(crate) fn warm(&self, sink: &mut u32) -> usize {
+    pub(crate) fn prefetch(&self, sink: &mut u32) -> usize {
         if self.count == 0 || self.capacity > 256.min(16 + 3 * self.count) {
             return 0;
         }
@@ -155,11 +166,11 @@ impl ParticleStore {
     }
 
     pub(crate) fn expose(&mut self, span: Span) {
-        self.exposed |= 1u64.checked_shl(span.offset).unwrap_or(0);
+        self.exposed = self.exposed.union(ColumnSet::of_span(span));
     }
 
-    pub(crate) fn is_exposed<T: Row>(&self, column: Column<T>) -> bool {
-        self.exposed >> column.offset & 1 == 1
+    pub(crate) fn exposed(&self) -> ColumnSet {
+        self.exposed
     }
 
     pub(crate) fn set_count(&mut self, count: usize) {
@@ -177,9 +188,9 @@ impl ParticleStore {
         (Rows::new(&mut self.slab, self.stride, self.width, self.count), &self.layout)
     }
 
-    /// Removes the ascending rows `dead`, each gap filled by the last live row. `moves` receives every
-    /// `(from, to)`, with `from` descending.
-    pub(crate) fn remove_rows(&mut self, mut dead: &[u32], moves: &mut Vec<(u32, u32)>) {
+    /// Removes the ascending rows `dead`, each gap filled by the last live row. `moves` receives every move,
+    /// with `from` descending.
+    pub(crate) fn remove_rows(&mut self, mut dead: &[u32], moves: &mut Vec<RowMove>) {
         moves.clear();
         let mut count = self.count as u32;
         while let [gap, rest @ ..] = dead {
@@ -187,7 +198,7 @@ impl ParticleStore {
             if dead.last() == Some(&count) {
                 dead = &dead[..dead.len() - 1];
             } else {
-                moves.push((count, *gap));
+                moves.push(RowMove { from: count, to: *gap });
                 dead = rest;
             }
         }
@@ -200,34 +211,22 @@ impl ParticleStore {
 }
 
 /// Column by column, so that the cache misses of one column overlap.
-fn move_rows(rows: &Rows, layout: &Layout, moves: &[(u32, u32)]) {
+#[inline(never)]
+fn move_rows(rows: &Rows, layout: &Layout, moves: &[RowMove]) {
     #[inline(always)]
-    fn within<T: Copy>(cells: &[std::cell::Cell<T>], moves: &[(u32, u32)]) {
-        for &(from, to) in moves {
+    fn within<T: Row>(rows: &Rows, span: Span, moves: &[RowMove]) {
+        let cells: &[Cell<T>] = rows.cells(Column::at(span.offset));
+        for &RowMove { from, to } in moves {
             cells[to as usize].set(cells[from as usize].get());
         }
     }
-    within(rows.cells(SCALARS), moves);
-    for column in [POSITION, PREVIOUS_POSITION, VELOCITY, SIZE, PREVIOUS_SIZE, START_SIZE] {
-        within(rows.cells(column), moves);
-    }
-    for column in [COLOR, PREVIOUS_COLOR, START_COLOR] {
-        within(rows.cells(column), moves);
-    }
-    for column in [ROTATION, PREVIOUS_ROTATION, UV_TILE] {
-        within(rows.cells(column), moves);
-    }
-    within(rows.cells(ID), moves);
-    for span in &layout.extras {
-        let (numbers, width) = (rows.numbers(*span), span.width as usize);
-        if width == 1 {
-            within(numbers, moves);
-            continue;
-        }
-        for &(from, to) in moves {
-            for part in 0..width {
-                numbers[to as usize * width + part].set(numbers[from as usize * width + part].get());
-            }
+    for span in layout.spans() {
+        match span.width {
+            1 => within::<f32>(rows, span, moves),
+            2 => within::<[f32; 2]>(rows, span, moves),
+            3 => within::<[f32; 3]>(rows, span, moves),
+            4 => within::<[f32; 4]>(rows, span, moves),
+            _ => within::<[f64; 3]>(rows, span, moves),
         }
     }
 }

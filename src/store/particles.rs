@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use super::{Column, Row, Rows, Span};
+use super::{Column, NamedColumn, Row, Rows};
 
 /// The live rows of one emitter. Columns are cells, so any number can be read and written together.
 pub struct Particles<'a> {
     rows: Rows<'a>,
-    declared: &'a [(String, Span)],
+    declared: &'a [NamedColumn],
 }
 
 impl<'a> Particles<'a> {
-    pub(crate) fn new(rows: Rows<'a>, declared: &'a [(String, Span)]) -> Particles<'a> {
+    pub(crate) fn new(rows: Rows<'a>, declared: &'a [NamedColumn]) -> Particles<'a> {
         Particles { rows, declared }
     }
 
@@ -27,6 +27,6 @@ impl<'a> Particles<'a> {
 
     /// A column or generator that a script of this emitter declares, with its width in numbers per row.
     pub fn declared(&self, name: &str) -> Option<&[Cell<f32>]> {
-        self.declared.iter().find(|(other, _)| other == name).map(|(_, span)| self.rows.numbers(*span))
+        self.declared.iter().find(|column| *column.name == *name).map(|column| self.rows.numbers(column.span))
     }
 }

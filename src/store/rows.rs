@@ -5,7 +5,8 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 use std::slice;
 
-use super::layout::{Column, FIXED_WIDTH, Row, Span};
+use super::column::{Column, Row, Span};
+use super::columns::FIXED_WIDTH;
 use crate::simd::{F4, ScalarGroup};
 
 /// Rows per block: a block's working columns stay in the first-level cache.
@@ -80,7 +81,7 @@ impl<'a> Rows<'a> {
     /// must end on a multiple of four or at the last live row.
     #[inline(always)]
     pub fn groups<T: Row>(&self, column: Column<T>) -> &'a [Cell<T::Group>] {
-        // SAFETY: as in `cells`. A group is four rows with no stricter alignment (asserted in layout.rs), and the
+        // SAFETY: as in `cells`. A group is four rows with no stricter alignment (asserted in column.rs), and the
         // stride leaves four spare rows after any window.
         unsafe { slice::from_raw_parts(self.first(column.span()).cast(), self.group_count()) }
     }

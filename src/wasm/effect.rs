@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::shared::fail;
 use super::values::{from_js, to_js};
 use crate::Effect;
-use crate::reader::Json;
+use crate::json::Json;
 
 #[wasm_bindgen]
 pub struct RawEffect(pub(super) Effect);
@@ -14,7 +14,7 @@ pub struct RawEffect(pub(super) Effect);
 impl RawEffect {
     pub fn read(value: &JsValue, is_file: bool) -> Option<RawEffect> {
         let json = from_js(value);
-        let effect = if is_file { Effect::from_file(&json) } else { Effect::from_description(&json) };
+        let effect = if is_file { Effect::from_file(json) } else { Effect::from_description(json) };
         effect.map(RawEffect).map_err(fail).ok()
     }
 

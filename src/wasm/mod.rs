@@ -15,5 +15,3 @@ mod store;
 mod update;
 mod values;
 mod world;
-
-use shared::{fail, read_shared, write_shared};

@@ -6,7 +6,7 @@ use super::shared::{SharedBounds, address_of, fail, share, shared_struct, succee
 use crate::Error;
 use crate::frame::{Bounds, column_bounds};
 use crate::store::columns::*;
-use crate::store::{Column, ParticleStore, Span};
+use crate::store::{Layout, NamedColumn, ParticleStore, Span};
 
 shared_struct! {
     /// What every call but `Bounds` shares.
@@ -37,17 +37,11 @@ pub enum StoreCall {
     Bounds,
 }
 
-/// In the order of `COLUMNS` in `js/core/columns.ts`.
+/// JavaScript's list of columns is generated in this order: the fixed ones, then the optional ones.
 fn column(store: &ParticleStore, index: usize) -> Option<Span> {
-    let vectors = [POSITION, VELOCITY, SIZE, START_SIZE, PREVIOUS_POSITION, PREVIOUS_SIZE];
-    match index {
-        0..6 => Some(vectors[index].span()),
-        6..9 => Some([COLOR, START_COLOR, PREVIOUS_COLOR][index - 6].span()),
-        9..12 => Some([ROTATION, PREVIOUS_ROTATION, UV_TILE][index - 9].span()),
-        12 => store.layout().previous_velocity.map(Column::span),
-        13 => store.layout().progress.map(Column::span),
-        14 => Some(SCALARS.span()),
-        _ => Some(ID.span()),
+    match FIXED.get(index) {
+        Some(fixed) => Some(fixed.span),
+        None => store.layout().find_span(Layout::OPTIONAL.get(index - FIXED.len())?.name),
     }
 }
 
@@ -74,12 +68,7 @@ fn stamp_of(store: &ParticleStore) -> f64 {
 }
 
 #[inline(never)]
-pub fn call(
-    store: &mut ParticleStore,
-    declared: &[(String, Span)],
-    call: StoreCall,
-    argument: f64,
-) -> Result<(), Error> {
+pub fn call(store: &mut ParticleStore, declared: &[NamedColumn], call: StoreCall, argument: f64) -> Result<(), Error> {
     let index = argument as usize;
     match call {
         StoreCall::Count => reply(store.count() as f64),
@@ -90,8 +79,8 @@ pub fn call(
         StoreCall::KeepPreviousVelocity => reply(store.keep_previous_velocity()?.into()),
         StoreCall::KeepProgress => reply(store.keep_progress()?.into()),
         StoreCall::Column => reply_column(store, column(store, index)),
-        StoreCall::DeclaredColumn => reply_column(store, declared.get(index).map(|(_, span)| *span)),
-        StoreCall::Slot => reply_column(store, store.layout().slots.get(index).map(|slot| slot.span())),
+        StoreCall::DeclaredColumn => reply_column(store, declared.get(index).map(|column| column.span)),
+        StoreCall::Slot => reply_column(store, store.layout().samples.get(index).map(|samples| samples.column.span())),
         StoreCall::Bounds => share(SharedBounds::from(column_bounds(store, argument as f32))),
     }
     Ok(())

@@ -3,7 +3,7 @@
 use js_sys::{Array, Float32Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::reader::Json;
+use crate::json::Json;
 
 /// `value` comes from `plain` in `js/core`, which limits its depth and size and leaves nothing but data.
 pub fn from_js(value: &JsValue) -> Json {
@@ -29,7 +29,7 @@ pub fn from_js(value: &JsValue) -> Json {
 
 pub fn to_js(json: &Json) -> JsValue {
     match json {
-        Json::Null => JsValue::NULL,
+        Json::Null | Json::Skipped => JsValue::NULL,
         Json::Bool(flag) => (*flag).into(),
         Json::Number(number) => (*number).into(),
         Json::Text(text) => text.into(),

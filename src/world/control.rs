@@ -2,7 +2,7 @@
 
 use super::{InstanceId, Pause, World, checked, checked_matrix};
 use crate::emitter::{Controls, Overrides};
-use crate::reader::Range;
+use crate::schema::Range;
 use crate::simd::F4;
 use crate::{Error, limits};
 
@@ -56,7 +56,7 @@ impl World {
 
     /// Seconds of the effect per second of the world.
     pub fn set_time_scale(&mut self, id: InstanceId, scale: f64) -> Result<(), Error> {
-        self.instance(id)?.time_scale = checked("timeScale", scale, Range(0.0, limits::TIME_SCALE))?;
+        self.instance(id)?.time_scale = checked("timeScale", scale, Range::new(0.0, limits::TIME_SCALE))?;
         Ok(())
     }
 
@@ -68,7 +68,7 @@ impl World {
 
     /// Multiplies the size of every particle, live ones too.
     pub fn set_size_scale(&mut self, id: InstanceId, scale: f64) -> Result<(), Error> {
-        let size_scale = checked("sizeScale", scale, Range(0.0, limits::TINT))? as f32;
+        let size_scale = checked("sizeScale", scale, Range::new(0.0, limits::TINT))? as f32;
         let controls = Controls { size_scale, ..self.instance(id)?.controls };
         self.set_controls(id, controls)
     }
@@ -76,7 +76,7 @@ impl World {
     /// Multiplies the linear RGBA of every particle, live ones too.
     pub fn set_tint(&mut self, id: InstanceId, tint: [f64; 4]) -> Result<(), Error> {
         for part in tint {
-            checked("tint", part, Range(0.0, limits::TINT))?;
+            checked("tint", part, Range::new(0.0, limits::TINT))?;
         }
         let controls = Controls { tint: F4::new(tint.map(|part| part as f32)), ..self.instance(id)?.controls };
         self.set_controls(id, controls)
@@ -110,7 +110,7 @@ impl World {
 
     pub(crate) fn begin_seek(&mut self, id: InstanceId, seconds: f64) -> Result<usize, Error> {
         let index = self.index_of(id)?;
-        let seconds = checked("seconds", seconds, Range(0.0, (limits::SEEK_STEPS * self.step).round()))?;
+        let seconds = checked("seconds", seconds, Range::new(0.0, (limits::SEEK_STEPS * self.step).round()))?;
         self.state.instances[index].schedule_seek(seconds / self.step, self.step, &mut self.state.budget);
         Ok(index)
     }

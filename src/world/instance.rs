@@ -5,8 +5,9 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3};
 
 use crate::effect::{Effect, EmitterSpec};
-use crate::emitter::{Budget, Context, Controls, Emitter, Phase, bounded, settle_links};
-use crate::random::Random;
+use crate::emitter::{Budget, Context, Controls, Emitter, EventSource, Phase, settle_links};
+use crate::placement::bounded;
+use crate::random::SeedSequence;
 use crate::simd::F4;
 use crate::{Error, limits};
 
@@ -107,11 +108,11 @@ impl Instance {
 
     /// Back to before the first step, with the given seed.
     pub fn rewind(&mut self, seed: u64, step: f64, budget: &mut Budget) {
-        let mut seeds = Random::new(seed);
+        let mut seeds = SeedSequence::new(seed);
         let mut prewarm = 0.0f64;
         for (emitter, spec) in self.parts() {
-            emitter.rewind(spec, seeds.seed(), budget);
-            prewarm = prewarm.max(spec.warm_emission);
+            emitter.rewind(spec, seeds.next_seed(), budget);
+            prewarm = prewarm.max(spec.prewarm_emission);
         }
         self.seed = seed;
         self.steps = 0.0;
@@ -254,13 +255,18 @@ impl Instance {
         let specs = &self.effect.0.emitters;
         let is_due = self.takes_part(context.dt);
         for (emitter, spec) in self.emitters.iter_mut().zip(specs) {
-            if is_due(spec.warm_emission) {
+            if is_due(spec.prewarm_emission) {
                 emitter.emit_own(spec, context);
             }
             if emitter.runs.open_count() > 0 {
-                emitter.emit_for_runs(spec, false, &|parent| is_due(specs[parent as usize].warm_simulation), context);
+                emitter.emit_for_runs(
+                    spec,
+                    false,
+                    &|parent| is_due(specs[parent as usize].prewarm_simulation),
+                    context,
+                );
             }
-            if is_due(spec.warm_emission) {
+            if is_due(spec.prewarm_emission) {
                 emitter.advance_sweep(spec, context);
             }
         }
@@ -273,11 +279,11 @@ impl Instance {
     fn simulate(&mut self, first: usize, mut stage: usize, reports: bool, context: &mut Context) -> Option<Pause> {
         let specs = &self.effect.0.emitters;
         let is_due = self.takes_part(context.dt);
-        let parent_is_due = |parent: u32| is_due(specs[parent as usize].warm_simulation);
+        let parent_is_due = |parent: u32| is_due(specs[parent as usize].prewarm_simulation);
         let reports = reports && !self.is_prewarming();
         for (index, spec) in specs.iter().enumerate().skip(first) {
-            if is_due(spec.warm_simulation) {
-                context.events.speaker = reports.then_some((self.id, index));
+            if is_due(spec.prewarm_simulation) {
+                context.events.source = reports.then_some(EventSource { instance: self.id, emitter: index });
                 self.emitters[index].simulate(spec, stage, context);
                 if stage < spec.behaviors.scripts.len() {
                     self.resume = Resume::Simulate { emitter: index, stage: stage + 1 };
@@ -325,10 +331,10 @@ impl Instance {
         for (emitter, spec) in self.parts().filter(|(_, spec)| !spec.emission.tracks.is_empty()) {
             let step = context.dt;
             let is_now = |seconds: f64| nearest(seconds / step) == now;
-            if spec.emission.tracks.iter().any(|track| is_now(track.end)) {
+            if spec.emission.tracks.iter().any(|track| is_now(spec.emission.end_of(track))) {
                 emitter.phase = Phase::Silent;
             }
-            if spec.emission.tracks.iter().any(|track| is_now(track.start) && !is_now(track.end)) {
+            if spec.emission.tracks.iter().any(|track| is_now(track.start) && !is_now(spec.emission.end_of(track))) {
                 emitter.start_over(spec, context.budget);
             }
             if timeline > 0.0 && is_now(timeline) {

@@ -13,9 +13,11 @@ use update::Update;
 
 use crate::collision::{Collider, Field};
 use crate::effect::Effect;
-use crate::emitter::{Budget, Context, EventLog, Scratch, affine_from};
-use crate::random::Random;
-use crate::reader::Range;
+use crate::emitter::{Budget, Context, EventLog, Scratch};
+use crate::json::{count_to_text, join};
+use crate::placement::affine_from;
+use crate::random::SeedSequence;
+use crate::schema::Range;
 use crate::store::ParticleStore;
 use crate::{Error, limits};
 
@@ -75,7 +77,7 @@ pub struct Snapshot {
     pub(crate) instances: Vec<Instance>,
     colliders: Vec<Collider>,
     fields: Vec<Field>,
-    seeds: Random,
+    seeds: SeedSequence,
     pub(crate) budget: Budget,
     /// The sum of all shifts.
     origin: Vec3,
@@ -99,7 +101,11 @@ pub(crate) fn checked_matrix(columns: &[f32; 16]) -> Result<Affine3A, Error> {
         .iter()
         .position(|&number| number.is_nan() || number.abs() > limits::MAGNITUDE as f32)
     {
-        Some(index) => Err(Error::number(&format!("matrix[{index}]"), f64::from(columns[index]), &Range::ANY.remedy())),
+        Some(index) => Err(Error::number(
+            &join(&["matrix[", &count_to_text(index), "]"]),
+            f64::from(columns[index]),
+            &Range::ANY.remedy(),
+        )),
         None => Ok(affine_from(columns)),
     }
 }
@@ -111,14 +117,14 @@ pub(crate) fn checked(name: &str, number: f64, range: Range) -> Result<f64, Erro
 impl World {
     /// An empty world.
     pub fn new(options: WorldOptions) -> Result<World, Error> {
-        checked("maxParticles", options.max_particles as f64, Range(0.0, limits::ROWS as f64))?;
+        checked("maxParticles", options.max_particles as f64, Range::new(0.0, limits::ROWS as f64))?;
         Ok(World {
-            step: checked("step", options.step, Range(1e-4, 1.0))?,
+            step: checked("step", options.step, Range::new(1e-4, 1.0))?,
             state: Snapshot {
                 instances: Vec::new(),
                 colliders: Vec::new(),
                 fields: Vec::new(),
-                seeds: Random::new(options.seed),
+                seeds: SeedSequence::new(options.seed),
                 budget: Budget { max_particles: options.max_particles, ..Budget::default() },
                 origin: Vec3::ZERO,
             },
@@ -145,7 +151,11 @@ impl World {
     pub(crate) fn play_as(&mut self, id: InstanceId, effect: &Effect, options: PlayOptions) -> Result<(), Error> {
         let mut instance = Instance::new(id.0, effect, checked_matrix(&options.matrix)?)?;
         instance.auto_dispose = options.auto_dispose;
-        instance.rewind(options.seed.unwrap_or_else(|| self.state.seeds.seed()), self.step, &mut self.state.budget);
+        instance.rewind(
+            options.seed.unwrap_or_else(|| self.state.seeds.next_seed()),
+            self.step,
+            &mut self.state.budget,
+        );
         let place = self.state.instances.partition_point(|other| other.id < id.0);
         self.state.instances.insert(place, instance);
         Ok(())

@@ -12,12 +12,12 @@ const BYTES: usize = 192 * 1024;
 pub fn prefetch(instances: &[Instance], sink: &mut u32) -> usize {
     let instances = &instances[..instances.len().min(INSTANCES)];
     for instance in instances {
-        *sink ^= instance.emitters.iter().fold(0, |sum, emitter| sum ^ emitter.warm());
+        *sink ^= instance.emitters.iter().fold(0, |sum, emitter| sum ^ emitter.prefetch());
     }
     let mut bytes = 0;
     for (index, instance) in instances.iter().enumerate() {
         for emitter in &instance.emitters {
-            bytes += emitter.store.warm(sink);
+            bytes += emitter.store.prefetch(sink);
             if bytes > BYTES {
                 return index + 1;
             }

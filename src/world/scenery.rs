@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::{World, checked};
 use crate::Error;
 use crate::collision::{Collider, Field};
-use crate::reader::{Fields, Json, Range, Reading, Source};
+use crate::json::{Json, parse_json};
+use crate::schema::Range;
 
 /// Names a collider or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,39 +19,30 @@ fn put<T>(list: &mut Vec<T>, place: Option<usize>, item: T) {
     }
 }
 
-fn read<T>(json: &Json, noun: &str, reader: impl FnOnce(&mut Fields) -> T) -> Result<T, Error> {
-    let reading = Reading::new(Source::Code);
-    let mut fields = reading.fields(json, noun.into());
-    let item = reader(&mut fields);
-    fields.finish();
-    reading.check().map(|()| item)
-}
-
 impl World {
     /// Adds a collider from its JSON description, or replaces the one named.
     pub fn put_collider(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_collider(id, &crate::reader::parse_json(description)?).map(|()| id)
+        self.read_collider(id, parse_json(description)?).map(|()| id)
     }
 
     /// Adds a field from its JSON description, or replaces the one named.
     pub fn put_field(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_field(id, &crate::reader::parse_json(description)?).map(|()| id)
+        self.read_field(id, parse_json(description)?).map(|()| id)
     }
 
-    pub(crate) fn read_collider(&mut self, SceneryId(id): SceneryId, json: &Json) -> Result<(), Error> {
+    pub(crate) fn read_collider(&mut self, SceneryId(id): SceneryId, json: Json) -> Result<(), Error> {
         let colliders = &mut self.state.colliders;
         let place = colliders.iter().position(|collider| collider.id == id);
-        let collider =
-            read(json, "collider", |fields| Collider::read(fields, id, place.map(|index| &colliders[index])))?;
+        let collider = Collider::read(json, id, place.map(|index| &colliders[index]))?;
         put(colliders, place, collider);
         Ok(())
     }
 
-    pub(crate) fn read_field(&mut self, SceneryId(id): SceneryId, json: &Json) -> Result<(), Error> {
+    pub(crate) fn read_field(&mut self, SceneryId(id): SceneryId, json: Json) -> Result<(), Error> {
         let place = self.state.fields.iter().position(|field| field.id == id);
-        put(&mut self.state.fields, place, read(json, "field", |fields| Field::read(fields, id))?);
+        put(&mut self.state.fields, place, Field::read(json, id)?);
         Ok(())
     }
 
@@ -65,11 +57,12 @@ impl World {
         for part in offset {
             checked("offset", part, Range::ANY)?;
         }
-        let (state, offset) = (&mut self.state, DVec3::from(offset).as_vec3());
+        let offset = DVec3::from(offset).as_vec3();
+        let state = &mut self.state;
         state.origin += offset;
         state.instances.iter_mut().for_each(|instance| instance.shift(offset));
-        state.colliders.iter_mut().for_each(|collider| collider.position += offset);
-        state.fields.iter_mut().for_each(|field| field.position += offset);
+        state.colliders.iter_mut().for_each(|collider| collider.surface.position += offset);
+        state.fields.iter_mut().for_each(|field| field.reach.position += offset);
         Ok(())
     }
 }

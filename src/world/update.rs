@@ -55,7 +55,7 @@ impl World {
         while !self.update.waiting.is_empty() {
             let index = self.update.waiting.start;
             if index >= fetched_until {
-                fetched_until = index + prefetch(&self.state.instances[index..], &mut self.scratch.warmed);
+                fetched_until = index + prefetch(&self.state.instances[index..], &mut self.scratch.prefetched);
             }
             if !self.update.is_scheduled {
                 let steps = self.state.instances[index].schedule(self.update.frame);

@@ -14,7 +14,7 @@ const ORDER = [
   ['emitter'],
   ['world'],
   ['frame'],
-  ['wasm'],
+  ['wasm', 'generate'],
 ].flat();
 
 const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|\br(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])'/g;

@@ -9,7 +9,7 @@ const CORE = [
   ['arguments', 'overrides'],
   ['particle', 'generators'],
   ['store'],
-  ['description', 'attachments', 'look', 'effect-file', 'effect'],
+  ['script', 'description', 'attachments', 'look', 'effect-file', 'effect'],
   ['engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],

@@ -46,7 +46,8 @@ impl Placement {
         self.scale = columns.map(Vec3::length).into();
         columns = std::array::from_fn(|axis| columns[axis].normalize_or(Vec3::AXES[axis]));
         if columns[0].cross(columns[1]).dot(columns[2]) < 0.0 {
-            (self.scale.x, columns[0]) = (-self.scale.x, -columns[0]);
+            self.scale.x = -self.scale.x;
+            columns[0] = -columns[0];
         }
         self.axes = Mat3::from_cols(columns[0], columns[1], columns[2]);
         self.rotation = Quat::from_vec4(glam::Vec4::from(Quat::from_mat3(&self.axes)).normalize_or(glam::Vec4::W));

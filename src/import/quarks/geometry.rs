@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 
+use crate::json::Json;
 use crate::limits;
-use crate::reader::Json;
 use crate::simd::sin_cos;
 
 /// Nine numbers per triangle, or `None` for a kind of geometry that takes three.js to build.
@@ -24,7 +24,7 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
     let theta = |part| sweep("thetaStart", "thetaLength", TAU, part);
     let mut out = Vec::new();
     let size = Vec3::new(number("width", 1.0), number("height", 1.0), number("depth", 1.0));
-    let kind = geometry.kind().strip_suffix("Geometry")?;
+    let kind = geometry.text_at("type").strip_suffix("Geometry")?;
     match kind.strip_suffix("Buffer").unwrap_or(kind) {
         "Plane" => patch(&mut out, [1, 1], &|u, v| Vec3::new(u - 0.5, v - 0.5, 0.0) * size),
         "Box" => {
@@ -55,7 +55,7 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
                 _ => (number("radiusTop", 1.0), number("radiusBottom", 1.0)),
             };
             let outline = [(0.0, -0.5), (bottom, -0.5), (top, 0.5), (0.0, 0.5)];
-            let open = usize::from(*geometry.get("openEnded") == Json::Bool(true));
+            let open = usize::from(geometry.get("openEnded").as_flag() == Some(true));
             for band in open..3 - open {
                 patch(&mut out, [count("radialSegments", 32.0), 1], &|u, v| {
                     let (radius, y) = outline[band + v as usize];

@@ -1,10 +1,17 @@
 //! Trail history: one ring buffer per particle in a flat pool. Rows move; their rings stay where they are.
 
+use glam::Vec3;
+
 use crate::limits;
 use crate::simd::{F4, with_last};
 
-/// `[x, y, z, width]` and the colour.
-pub type Sample = [F4; 2];
+/// A point of a trail, without the instance's tint and size scale.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    /// With the width in the fourth lane.
+    pub place: F4,
+    pub color: F4,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Ring {
@@ -25,13 +32,19 @@ pub struct Trails {
     free: Vec<u32>,
     /// Samples per ring.
     size: usize,
+    /// What each sample is multiplied by when it is drawn.
+    pub factors: Sample,
     /// Scratch for WidthOverLength.
     pub widths: Vec<f32>,
 }
 
 impl Trails {
     pub fn new(longest: f64) -> Trails {
-        Trails { size: longest.max(1.0) as usize, ..Trails::default() }
+        Trails {
+            size: longest.max(1.0) as usize,
+            factors: Sample { place: F4::ONE, color: F4::ONE },
+            ..Trails::default()
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -109,14 +122,13 @@ impl Trails {
     pub fn set_widths(&mut self, index: u32, widths: &[f32]) {
         let (older, newer) = self.history(index);
         for (sample, &width) in newer.iter_mut().rev().chain(older.iter_mut().rev()).zip(widths) {
-            sample[0] = with_last(sample[0], F4::splat(width));
+            sample.place = with_last(sample.place, F4::splat(width));
         }
     }
 
-    /// `sample = sample · scale + offset` for every stored sample.
-    pub fn adjust(&mut self, scale: Sample, offset: F4) {
-        for [place, color] in &mut self.samples {
-            (*place, *color) = (*place * scale[0] + offset, *color * scale[1]);
+    pub fn shift(&mut self, offset: Vec3) {
+        for sample in &mut self.samples {
+            sample.place += F4::new(offset.extend(0.0).to_array());
         }
     }
 }

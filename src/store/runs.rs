@@ -2,14 +2,28 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::clock::Clock;
+use super::MaybeIndex;
 
-/// In place of a row or run index.
-pub const NONE: u32 = u32::MAX;
+/// How far one source of births has come: an emitter's own emission, or a run.
+#[derive(Clone, Copy, Default)]
+pub struct EmissionClock {
+    /// Seconds into the current loop.
+    pub time: f64,
+    /// Births owed by the rate. It is rounded up, so it is usually negative.
+    pub owed: f64,
+    /// Distance moved since the last distance birth.
+    pub distance: f64,
+    /// The next of the emitter's burst cycles.
+    pub next_cycle: usize,
+    /// Tells the chances of this loop or run from those of others.
+    pub round: u32,
+    /// Seconds that a run has waited for the start delay.
+    pub waited: f64,
+}
 
 #[derive(Clone)]
 pub struct Run {
-    pub clock: Clock,
+    pub clock: EmissionClock,
     pub matrix: Affine3A,
     /// Where the matrix had its origin a step earlier.
     pub previous_origin: Vec3,
@@ -19,8 +33,8 @@ pub struct Run {
     pub velocity_basis: bool,
     /// It emits after its target's step, not before.
     pub late: bool,
-    /// The parent particle's row and id; the row is [`NONE`] once the run no longer follows it.
-    pub row: u32,
+    /// The parent particle's row and id; there is no row once the run no longer follows it.
+    pub row: Option<u32>,
     pub id: u32,
     pub emitting: bool,
     /// Particles that are drawn with this run's matrix, and so keep it alive.
@@ -75,13 +89,13 @@ impl Runs {
     }
 
     /// A run's matrix, moved on by a fraction of a step.
-    pub fn drawn_matrix(&self, index: u32, fraction: f32) -> Option<Affine3A> {
-        let Run { matrix, previous_origin, .. } = self.list.get(index as usize)?;
+    pub fn drawn_matrix(&self, anchor: MaybeIndex, fraction: f32) -> Option<Affine3A> {
+        let Run { matrix, previous_origin, .. } = self.list.get(anchor.get()? as usize)?;
         let moved = matrix.translation - glam::Vec3A::from(*previous_origin);
         Some(Affine3A { translation: matrix.translation + moved * fraction, ..*matrix })
     }
 
-    pub fn matrix_of(&self, index: u32) -> Option<Affine3A> {
-        self.list.get(index as usize).map(|run| run.matrix)
+    pub fn matrix_of(&self, anchor: MaybeIndex) -> Option<Affine3A> {
+        self.list.get(anchor.get()? as usize).map(|run| run.matrix)
     }
 }

@@ -1,0 +1,121 @@
+//! What a behaviour's kernel is given, and what it promises.
+
+use glam::Vec3;
+
+use crate::collision::Field;
+use crate::generator::Workspace;
+use crate::json::{Json, join};
+use crate::placement::Placement;
+use crate::random::{ParticleSeeds, Seed};
+use crate::schema::Cursor;
+use crate::simd::{F4, V3};
+use crate::store::columns::ID;
+use crate::store::{Column, ColumnSet, Row, Rows, Runs, Trails};
+
+/// What a kernel may know beyond its rows. It is the same for a whole emitter and step.
+pub struct Uniforms<'a> {
+    pub dt: f32,
+    /// Seconds the emitter had simulated when this step began.
+    pub elapsed: f64,
+    /// The same since its latest loop began, and the id of that loop's first birth.
+    pub looped: f64,
+    pub first_of_loop: u32,
+    pub seed: Seed,
+    pub step: u32,
+    pub placement: &'a Placement,
+    pub world_space: bool,
+    /// The emitter's velocity in the world.
+    pub velocity: Vec3,
+    /// Where simulation space had its origin before any shift of the world.
+    pub origin: Vec3,
+    pub tint: F4,
+    pub size_scale: f32,
+    pub fields: &'a [Field],
+}
+
+impl Uniforms<'_> {
+    /// A world direction in simulation space.
+    pub fn localise(&self, world: Vec3) -> Vec3 {
+        if self.world_space { world } else { self.placement.world_to_local() * world }
+    }
+}
+
+/// Up to [`crate::store::BLOCK`] rows and all that a kernel needs to change them.
+pub struct Block<'a> {
+    pub rows: Rows<'a>,
+    /// `age / life` per row.
+    pub progress: &'a [F4],
+    pub work: &'a mut Workspace,
+    pub uniforms: &'a Uniforms<'a>,
+    pub trails: &'a mut Trails,
+    pub runs: &'a Runs,
+    /// For an appearance kernel: the columns that it is the first in this step to overwrite.
+    pub unsaved: ColumnSet,
+}
+
+impl Block<'_> {
+    /// Where an appearance kernel puts what `column` held: in `previous`, unless that is done.
+    ///
+    /// Saving in the kernel's own pass hides the wait for memory behind its arithmetic.
+    pub fn save_to<T: Row>(&self, column: Column<T>, previous: Column<T>) -> Column<T> {
+        if self.unsaved.has(column) { previous } else { column }
+    }
+
+    pub fn seeds(&self, group: usize) -> ParticleSeeds {
+        self.uniforms.seed.of_particles(self.rows.groups(ID)[group].get().to_bits())
+    }
+}
+
+pub trait Kernel {
+    /// The columns, of those that every store has, that `step` changes. The step keeps their previous values, and skips
+    /// that work for the others. A debug build checks that the list is complete.
+    fn writes(&self) -> ColumnSet;
+
+    /// Runs once on newborns, which are already in simulation space.
+    fn birth(&self, _block: &mut Block) {}
+
+    fn step(&self, _block: &mut Block) {}
+
+    /// True if the kernel only derives size, colour or frame from age, so that running it again does no harm. Such a
+    /// kernel saves what it overwrites itself: see [`Block::save_to`].
+    fn is_appearance(&self) -> bool {
+        false
+    }
+}
+
+/// The rule of a behaviour that works in one render mode only.
+#[inline(never)]
+pub fn require_mode(behavior: &Json, mode: &str, instead: &str, at: &Cursor) {
+    if at.earlier("renderMode").as_text() != mode {
+        at.fail_key(behavior, "type", &join(&["set renderMode to \"", mode, "\" for it, or use ", instead]));
+    }
+}
+
+/// `column += change` for each group of a block.
+#[inline(always)]
+pub fn add_to(rows: &Rows, column: Column<[f32; 3]>, changes: impl Iterator<Item = V3>) {
+    for (cell, change) in rows.groups(column).iter().zip(changes) {
+        let ([a, b, c], [x, y, z]) = (cell.get(), change.pack());
+        cell.set([a + x, b + y, c + z]);
+    }
+}
+
+/// `column += direction · amount`, with an amount for each row.
+#[inline(never)]
+pub fn add_along(rows: &Rows, column: Column<[f32; 3]>, direction: Vec3, amounts: &[F4]) {
+    let [x, y, z] = V3::splat(direction).pack();
+    for (cell, amount) in rows.groups(column).iter().zip(amounts) {
+        let ([a, b, c], [i, j, k]) = (cell.get(), amount.spread());
+        cell.set([a + x * i, b + y * j, c + z * k]);
+    }
+}
+
+/// `column += change` with one change for all rows.
+#[inline(never)]
+pub fn add_uniform(rows: &Rows, column: Column<[f32; 3]>, change: Vec3) {
+    let [x, y, z] = V3::splat(change).pack();
+    for cell in rows.groups(column) {
+        let [a, b, c] = cell.get();
+        cell.set([a + x, b + y, c + z]);
+    }
+}

@@ -1,0 +1,84 @@
+//! Displaces particles, then turns them about the emitter's X, Y and Z, then pushes them outward.
+
+use glam::{Mat3, Vec3};
+
+use super::kernel::{Block, Kernel, add_along};
+use super::orbit::orbit;
+use crate::generator::Value;
+use crate::schema::{Key, Table, choices, key, table};
+use crate::simd::V3;
+use crate::store::ColumnSet;
+use crate::store::columns::POSITION;
+
+choices! {
+    enum Space { Local = "local", World = "world" }
+}
+
+const fn speed(name: &'static str, unit: &'static str) -> Key {
+    key(name).default(0.0).unit(unit)
+}
+
+table! {
+    /// Moves a particle along the axes, then around the emitter's axes, then outward. Its velocity stays as it is.
+    pub struct VelocityOverLife = Table::typed("VelocityOverLife");
+    keys {
+        /// Along X.
+        linear_x: Value = speed("linearX", "units/s"),
+        /// Along Y.
+        linear_y: Value = speed("linearY", "units/s"),
+        /// Along Z.
+        linear_z: Value = speed("linearZ", "units/s"),
+        /// Whose axes the linear part follows: the emitter's or the world's.
+        space: Space = key("space"),
+        /// Around X.
+        orbital_x: Value = speed("orbitalX", "rad/s"),
+        /// Around Y.
+        orbital_y: Value = speed("orbitalY", "rad/s"),
+        /// Around Z.
+        orbital_z: Value = speed("orbitalZ", "rad/s"),
+        /// Away from the centre.
+        radial: Value = speed("radial", "units/s"),
+        /// The centre, relative to the emitter.
+        offset: Vec3 = key("orbitalOffset").default_parts(&[0.0; 3]).unit("units"),
+    }
+}
+
+fn is_used(speed: &Value) -> bool {
+    speed.formula.constant() != Some(0.0)
+}
+
+impl Kernel for VelocityOverLife {
+    fn writes(&self) -> ColumnSet {
+        ColumnSet::of(POSITION)
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+        let placement = uniforms.placement;
+        let axes = if uniforms.world_space { placement.axes } else { Mat3::IDENTITY };
+        let linear_axes = match self.space {
+            Space::Local => axes,
+            Space::World if uniforms.world_space => Mat3::IDENTITY,
+            Space::World => placement.world_to_local(),
+        };
+        let speeds = &mut work.parameter;
+        for (axis, speed) in [&self.linear_x, &self.linear_y, &self.linear_z].into_iter().enumerate() {
+            if is_used(speed) {
+                add_along(rows, POSITION, linear_axes.col(axis) * uniforms.dt, speed.fill(progress, rows, speeds));
+            }
+        }
+
+        let center = if uniforms.world_space { placement.origin() } else { Vec3::ZERO } + axes * self.offset;
+        for (axis, speed) in [&self.orbital_x, &self.orbital_y, &self.orbital_z].into_iter().enumerate() {
+            if is_used(speed) {
+                orbit(rows, center, axes.col(axis), speed.fill(progress, rows, speeds), uniforms.dt);
+            }
+        }
+        if is_used(&self.radial) {
+            for (cell, &mut speed) in rows.groups(POSITION).iter().zip(self.radial.fill(progress, rows, speeds)) {
+                let position = V3::unpack(cell.get());
+                let outward = (position - V3::splat(center)).unit_or(V3::ZERO);
+                cell.set((position + outward * (speed * uniforms.dt)).pack());
+            }
+        }
+    }
+}

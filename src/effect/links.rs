@@ -1,0 +1,112 @@
+//! The sub-emitter links between an effect's emitters: what can only be checked once all emitters are known.
+
+use super::emitter::EmitterSpec;
+use crate::json::{Json, count_to_text, join, quoted};
+use crate::limits;
+use crate::schema::{Cursor, remedy};
+
+/// The key of a behaviour that names another emitter.
+pub const LINK: &str = "subParticleSystem";
+
+/// What an emitter can be referred to by.
+pub struct Names {
+    pub name: String,
+    pub uuid: String,
+}
+
+impl Names {
+    #[inline(never)]
+    pub fn of_all(emitters: &[Json]) -> Vec<Names> {
+        let names =
+            |emitter: &Json| Names { name: emitter.text_at("name").into(), uuid: emitter.text_at("uuid").into() };
+        emitters.iter().map(names).collect()
+    }
+}
+
+/// Of two emitters with one uuid, the later counts.
+#[inline(never)]
+pub fn find_uuid(all: &[Names], uuid: &str) -> Option<usize> {
+    all.iter().rposition(|names| !uuid.is_empty() && names.uuid == uuid)
+}
+
+/// How many names and uuids are `text`.
+#[inline(never)]
+fn uses_of(all: &[Names], text: &str) -> usize {
+    all.iter().map(|names| usize::from(names.name == text) + usize::from(names.uuid == text)).sum()
+}
+
+fn find(all: &[Names], link: &Json, at: &Cursor) -> Option<usize> {
+    if link.is_number() && !at.is_written() {
+        return (0..all.len()).find(|&index| index as f64 == link.as_number());
+    }
+    let wanted = link.as_text();
+    find_uuid(all, wanted).or_else(|| {
+        let first = all.iter().position(|names| !wanted.is_empty() && names.name == wanted)?;
+        if uses_of(all, wanted) > 1 {
+            at.warn_of(link, "several emitters have that name, and the first is used; give each its own");
+        }
+        Some(first)
+    })
+}
+
+/// Turns a checked emitter's links into places in the list, and marks those in `is_target`.
+pub fn resolve(emitter: &mut Json, all: &[Names], is_target: &mut [bool], at: &Cursor) {
+    let list = at.key("behaviors");
+    for (index, behavior) in emitter.items_at("behaviors").iter_mut().enumerate() {
+        let Some(link) = behavior.get_mut(LINK) else { continue };
+        let at = list.index(index);
+        let at = at.key(LINK);
+        if let Some(target) = find(all, link, &at) {
+            is_target[target] = true;
+            link.replace(Json::Number(target as f64));
+            continue;
+        }
+        let names: Vec<&str> = all.iter().map(|names| names.name.as_str()).filter(|name| !name.is_empty()).collect();
+        if names.is_empty() {
+            at.fail(link, "give the target emitter a name, and use that");
+        }
+        at.fail(link, &remedy(link.as_text(), &names));
+    }
+}
+
+/// Rewrites resolved links as the most readable reference that finds the same emitter again.
+pub fn make_readable(emitter: &mut Json, all: &[Names]) {
+    for link in emitter.items_at("behaviors").iter_mut().filter_map(|behavior| behavior.get_mut(LINK)) {
+        let Some(Names { name, uuid }) = all.get(link.as_number() as usize) else { continue };
+        if let Some(unique) = [name, uuid].into_iter().find(|text| !text.is_empty() && uses_of(all, text) == 1) {
+            link.replace(Json::text(unique));
+        }
+    }
+}
+
+/// Refuses an emitter that only a chain longer than the limit reaches.
+pub fn check_depth(emitters: &[Json], at: &Cursor) {
+    let is_root = |emitter: &Json| emitter.get("onlyUsedByOther").as_flag() != Some(true);
+    let mut depths: Vec<Option<usize>> = emitters.iter().map(|emitter| is_root(emitter).then_some(0)).collect();
+    for depth in 0..limits::SUB_EMITTER_DEPTH + 1 {
+        for (parent, emitter) in emitters.iter().enumerate() {
+            let behaviors = if depths[parent] == Some(depth) { emitter.get("behaviors").items() } else { &[] };
+            for target in behaviors.iter().filter_map(|behavior| Some(behavior.find(LINK)?.as_number() as usize)) {
+                if *depths[target].get_or_insert(depth + 1) > limits::SUB_EMITTER_DEPTH {
+                    let path = join(&["the depth of emitter ", &quoted(emitters[target].text_at("name"))]);
+                    let remedy = join(&["sub-emitters may nest ", &count_to_text(limits::SUB_EMITTER_DEPTH), " deep"]);
+                    return at.key(&path).fail_as("too great", &remedy);
+                }
+            }
+        }
+    }
+}
+
+/// Lets the targets of a prewarmed emitter simulate along with it.
+pub fn spread_prewarm(emitters: &mut [EmitterSpec]) {
+    for _ in 0..limits::SUB_EMITTER_DEPTH {
+        for parent in 0..emitters.len() {
+            let spec = &emitters[parent];
+            let seconds = if spec.emission.prewarm_targets { spec.prewarm_simulation } else { 0.0 };
+            for link in 0..spec.behaviors.links.len() {
+                let target = &mut emitters[emitters[parent].behaviors.links[link].target];
+                target.prewarm_simulation = target.prewarm_simulation.max(seconds);
+            }
+        }
+    }
+}

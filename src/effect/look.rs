@@ -1,0 +1,136 @@
+//! How an emitter's particles are drawn. The simulation reads only the mode; renderers read the rest.
+
+use crate::generator::{Formula, Value};
+use crate::json::Json;
+use crate::limits;
+use crate::schema::{Compiler, Cursor, Key, Kind, Node, Range, Table, Unread, choices, key, table};
+use crate::store::{Column, shared_columns};
+
+choices! {
+    pub enum Mode {
+        Billboard = "billboard",
+        Stretched = "stretched",
+        Mesh = "mesh",
+        Trail = "trail",
+        Horizontal = "horizontal",
+        Vertical = "vertical",
+    }
+}
+
+const fn only_for(mode: Mode, name: &'static str) -> Key {
+    key(name).when("renderMode", mode.word())
+}
+
+table! {
+    /// The settings of the render modes.
+    struct ModeSettings = Table::named("mode settings").rule(default_length_factor);
+    keys {
+        /// A stretched quad is `size × (speed × speedFactor + lengthFactor)` long.
+        speed_factor: f32 = only_for(Mode::Stretched, "speedFactor").default(0.0).unit("s/unit"),
+        /// By default 0, or in code 2 if there is no `speedFactor`.
+        length_factor: f32 = only_for(Mode::Stretched, "lengthFactor").default_derived(),
+        /// A trail's length.
+        length: Value = only_for(Mode::Trail, "startLength")
+            .default(30.0)
+            .advised(Range::NOT_NEGATIVE)
+            .unit("steps")
+            .rule(check_trail_length),
+        /// Pins a trail's head to the emitter.
+        follows_origin: bool = only_for(Mode::Trail, "followLocalOrigin"),
+    }
+}
+
+fn default_length_factor(settings: &mut Json, _: &Cursor) {
+    if settings.find("lengthFactor").is_some_and(Json::is_null) {
+        settings.set_number("lengthFactor", if settings.number_at("speedFactor") == 0.0 { 2.0 } else { 0.0 });
+    }
+}
+
+fn check_trail_length(length: &mut Json, at: &Cursor) {
+    if Compiler::default().compile::<Formula>(length).ceiling() > limits::TRAIL_LENGTH as f64 {
+        at.fail_limit(length, limits::TRAIL_LENGTH, " samples");
+    }
+}
+
+const TILE_COUNTS: Range = Range::new(1.0, 65_536.0);
+
+table! {
+    /// How particles are drawn.
+    pub struct Look = Table::named("look");
+    keys {
+        /// What each particle is drawn as.
+        mode: Mode = key("renderMode").numbered(),
+        /// That mode's settings.
+        settings: ModeSettings = key("rendererEmitterSettings"),
+        /// A three.js material, or the settings of an unlit one. By default, a round additive sprite.
+        _material: () = key("material").of(Kind::Opaque),
+        /// A `BufferGeometry`. By default, a 1 × 1 quad.
+        _geometry: () = key("instancingGeometry").of(Kind::Opaque),
+        /// The columns of a sprite sheet. Frame 0 is at its top left.
+        _columns: Unread<f64> = key("uTileCount").default(1.0).range(TILE_COUNTS),
+        /// Its rows.
+        _rows: Unread<f64> = key("vTileCount").default(1.0).range(TILE_COUNTS),
+        /// Cross-fades between frames.
+        _blends_tiles: Unread<bool> = key("blendTiles"),
+        /// Fades near the scene, given a depth texture.
+        _is_soft: Unread<bool> = key("softParticles"),
+        /// The distance in front of the scene at which it is invisible.
+        _near_fade: Unread<f64> = key("softNearFade").default(0.0).unit("units"),
+        /// The distance at which it is fully visible.
+        _far_fade: Unread<f64> = key("softFarFade").default(1.0).unit("units"),
+        /// Takes alpha from the red channel, for textures that have none.
+        _color_as_alpha: Unread<bool> = key("colorAsAlpha"),
+        /// Draws as three.quarks does: no material colour, opacity, fog or conversion to the output colour space.
+        _raw_color: Unread<bool> = key("rawColor"),
+        /// As on any three.js object.
+        _render_order: Unread<f64> = key("renderOrder").default(0.0),
+        /// A mask of three.js layers.
+        _layers: Unread<u32> = key("layers").default(1.0).range(Range::MASK),
+        /// A hidden emitter still simulates.
+        _visible: Unread<bool> = key("visible").default_true(),
+        /// As on a mesh.
+        _casts_shadow: Unread<bool> = key("castShadow"),
+        /// As on a mesh.
+        _receives_shadow: Unread<bool> = key("receiveShadow"),
+    }
+}
+
+pub struct TrailSpec {
+    pub length: Value,
+    pub ring: Column<u32>,
+    /// With `followLocalOrigin`: the place the shape gave, which the particle keeps relative to its emitter.
+    pub origin: Option<Column<[f32; 3]>>,
+}
+
+/// A look, as far as it changes what is simulated.
+pub enum RenderMode {
+    Sprite,
+    Stretched { speed_factor: f32, length_factor: f32 },
+    Mesh { quaternion: Column<[f32; 4]>, previous: Column<[f32; 4]> },
+    Trail(TrailSpec),
+}
+
+impl Look {
+    /// Adds the mode's columns to the emitter.
+    pub fn into_mode(self, emitter: &Node) -> RenderMode {
+        let ModeSettings { speed_factor, length_factor, length, follows_origin } = self.settings;
+        match self.mode {
+            Mode::Billboard | Mode::Horizontal | Mode::Vertical => RenderMode::Sprite,
+            Mode::Stretched => {
+                emitter.compiler.layout.borrow_mut().keep_previous_velocity();
+                // Without some of the velocity the quad would have no direction.
+                let speed_factor = if speed_factor == 0.0 { 0.001 } else { speed_factor };
+                RenderMode::Stretched { speed_factor, length_factor }
+            }
+            Mode::Mesh => RenderMode::Mesh {
+                quaternion: emitter.shared_column(shared_columns::ORIENTATION),
+                previous: emitter.column("previousOrientation"),
+            },
+            Mode::Trail => RenderMode::Trail(TrailSpec {
+                length,
+                ring: emitter.shared_column(shared_columns::TRAIL),
+                origin: follows_origin.then(|| emitter.column("localOrigin")),
+            }),
+        }
+    }
+}

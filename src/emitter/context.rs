@@ -1,0 +1,74 @@
+//! What a step needs from the world and the instance.
+
+use glam::Vec3;
+
+use super::events::EventLog;
+use crate::collision::{Collider, Field, Impact};
+use crate::generator::Workspace;
+use crate::simd::F4;
+use crate::store::{Lanes, RowMove, Run};
+
+/// What a whole world may hold, and holds now.
+#[derive(Clone, Default)]
+pub struct Budget {
+    pub max_particles: usize,
+    pub particles: usize,
+    pub runs: usize,
+    /// Births and runs that found no room.
+    pub dropped: f64,
+}
+
+/// An instance's live adjustments.
+#[derive(Clone, Copy)]
+pub struct Controls {
+    pub rate_scale: f64,
+    pub size_scale: f32,
+    pub tint: F4,
+}
+
+/// A run on its way to its target.
+pub struct Firing {
+    pub target: usize,
+    pub run: Run,
+}
+
+/// Buffers that outlive a step only so that the next one need not allocate.
+pub struct Scratch {
+    pub work: Workspace,
+    pub progress: Lanes,
+    /// What prefetching has read, kept so that the reads are not optimised away.
+    pub prefetched: u32,
+    /// Rows whose life ended in this step, and rows to remove. They differ for trails, which outlast their particle.
+    pub died: Vec<u32>,
+    pub removed: Vec<u32>,
+    pub moves: Vec<RowMove>,
+    pub firings: Vec<Firing>,
+    /// The rows that hit a collider.
+    pub impacts: Vec<(usize, Impact)>,
+}
+
+impl Default for Scratch {
+    fn default() -> Scratch {
+        Scratch {
+            work: Workspace::default(),
+            progress: bytemuck::Zeroable::zeroed(),
+            prefetched: 0,
+            died: Vec::new(),
+            removed: Vec::new(),
+            moves: Vec::new(),
+            firings: Vec::new(),
+            impacts: Vec::new(),
+        }
+    }
+}
+
+pub struct Context<'a> {
+    pub dt: f64,
+    pub origin: Vec3,
+    pub colliders: &'a [Collider],
+    pub fields: &'a [Field],
+    pub controls: Controls,
+    pub budget: &'a mut Budget,
+    pub scratch: &'a mut Scratch,
+    pub events: &'a mut EventLog,
+}

@@ -1,0 +1,261 @@
+//! Fills new rows from the start generators and the shape.
+
+use glam::Vec3;
+
+use super::context::Context;
+use super::{Emitter, factors};
+use crate::behavior::Block;
+use crate::effect::{EmitterSpec, RenderMode, StartRotation};
+use crate::generator::{Workspace, turn_about};
+use crate::limits::MAGNITUDE;
+use crate::placement::Placement;
+use crate::random::Seed;
+use crate::shape::{Facing, Launch, Placing, SweepState};
+use crate::simd::{F4, Q4, U4, V3};
+use crate::store::columns::*;
+use crate::store::{BLOCK, Column, ColumnSet, Layout, MaybeIndex, Rows};
+
+const LIMIT: f32 = MAGNITUDE as f32;
+
+/// Who spawns: the emitter itself or a run.
+pub struct Source<'a> {
+    /// A run's index and placement.
+    pub run: Option<(u32, &'a Placement)>,
+    /// Where the source was a step ago.
+    pub from: Vec3,
+    pub velocity: Vec3,
+}
+
+/// Where births lie on their source's path, which goes from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Spacing {
+    pub first: f64,
+    pub stride: f64,
+}
+
+impl Spacing {
+    pub const AT_END: Spacing = Spacing { first: 1.0, stride: 0.0 };
+}
+
+/// One set of births.
+#[derive(Clone, Copy)]
+pub struct Births {
+    pub count: f64,
+    /// The source's clock as a fraction of the duration.
+    pub fraction: f64,
+    /// Where the start colour is read.
+    pub start_x: f64,
+    /// The unrounded count, when the births are a burst.
+    pub burst: Option<f64>,
+    pub spacing: Spacing,
+}
+
+impl Emitter {
+    /// Takes room for as many of `wanted` as the caps and memory allow. The rest are counted as dropped.
+    fn make_room(&mut self, spec: &EmitterSpec, wanted: f64, context: &mut Context) -> usize {
+        let budget = &mut *context.budget;
+        let live = self.store.count();
+        let allowed =
+            spec.max_particles.saturating_sub(live).min(budget.max_particles.saturating_sub(budget.particles));
+        let mut count = (wanted as usize).min(allowed);
+        if spec.trail().is_some() {
+            count = self.trails.reserve(count);
+        }
+        if self.store.ensure_capacity(live + count).is_err() {
+            count = self.store.capacity() - live;
+        }
+        budget.particles += count;
+        budget.dropped += wanted - count as f64;
+        self.store.set_count(live + count);
+        count
+    }
+
+    /// Appends the births, and returns how many there was room for.
+    #[inline(never)]
+    pub(super) fn spawn(
+        &mut self,
+        spec: &EmitterSpec,
+        source: &Source,
+        births: &Births,
+        context: &mut Context,
+    ) -> usize {
+        if births.count < 1.0 {
+            return 0;
+        }
+        let first = self.store.count();
+        let count = self.make_room(spec, births.count, context);
+        // When some are dropped, the rest still cover the whole path.
+        let mut births = *births;
+        births.spacing.stride *= births.count / count.max(1) as f64;
+        let run = source.run.map(|(index, _)| index);
+        let placement = source.run.map_or(&self.placement, |(_, placement)| placement);
+        let uniforms = self.identity.uniforms(spec, placement, source.velocity, context);
+        let (rows, layout) = self.store.rows_and_layout();
+        let work = &mut context.scratch.work;
+        for rows in rows.part(first, count).blocks() {
+            let newborns = Newborns { spec, rows, births: &births, number: rows.start() - first, seed: uniforms.seed };
+            newborns.identify(self.born, layout);
+            self.born = self.born.wrapping_add(rows.len() as u32);
+            newborns.start_values(work);
+            newborns.launch(self.sweep_phase, work);
+            if spec.world_positions {
+                newborns.move_into_world(placement, source.from);
+            }
+            if let Some(trail) = spec.trail() {
+                for (row, ring) in rows.cells(trail.ring).iter().enumerate() {
+                    ring.set(self.trails.open(trail.length.at_row(births.fraction, &rows, row) as f32));
+                }
+            }
+            if let Some(anchor) = spec.anchor {
+                rows.fill(anchor, MaybeIndex::new(run).group());
+            }
+            if let Some(response) = &spec.behaviors.collision {
+                rows.fill(response.touching, MaybeIndex::new(None).group());
+            }
+            let mut block = Block {
+                rows,
+                progress: &[F4::ZERO; BLOCK / 4][..rows.group_count()],
+                work,
+                uniforms: &uniforms,
+                trails: &mut self.trails,
+                runs: &self.runs,
+                unsaved: ColumnSet::NONE,
+            };
+            for stage in &spec.behaviors.kernels {
+                stage.kernel.birth(&mut block);
+            }
+            factors::show_start_values(&rows, &context.controls);
+        }
+        if let Some(run) = run.filter(|_| spec.anchor.is_some()) {
+            self.runs.list[run as usize].children += count as u32;
+        }
+        count
+    }
+}
+
+/// One block of births.
+#[derive(Clone, Copy)]
+struct Newborns<'a> {
+    spec: &'a EmitterSpec,
+    rows: Rows<'a>,
+    births: &'a Births,
+    /// The block's first birth within its set.
+    number: usize,
+    seed: Seed,
+}
+
+impl Newborns<'_> {
+    /// Gives each its id, and the samples that follow from that.
+    fn identify(&self, first_id: u32, layout: &Layout) {
+        let mut ids = U4::splat(first_id) + U4::from_array([0, 1, 2, 3]);
+        for (group, cell) in self.rows.groups(ID).iter().enumerate() {
+            cell.set(F4::from_bits(ids));
+            let seeds = self.seed.of_particles(ids);
+            for samples in &layout.samples {
+                self.rows.groups(samples.column)[group].set(seeds.sample(samples.key));
+            }
+            ids += U4::splat(4);
+        }
+    }
+
+    /// Leaves `work.parameter` at the clock's fraction.
+    fn start_values(&self, work: &mut Workspace) {
+        let Newborns { spec: EmitterSpec { birth, mode, .. }, ref rows, births, seed, .. } = *self;
+        let xs = &mut work.parameter[..rows.group_count()];
+        let [lanes, ..] = &mut work.values;
+        for (row, scalars) in rows.cells(SCALARS).iter().enumerate() {
+            let (age, speed_modifier) = (0.0, 1.0);
+            scalars.set([age, birth.life.at_row(births.fraction, rows, row), speed_modifier]);
+        }
+        xs.fill(F4::splat(births.start_x.min(1e6) as f32));
+        birth.color.fill(xs, rows, START_COLOR, seed, 0);
+        xs.fill(F4::ZERO);
+        birth.tile.fill_column(xs, rows, UV_TILE, lanes);
+
+        xs.fill(F4::splat(births.fraction as f32));
+        rows.fill(ROTATION, F4::ZERO);
+        match (&birth.rotation, mode) {
+            (start, &RenderMode::Mesh { quaternion, .. }) => {
+                rows.fill(quaternion, Q4::IDENTITY.pack());
+                match start {
+                    StartRotation::Angle(angle) => {
+                        turn_about(Vec3::Z, angle.fill(xs, rows, lanes), 1.0, rows, quaternion)
+                    }
+                    StartRotation::Spatial(rotation) => rotation.turn(xs, 1.0, rows, quaternion, &mut work.values),
+                }
+            }
+            (StartRotation::Angle(angle), _) => angle.fill_column(xs, rows, ROTATION, lanes),
+            (StartRotation::Spatial(_), _) => {}
+        }
+        birth.size.fill(xs, rows, START_SIZE, &mut work.values);
+    }
+
+    fn launch(&self, phase: f64, work: &mut Workspace) {
+        let Newborns { spec, ref rows, births, .. } = *self;
+        let [lanes, ..] = &mut work.values;
+        let speeds = spec.birth.speed.fill(&work.parameter, rows, lanes);
+        for (group, (&mut speed, ids)) in speeds.iter_mut().zip(rows.groups(ID)).enumerate() {
+            let sweep = SweepState { phase, burst: births.burst, first: self.number + group * 4 };
+            let seeds = self.seed.of_particles(ids.get().to_bits());
+            let Launch { position, heading } = spec.birth.shape.launch(&Placing { seeds, sweep });
+            rows.groups(POSITION)[group].set(position.clamp(LIMIT).pack());
+            rows.groups(VELOCITY)[group].set((heading * speed).clamp(LIMIT).pack());
+            if let Some(column) = spec.birth_speed {
+                rows.groups(column)[group].set(speed);
+            }
+        }
+        if let RenderMode::Mesh { quaternion, .. } = spec.mode
+            && let Some(facing) = spec.birth.shape.facing()
+        {
+            let directions = match facing {
+                Facing::Position => POSITION,
+                Facing::Velocity => VELOCITY,
+            };
+            face_unturned(rows, quaternion, directions);
+        }
+        if let Some(origin) = spec.trail().and_then(|trail| trail.origin) {
+            rows.copy(POSITION, origin);
+        }
+    }
+
+    fn move_into_world(&self, placement: &Placement, from: Vec3) {
+        let Newborns { spec, ref rows, births: Births { spacing, .. }, .. } = *self;
+        let origin = V3::splat(placement.origin());
+        let back = V3::splat(from - placement.origin());
+        let axes = placement.matrix.matrix3.into();
+        for (group, cell) in rows.groups(POSITION).iter().enumerate() {
+            let number = F4::new([0.0, 1.0, 2.0, 3.0]) + (self.number + group * 4) as f32;
+            let along = (number * spacing.stride as f32 + spacing.first as f32).saturate(F4::ONE);
+            let position = V3::unpack(cell.get()).transform(&axes) + origin + back * (F4::ONE - along);
+            cell.set(position.clamp(LIMIT).pack());
+        }
+        if !spec.world_space {
+            return;
+        }
+        let scale = V3::splat(placement.scale).pack();
+        for size in rows.groups(START_SIZE) {
+            size.set(std::array::from_fn(|part| (size.get()[part] * scale[part]).abs().min(F4::splat(LIMIT))));
+        }
+        if placement.is_upright {
+            return;
+        }
+        for velocity in rows.groups(VELOCITY) {
+            velocity.set(V3::unpack(velocity.get()).transform(&placement.heading).pack());
+        }
+        if let RenderMode::Mesh { quaternion, .. } = spec.mode {
+            for cell in rows.groups(quaternion) {
+                cell.set((Q4::splat(placement.rotation) * Q4::unpack(cell.get())).pack());
+            }
+        }
+    }
+}
+
+/// Turns each mesh that has no start rotation along its direction.
+#[inline(never)]
+fn face_unturned(rows: &Rows, orientations: Column<[f32; 4]>, directions: Column<[f32; 3]>) {
+    for (cell, direction) in rows.groups(orientations).iter().zip(rows.groups(directions)) {
+        let start = Q4::unpack(cell.get());
+        let is_unturned = start.v.dot(start.v).equals(F4::ZERO) & start.w.equals(F4::ONE);
+        cell.set(Q4::select(is_unturned, Q4::facing(V3::unpack(direction.get())), start).pack());
+    }
+}

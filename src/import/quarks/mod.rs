@@ -1,0 +1,35 @@
+//! three.quarks files: a tree of nodes, in the spellings of many releases, saved by programs that check nothing.
+
+mod geometry;
+mod quirks;
+mod repair;
+mod spelling;
+mod surfaces;
+mod timeline;
+mod tree;
+
+use crate::effect::{Canonical, EmitterSpec, Names};
+use crate::json::Json;
+use crate::limits;
+use crate::schema::{Report, Strictness};
+
+pub fn import(file: &Json) -> Canonical {
+    let report = Report::new(Strictness::Saved);
+    let mut tree = tree::Tree::read(file.find("object").unwrap_or(file), &report);
+    let labels: Vec<String> = tree.emitters.iter().map(tree::label).collect();
+    let mut timeline = 0.0;
+    if tree.emitters.len() <= limits::EMITTERS {
+        let names = Names::of_all(&tree.emitters);
+        let mut surfaces = surfaces::Surfaces::new(file, &tree.meshes);
+        timeline = timeline::assign(&tree.tracks, &mut tree.emitters, &report);
+        for (emitter, label) in tree.emitters.iter_mut().zip(&labels) {
+            let at = report.at(label);
+            spelling::modernise(emitter, &at);
+            surfaces.resolve(emitter, &at);
+            quirks::skip_what_does_nothing(emitter, &names, &at);
+            repair::repair(EmitterSpec::TABLE, emitter, &at);
+            quirks::keep_habits(emitter);
+        }
+    }
+    Canonical { emitters: tree.emitters, labels, timeline, report }
+}

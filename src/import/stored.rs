@@ -1,0 +1,40 @@
+//! What `toJSON` wrote. A later version's migrations belong here.
+
+use super::code::listed;
+use crate::effect::{Canonical, Mode, STORED_VERSION};
+use crate::json::Json;
+use crate::schema::{Kind, Range, Strictness, find_word, validate};
+
+pub fn import(mut json: Json) -> Canonical {
+    let is_known = json.get("metadata").number_at("version") == STORED_VERSION;
+    let emitters = match json.remove("emitters") {
+        Some(Json::List(emitters)) if is_known => emitters,
+        _ => Vec::new(),
+    };
+    let mut canonical = listed(emitters, "emitters", Strictness::Saved);
+    if !is_known {
+        let version = json.get("metadata").get("version");
+        canonical.report.at("metadata.version").fail(version, "this release reads version 1; update emberwake");
+    }
+    if let Some(timeline) = json.get_mut("timelineDuration") {
+        let mut at = canonical.report.at("timelineDuration");
+        at.range = Range::NOT_NEGATIVE;
+        validate(Kind::Number, timeline, &at);
+        canonical.timeline = timeline.as_number();
+    }
+    canonical.emitters.iter_mut().for_each(fill_version_1_defaults);
+    canonical
+}
+
+/// In code, these two defaults follow from other keys. In version 1 they do not.
+fn fill_version_1_defaults(emitter: &mut Json) {
+    emitter.set_default("onlyUsedByOther", Json::Bool(false));
+    if find_word(emitter.get("renderMode"), Mode::WORDS) == Some(Mode::Stretched.word()) {
+        if emitter.get("rendererEmitterSettings").is_null() {
+            emitter.set("rendererEmitterSettings", Json::object());
+        }
+        if let Some(settings) = emitter.get_mut("rendererEmitterSettings") {
+            settings.set_default("lengthFactor", Json::Number(0.0));
+        }
+    }
+}

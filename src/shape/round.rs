@@ -1,0 +1,195 @@
+//! The shapes that go round the Z axis.
+
+use std::f64::consts::{FRAC_PI_6, TAU};
+
+use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
+use super::sweep::Sweep;
+use crate::json::Json;
+use crate::random::SampleKey;
+use crate::schema::{Cursor, Table, group, key, table};
+use crate::simd::{F4, V3};
+
+/// The second angle of a direction: from the pole of a sphere, or round the tube of a donut.
+const ELEVATION: SampleKey = SampleKey::named("shape.elevation");
+const AZIMUTH: SampleKey = SampleKey::named("shape.azimuth");
+
+table! {
+    /// The extent of a round shape.
+    struct Round = Table::named("round");
+    keys {
+        /// From the axis to the rim.
+        radius: f32 = length("radius"),
+        /// How much of a full turn it covers.
+        arc: f32 = key("arc").default(TAU).unit("rad"),
+        /// 1 fills the shape, and 0 keeps to its rim.
+        thickness: f32 = THICKNESS,
+        sweep: Sweep = group(),
+    }
+}
+
+/// A place on a disc.
+struct Spoke {
+    /// A unit vector in the XY plane.
+    outward: V3,
+    /// The share of the radius.
+    reach: F4,
+}
+
+impl Round {
+    #[inline(never)]
+    fn spoke(&self, births: &Placing) -> Spoke {
+        let (sin, cos) = (self.sweep.along(&births.sweep, births.seeds) * self.arc).sin_cos();
+        Spoke { outward: V3::new(cos, sin, F4::ZERO), reach: F4::ONE - births.seeds.sample(DEPTH) * self.thickness }
+    }
+
+    /// `lowest` is the lowest `z` of the directions.
+    #[inline(never)]
+    fn ball(&self, lowest: f32, births: &Placing) -> Launch {
+        let Spoke { outward, reach } = self.spoke(births);
+        let heading = raised(outward, F4::splat(lowest).lerp(F4::ONE, births.seeds.sample(ELEVATION)));
+        Launch { position: heading * (reach * self.radius), heading }
+    }
+}
+
+/// The unit vector above `outward` at the height `z`.
+#[inline(always)]
+fn raised(outward: V3, z: F4) -> V3 {
+    V3 { z, ..outward * (F4::ONE - z * z).max(F4::ZERO).sqrt() }
+}
+
+table! {
+    /// Births at the origin, heading any way at a random share of the speed, which fills a ball evenly.
+    pub struct Point = Table::typed("point");
+    keys {}
+}
+
+impl Form for Point {
+    fn launch(&self, births: &Placing) -> Launch {
+        let (sin, cos) = (births.sample(AZIMUTH) * TAU as f32).sin_cos();
+        let direction = raised(V3::new(cos, sin, F4::ZERO), births.sample(ELEVATION) * 2.0 - 1.0);
+        Launch { position: V3::ZERO, heading: direction * (F4::ONE - births.sample(DEPTH)).cbrt() }
+    }
+
+    fn facing(&self) -> Option<Facing> {
+        Some(Facing::Velocity)
+    }
+}
+
+table! {
+    /// Births in a ball, heading outward.
+    pub struct Sphere = Table::typed("sphere");
+    keys {
+        round: Round = group(),
+    }
+}
+
+impl Form for Sphere {
+    fn launch(&self, births: &Placing) -> Launch {
+        self.round.ball(-1.0, births)
+    }
+
+    fn sweep(&self) -> Option<&Sweep> {
+        Some(&self.round.sweep)
+    }
+
+    fn facing(&self) -> Option<Facing> {
+        Some(Facing::Position)
+    }
+}
+
+table! {
+    /// Births in the +Z half of a ball, heading outward.
+    pub struct Hemisphere = Table::typed("hemisphere");
+    keys {
+        round: Round = group(),
+    }
+}
+
+impl Form for Hemisphere {
+    fn launch(&self, births: &Placing) -> Launch {
+        self.round.ball(0.0, births)
+    }
+
+    fn sweep(&self) -> Option<&Sweep> {
+        Some(&self.round.sweep)
+    }
+
+    fn facing(&self) -> Option<Facing> {
+        Some(Facing::Position)
+    }
+}
+
+table! {
+    /// Births on a disc, heading outward in its plane.
+    pub struct Circle = Table::typed("circle");
+    keys {
+        round: Round = group(),
+    }
+}
+
+impl Form for Circle {
+    fn launch(&self, births: &Placing) -> Launch {
+        let Spoke { outward, reach } = self.round.spoke(births);
+        Launch { position: outward * (reach * self.round.radius), heading: outward }
+    }
+
+    fn sweep(&self) -> Option<&Sweep> {
+        Some(&self.round.sweep)
+    }
+}
+
+table! {
+    /// Births on a disc, heading along +Z and leaning out more toward the rim.
+    pub struct Cone = Table::typed("cone");
+    keys {
+        round: Round = group(),
+        /// The lean at the rim.
+        angle: f32 = key("angle").default(FRAC_PI_6).unit("rad"),
+    }
+}
+
+impl Form for Cone {
+    fn launch(&self, births: &Placing) -> Launch {
+        let Spoke { outward, reach } = self.round.spoke(births);
+        let reach = reach.max(F4::ZERO).sqrt();
+        let (sin, cos) = (reach * self.angle).sin_cos();
+        Launch { position: outward * (reach * self.round.radius), heading: V3 { z: cos, ..outward * (reach * sin) } }
+    }
+
+    fn sweep(&self) -> Option<&Sweep> {
+        Some(&self.round.sweep)
+    }
+}
+
+table! {
+    /// Births in a ring-shaped tube, heading out of the tube.
+    pub struct Donut = Table::typed("donut").rule(default_tube);
+    keys {
+        round: Round = group(),
+        /// The tube's own radius. By default, a fifth of `radius`.
+        tube: f32 = length("donutRadius").default_derived(),
+    }
+}
+
+fn default_tube(donut: &mut Json, _: &Cursor) {
+    if donut.get("donutRadius").is_null() {
+        donut.set_number("donutRadius", 0.2 * donut.number_at("radius"));
+    }
+}
+
+impl Form for Donut {
+    fn launch(&self, births: &Placing) -> Launch {
+        let Spoke { outward, reach } = self.round.spoke(births);
+        let (sin, cos) = (births.sample(ELEVATION) * TAU as f32).sin_cos();
+        let offset = V3 { z: sin, ..outward * cos } * (reach * self.tube);
+        Launch { position: outward * F4::splat(self.round.radius) + offset, heading: offset.unit_or(V3::ZERO) }
+    }
+
+    fn sweep(&self) -> Option<&Sweep> {
+        Some(&self.round.sweep)
+    }
+
+    fn facing(&self) -> Option<Facing> {
+        Some(Facing::Velocity)
+    }
+}
