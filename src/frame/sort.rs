@@ -1,7 +1,7 @@
 //! Back-to-front order in linear time: a two-pass radix sort on depths quantised to 22 bits.
 
 use super::records::Format;
-use crate::simd::{F4, transpose};
+use crate::simd::{F4, per_row, transpose};
 
 const BITS: u32 = 11;
 const BUCKETS: usize = 1 << BITS;
@@ -66,7 +66,7 @@ fn write_keys(records: &[F4], format: &Format, backward: F4, keys: &mut [F4]) {
     let mut low = F4::splat(f32::MAX);
     let mut high = F4::splat(f32::MIN);
     for (group, key) in keys.iter_mut().enumerate() {
-        let [x, y, z, _] = transpose([0, 1, 2, 3].map(|row| records[(group * 4 + row).min(last) * stride + vector]));
+        let [x, y, z, _] = transpose(per_row(|row| records[(group * 4 + row).min(last) * stride + vector]));
         *key = x * along_x + y * along_y + z * along_z;
         low = low.min(*key);
         high = high.max(*key);

@@ -10,7 +10,7 @@ use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::Emitter;
 use crate::placement::Placement;
 use crate::random::SampleKey;
-use crate::simd::{F4, Q4, progress_of, transpose, with_last};
+use crate::simd::{F4, Q4, per_row, progress_of, transpose, with_last};
 use crate::store::columns::*;
 use crate::store::{Rows, rows_of};
 
@@ -20,7 +20,7 @@ const RANDOM: SampleKey = SampleKey::named("particleRandom");
 #[inline(always)]
 fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] {
     let [now, before] = [rows_of(now), rows_of(before)];
-    [0, 1, 2, 3].map(|row| now[row] + (now[row] - before[row]) * ahead)
+    per_row(|row| now[row] + (now[row] - before[row]) * ahead)
 }
 
 /// Writes one `vec4` of each record, four records at a time.
@@ -94,7 +94,7 @@ fn write_sprites(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
     let pairs = |now, before| rows.groups::<[f32; 3]>(now).iter().zip(rows.groups::<[f32; 3]>(before));
     let joined = |vectors: [F4; 4], lasts: F4| {
         let lasts = lasts.broadcast();
-        [0, 1, 2, 3].map(|row| with_last(vectors[row], lasts[row]))
+        per_row(|row| with_last(vectors[row], lasts[row]))
     };
     let angles = rows.groups(ROTATION).iter().zip(rows.groups(PREVIOUS_ROTATION));
     let positions = pairs(POSITION, PREVIOUS_POSITION).zip(angles).map(|((now, before), (angle, earlier))| {
@@ -108,7 +108,7 @@ fn write_sprites(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
     let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
     let colors = rows.groups(COLOR).iter().zip(rows.groups(PREVIOUS_COLOR)).map(|(now, before)| {
         let [now, before] = [now.get(), before.get()];
-        [0, 1, 2, 3].map(|row| {
+        per_row(|row| {
             let ceiling = now[row].max(before[row]).max(rgb_is_free);
             (now[row] + (now[row] - before[row]) * ahead).max(F4::ZERO).min(ceiling)
         })

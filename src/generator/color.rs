@@ -6,7 +6,7 @@ use super::gradient::Gradient;
 use crate::json::Json;
 use crate::random::{SampleKey, Seed};
 use crate::schema::{Described, Either, Kind, Node, Rgba, Setting, Shorthand, Table, key, table, variants};
-use crate::simd::F4;
+use crate::simd::{F4, per_row};
 use crate::store::columns::ID;
 use crate::store::{Column, Rows};
 
@@ -145,7 +145,7 @@ impl Color {
                 Color::Constant(_) | Color::Gradient(_) | Color::BetweenGradients(_) => F4::ZERO,
             };
             let (base, amounts) = (base.get(), amounts.broadcast());
-            out.set([0, 1, 2, 3].map(|row| from.lerp(to, amounts[row]) * base[row] * tint));
+            out.set(per_row(|row| from.lerp(to, amounts[row]) * base[row] * tint));
         }
     }
 }
@@ -160,7 +160,7 @@ impl BetweenGradients {
             self.first.shade(xs, base, tint, [out; 2]);
             for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
                 let (first, second, amounts) = (out.get(), second.get(), sample.get().broadcast());
-                out.set([0, 1, 2, 3].map(|row| first[row].lerp(second[row], amounts[row])));
+                out.set(per_row(|row| first[row].lerp(second[row], amounts[row])));
             }
         }
     }

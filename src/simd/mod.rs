@@ -73,6 +73,7 @@ impl F4 {
         floor() = floor;
         round() = round_ties_even;
         cbrt() = cbrt;
+        exp() = exp;
         /// One instruction on x86, unlike wasm's `min`. The result for NaN depends on the platform.
         min(other) = fast_min;
         /// See [`F4::min`].
@@ -168,6 +169,12 @@ impl Neg for F4 {
     fn neg(self) -> F4 {
         F4(Neg::neg(self.0))
     }
+}
+
+/// One value for each row of a group. Unlike an array's `map`, it is always inlined.
+#[inline(always)]
+pub fn per_row<T>(value: impl Fn(usize) -> T) -> [T; 4] {
+    [value(0), value(1), value(2), value(3)]
 }
 
 #[inline(always)]

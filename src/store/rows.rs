@@ -128,8 +128,9 @@ pub fn rows_of(group: &Cell<[F4; 3]>) -> [F4; 4] {
     let numbers = group.as_ptr().cast::<f32>();
     // SAFETY: the furthest read covers numbers 8 to 11 of the cell's 12, `F4` is aligned like `f32`, and nothing
     // writes to the cell meanwhile.
-    let [a, b, c, last] = [0, 3, 6, 8].map(|first| unsafe { numbers.add(first).cast::<F4>().read() });
-    [a, b, c, crate::simd::shuffle::<1, 2, 3, 3>(last, last)]
+    let from = |first: usize| unsafe { numbers.add(first).cast::<F4>().read() };
+    let last = from(8);
+    [from(0), from(3), from(6), crate::simd::shuffle::<1, 2, 3, 3>(last, last)]
 }
 
 /// The groups of a four-wide column, each row its own cell.
