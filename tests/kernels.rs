@@ -82,6 +82,13 @@ everywhere! {
         });
     }
 
+    fn drag_decays_the_velocity_at_its_rate() {
+        check_kernel(r#"{ "type": "Drag" }"#, |p| p.velocity *= (-DT).exp());
+        check_kernel(&with("Drag", "rate", CURVE), |p| p.velocity *= (-curve(p.t) * DT).exp());
+        check_kernel(&with("Drag", "rate", "200"), |p| p.velocity *= (-200.0 * DT).exp());
+        check_kernel(&with("Drag", "rate", "1e16"), |p| p.velocity = Vec3::ZERO);
+    }
+
     fn orbit_turns_the_position_about_the_axis() {
         check_kernel(&format!(r#"{{ "type": "OrbitOverLife", "orbitSpeed": {CURVE}, "axis": [0.6, 0, 0.8] }}"#), |p| {
             p.position = Quat::from_axis_angle(Vec3::new(0.6, 0.0, 0.8), curve(p.t) * DT) * p.position;

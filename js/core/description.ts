@@ -207,6 +207,12 @@ export type BehaviorDescription =
       dampen?: number;
     }
   | {
+      /** Slows a particle: after `s` seconds, its velocity is `e^(-rate × s)` of what it was. */
+      type: 'Drag';
+      /** How fast the velocity decays. (in 1/s; 0 or more; default `1`) */
+      rate?: ValueLike;
+    }
+  | {
       /** Turns a particle's position about an axis. */
       type: 'OrbitOverLife';
       /** How fast it circles. (in rad/s; default `1`) */

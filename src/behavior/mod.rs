@@ -31,6 +31,7 @@ behaviors! {
     gravity: Gravity;
     speed: SpeedOverLife;
     limit_speed: LimitSpeed;
+    drag: Drag;
     orbit: Orbit;
     velocity_over_life: VelocityOverLife;
     inherit_velocity: InheritVelocity;
