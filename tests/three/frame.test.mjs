@@ -9,9 +9,11 @@ import {
   MeshStandardMaterial,
   OrthographicCamera,
   Plane,
+  ShaderMaterial,
   Texture,
   Vector3,
 } from 'three';
+import { assertNear } from '../support/simulation.mjs';
 import { batchesOf, drawn, setUp, still } from './support.mjs';
 
 const dot = new Effect(still());
@@ -246,4 +248,48 @@ test('every play of an edited material moves to its new batch', (t) => {
     batchesOf(particles).map(({ geometry }) => geometry.instanceCount),
     [1, 2],
   );
+});
+
+test('a tint or size scale multiplies whole trails, and a factor of 0 loses nothing of them', (t) => {
+  const fading = {
+    type: 'ColorOverLife',
+    color: {
+      type: 'Gradient',
+      alpha: [
+        [1, 0],
+        [0, 1],
+      ],
+    },
+  };
+  const NAMES = ['trailStart', 'trailEnd', 'trailStartColor', 'trailEndColor'];
+  for (const behaviors of [[], [fading, { type: 'WidthOverLength', width: [0.2, 0.4] }]]) {
+    const effect = new Effect(still({ renderMode: 'trail', startSpeed: 1, startLife: 1, startSize: 0.5, behaviors }));
+    const drawnAfter = (...settings) => {
+      const { particles, advance } = setUp(t);
+      const node = particles.play(effect);
+      for (const controls of settings) {
+        Object.assign(node, controls);
+        advance(5);
+      }
+      return NAMES.map((name) => drawn(particles, name));
+    };
+    const plain = drawnAfter({}, {}, {});
+    const neutral = { sizeScale: 1, tint: [1, 1, 1, 1] };
+    assertNear(drawnAfter({}, { sizeScale: 0, tint: [1, 0, 3, 0] }, neutral).flat(), plain.flat());
+
+    const factors = [...Array(2).fill([1, 1, 1, 2]), ...Array(2).fill([0.5, 0, 3, 0.25])];
+    const scaled = plain.map((records, name) =>
+      records.map((parts) => parts.map((part, lane) => part * factors[name][lane])),
+    );
+    assertNear(drawnAfter({}, { sizeScale: 2, tint: [0.5, 0, 3, 0.25] }, {}).flat(), scaled.flat());
+  }
+});
+
+test("particleRandom differs with the play's seed", (t) => {
+  const { particles, advance } = setUp(t);
+  const effect = new Effect(still({ material: new ShaderMaterial() }));
+  for (const seed of [1, 2, 1]) particles.play(effect, { seed });
+  advance();
+  const [first, second, again] = drawn(particles, 'particleRandom').flat();
+  assert.deepEqual([first === second, first === again], [false, true]);
 });
