@@ -48,6 +48,8 @@ function buildWasm() {
     WASM_TARGET,
     '--crate-type',
     'cdylib',
+    '--features',
+    'allocator',
     ...withoutLocalPaths(),
   ]);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), WASM_TARGET, 'release/emberwake.wasm');

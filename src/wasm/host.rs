@@ -1,7 +1,12 @@
-//! The host's clock, and its console for a panic.
+//! The host's memory, its clock, and its console for a panic.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Performance, console};
+
+/// Smaller in the download than the standard library's, and quicker to start and end a play.
+#[cfg(feature = "allocator")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
 extern "C" {
