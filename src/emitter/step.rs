@@ -14,6 +14,19 @@ use crate::store::{Column, ColumnSet, Rows, Sample, Trails, write_progress};
 impl Emitter {
     /// Runs the kernels between script `stage - 1` and script `stage`. The last stage also moves, ages and removes.
     pub fn simulate(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
+        let is_last = stage == spec.behaviors.scripts.len();
+        if is_last {
+            context.scratch.moves.clear();
+        }
+        if self.store.count() > 0 {
+            self.step_particles(spec, stage, context);
+        }
+        if is_last {
+            self.identity.steps = self.identity.steps.wrapping_add(1);
+        }
+    }
+
+    fn step_particles(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
         let controls = context.controls;
         // Trails record size and colour, and so step without the instance's factors.
         let sheds_factors = spec.trail().is_some() && controls.changes_look();
@@ -23,20 +36,16 @@ impl Emitter {
             }
             context.controls = controls.without_look();
         }
-        if self.store.count() > 0 {
-            self.run_blocks(spec, stage, sheds_factors, context);
-        }
+        self.run_blocks(spec, stage, sheds_factors, context);
         if stage == spec.behaviors.scripts.len() {
-            context.scratch.moves.clear();
-            if self.store.count() > 0 {
-                self.finish_step(spec, context);
-            }
+            self.finish_step(spec, context);
             if sheds_factors {
                 factors::apply(&self.store.rows(), F4::splat(controls.size_scale), controls.tint);
             }
-            self.identity.steps = self.identity.steps.wrapping_add(1);
         }
-        context.controls = controls;
+        if sheds_factors {
+            context.controls = controls;
+        }
     }
 
     fn run_blocks(&mut self, spec: &EmitterSpec, stage: usize, sheds_factors: bool, context: &mut Context) {

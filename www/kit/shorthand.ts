@@ -40,9 +40,8 @@ export function gravity(magnitude: number): BehaviorDescription {
   return { type: 'ForceOverLife', y: -magnitude };
 }
 
-/** Slows particles by about `rate` times their speed, each second. */
 export function drag(rate: number): BehaviorDescription {
-  return { type: 'LimitSpeedOverLife', speed: 0, dampen: rounded(rate / 20) };
+  return { type: 'Drag', rate };
 }
 
 export function spin(limit: number): BehaviorDescription {
