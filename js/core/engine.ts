@@ -42,7 +42,9 @@ export class Engine {
   mustWait = false;
   #raw: RawWorld | undefined;
   #stepping = false;
-  #queue: Queued[] = [];
+  readonly #queue: Queued[] = [];
+  /** How many of the queued calls have been made. Shifting each off a long queue would move all the others. */
+  #made = 0;
   #errors: unknown[] = [];
 
   constructor(
@@ -125,10 +127,12 @@ export class Engine {
 
   /** Makes the queued calls in order, as far as they may be made yet. */
   #flush(): void {
-    while (this.#queue.length > 0 && !(this.#stepping && this.#queue[0].waitsForUpdate)) {
-      const { action } = this.#queue.shift()!;
+    const queue = this.#queue;
+    while (this.#made < queue.length && !(this.#stepping && queue[this.#made].waitsForUpdate)) {
+      const { action } = queue[this.#made++];
       if (!this.disposed) this.#guard(() => this.#perform(action, false, false));
     }
+    if (this.#made > 0 && this.#made === queue.length) queue.length = this.#made = 0;
   }
 
   #guard(call: Call): void {

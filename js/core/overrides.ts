@@ -28,6 +28,16 @@ const OVERRIDES = {
 };
 const KEYS = Object.keys(OVERRIDES) as (keyof EmitOverrides)[];
 
+function withoutBigInts(list: ArrayLike<number>): ArrayLike<number> {
+  return typeof list[0] === 'bigint' ? Array.from(list, Number) : list;
+}
+
+function perAxis(sizes: ArrayLike<number>): Float64Array {
+  const axes = new Float64Array(sizes.length * 3);
+  for (let index = 0; index < axes.length; index++) axes[index] = sizes[Math.floor(index / 3)];
+  return axes;
+}
+
 function overrideNumbers(key: keyof EmitOverrides, value: unknown, count: number): ArrayLike<number> {
   const { width } = OVERRIDES[key];
   if (value === undefined) return [];
@@ -36,13 +46,11 @@ function overrideNumbers(key: keyof EmitOverrides, value: unknown, count: number
     if (key === 'color') return colorOf(key, value as ColorLike);
     return key === 'life' ? [numberIn(key, value, 0)] : vectorOf(key, value);
   }
-  const numbers = Array.isArray(value)
-    ? value.map((number: unknown) => numberIn(key, number))
-    : Array.from(value, Number);
+  // The core checks a typed array's numbers, much faster.
   const isTyped = !Array.isArray(value);
-  if (key === 'size' && numbers.length === count && (isTyped || count !== 3))
-    return numbers.flatMap((size) => [size, size, size]);
-  if (key === 'color' && numbers.length === 3) return [...numbers, 1];
+  const numbers = isTyped ? withoutBigInts(value) : value.map((number: unknown) => numberIn(key, number));
+  if (key === 'size' && numbers.length === count && (isTyped || count !== 3)) return perAxis(numbers);
+  if (key === 'color' && numbers.length === 3) return [...Array.from(numbers), 1];
   if (numbers.length === width || numbers.length === count * width) return numbers;
   return refuse(key, value, `give ${width} numbers, or ${width} for each of the ${count} particles`);
 }

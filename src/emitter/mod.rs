@@ -15,6 +15,7 @@ pub use by_hand::Overrides;
 pub use context::{Budget, Context, Controls, Scratch};
 pub use events::{EventLog, EventSource, EventSpan};
 use glam::{Affine3A, Vec3, Vec3A};
+use sub_emitters::OpenedRun;
 pub use sub_emitters::settle_links;
 
 use crate::Error;
@@ -97,7 +98,10 @@ pub struct Emitter {
     pub placement: Placement,
     /// Relative to the instance.
     pub local_matrix: Affine3A,
+    /// The runs that emit on this emitter.
     pub runs: Runs,
+    /// The runs that its particles have opened.
+    opened_runs: Vec<OpenedRun>,
     pub trails: Trails,
 }
 
@@ -118,6 +122,7 @@ impl Emitter {
             placement: Placement::IDENTITY,
             local_matrix: spec.matrix,
             runs: Runs::default(),
+            opened_runs: Vec::new(),
             trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
         })
     }
@@ -182,7 +187,8 @@ impl Emitter {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Emitter>() + self.store.bytes() + self.trails.bytes() + size_of_val(self.runs.list.as_slice())
+        let runs = size_of_val(self.runs.list.as_slice()) + size_of_val(self.opened_runs.as_slice());
+        size_of::<Emitter>() + self.store.bytes() + self.trails.bytes() + runs
     }
 
     /// The matrix that takes a row's position into the world.

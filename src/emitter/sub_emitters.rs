@@ -13,6 +13,13 @@ use crate::simd::sin_cos;
 use crate::store::columns::*;
 use crate::store::{Column, EmissionClock, Run};
 
+/// Where a parent finds one of its runs, among those of all the target's parents.
+#[derive(Clone, Copy)]
+pub struct OpenedRun {
+    target: usize,
+    index: usize,
+}
+
 impl Emitter {
     /// Fires each link of this trigger for one row.
     #[inline(never)]
@@ -113,41 +120,35 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         let found = scratch.moves.binary_search_by(|moved| row.cmp(&moved.from));
         found.map_or(row, |index| scratch.moves[index].to)
     };
-    let links = &spec.behaviors.links;
-    for (index, target) in links.iter().map(|link| link.target).enumerate() {
-        if links[..index].iter().any(|earlier| earlier.target == target) {
-            continue;
+    let mut opened = std::mem::take(&mut emitters[parent].opened_runs);
+    opened.retain(|&OpenedRun { target, index }| {
+        // Since its last step, a run may have closed, and another parent may have taken its place.
+        let is_own = |run: &&Run| run.parent as usize == parent && run.is_open();
+        let Some(run) = emitters[target].runs.list.get(index).filter(is_own) else { return false };
+        let source = &emitters[parent];
+        let row = run.row.map(moved_to).filter(|&row| {
+            run.emitting
+                && source.store.column(ID).get(row as usize) == Some(&run.id)
+                && matches!(source.store.column(SCALARS)[row as usize], [age, life, _] if age < life)
+        });
+        let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
+        let run = &mut emitters[target].runs.list[index];
+        run.previous_origin = run.matrix.translation.into();
+        run.row = row;
+        if let Some((matrix, velocity)) = pose {
+            run.matrix = matrix;
+            run.velocity = velocity;
         }
-        for index in 0..emitters[target].runs.list.len() {
-            let run = &emitters[target].runs.list[index];
-            if run.parent as usize != parent || !run.is_open() {
-                continue;
-            }
-            let source = &emitters[parent];
-            let row = run.row.map(moved_to).filter(|&row| {
-                run.emitting
-                    && source.store.column(ID).get(row as usize) == Some(&run.id)
-                    && matches!(source.store.column(SCALARS)[row as usize], [age, life, _] if age < life)
-            });
-            let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
-            let run = &mut emitters[target].runs.list[index];
-            run.previous_origin = run.matrix.translation.into();
-            run.row = row;
-            if let Some((matrix, velocity)) = pose {
-                run.matrix = matrix;
-                run.velocity = velocity;
-            }
-        }
-    }
+        true
+    });
     for Firing { target, run } in scratch.firings.drain(..) {
-        if !emitters[target].runs.open(Run {
-            parent: parent as u32,
-            row: run.row.map(moved_to),
-            late: run.late && target < parent,
-            ..run
-        }) {
+        let run = Run { parent: parent as u32, row: run.row.map(moved_to), late: run.late && target < parent, ..run };
+        if let Some(index) = opened.try_reserve(1).ok().and_then(|()| emitters[target].runs.open(run)) {
+            opened.push(OpenedRun { target, index });
+        } else {
             context.budget.runs -= 1;
             context.budget.dropped += 1.0;
         }
     }
+    emitters[parent].opened_runs = opened;
 }

@@ -59,14 +59,15 @@ impl Runs {
         self.list.len() - self.free.len()
     }
 
-    /// False if there is no memory for it.
-    pub fn open(&mut self, run: Run) -> bool {
-        match self.free.pop() {
-            Some(index) => self.list[index as usize] = run,
-            None if self.list.try_reserve(1).is_ok() => self.list.push(run),
-            None => return false,
+    /// Returns its index, unless there is no memory for it.
+    pub fn open(&mut self, run: Run) -> Option<usize> {
+        if let Some(index) = self.free.pop() {
+            self.list[index as usize] = run;
+            return Some(index as usize);
         }
-        true
+        self.list.try_reserve(1).ok()?;
+        self.list.push(run);
+        Some(self.list.len() - 1)
     }
 
     /// Changes an open run, and frees it if that closed it. Returns how many were freed.

@@ -49,8 +49,13 @@ impl World {
 
     /// Frees an instance. Repeating it does nothing.
     pub fn dispose(&mut self, id: InstanceId) {
-        if let Ok(index) = self.index_of(id) {
-            self.state.instances.remove(index).clear(&mut self.state.budget);
+        let Ok(index) = self.index_of(id) else { return };
+        // Closing each gap at once would move all later instances every time.
+        let state = &mut self.state;
+        state.instances[index].vacate(&mut state.budget);
+        state.gaps += 1;
+        if 2 * state.gaps > state.instances.len() {
+            state.close_gaps();
         }
     }
 

@@ -145,6 +145,17 @@ impl Instance {
         self.emitters.iter_mut().for_each(|emitter| emitter.clear(budget));
     }
 
+    /// Frees what it holds, and leaves a gap in the world's list.
+    pub fn vacate(&mut self, budget: &mut Budget) {
+        self.clear(budget);
+        self.emitters = Vec::new();
+    }
+
+    /// Every effect has an emitter, so only a gap has none.
+    pub fn is_gap(&self) -> bool {
+        self.emitters.is_empty()
+    }
+
     #[inline(never)]
     pub fn is_finished(&self, step: f64) -> bool {
         let ahead =

@@ -75,6 +75,8 @@ pub trait Behavior {
 pub struct Snapshot {
     /// By ascending id.
     pub(crate) instances: Vec<Instance>,
+    /// How many of them have been disposed since the latest update.
+    gaps: usize,
     colliders: Vec<Collider>,
     fields: Vec<Field>,
     seeds: SeedSequence,
@@ -122,6 +124,7 @@ impl World {
             step: checked("step", options.step, Range::new(1e-4, 1.0))?,
             state: Snapshot {
                 instances: Vec::new(),
+                gaps: 0,
                 colliders: Vec::new(),
                 fields: Vec::new(),
                 seeds: SeedSequence::new(options.seed),
@@ -197,10 +200,9 @@ impl World {
     }
 
     pub(crate) fn index_of(&self, id: InstanceId) -> Result<usize, Error> {
-        self.state
-            .instances
-            .binary_search_by_key(&id.0, |instance| instance.id)
-            .map_err(|_| Error::Disposed("instance"))
+        let instances = &self.state.instances;
+        let found = instances.binary_search_by_key(&id.0, |instance| instance.id).ok();
+        found.filter(|&index| !instances[index].is_gap()).ok_or(Error::Disposed("instance"))
     }
 
     pub(crate) fn instance(&mut self, id: InstanceId) -> Result<&mut Instance, Error> {
@@ -243,7 +245,14 @@ impl World {
 
 impl Snapshot {
     fn bytes(&self) -> usize {
-        self.instances.iter().map(Instance::bytes).sum()
+        self.instances.iter().filter(|instance| !instance.is_gap()).map(Instance::bytes).sum()
+    }
+
+    #[inline(never)]
+    fn close_gaps(&mut self) {
+        if std::mem::take(&mut self.gaps) > 0 {
+            self.instances.retain(|instance| !instance.is_gap());
+        }
     }
 
     /// `clone` aborts when memory runs out, so the memory is asked for first.

@@ -37,6 +37,7 @@ impl World {
             let remedy = "pass the time since the last update: finite, and 0 or more";
             return Err(Error::number("seconds", seconds, remedy));
         }
+        self.state.close_gaps();
         self.update.ended.clear();
         self.update.steps_taken = 0;
         self.update.frame = (seconds / self.step).min(1e9);
@@ -81,13 +82,16 @@ impl World {
 
     /// This comes last, because a later instance's script may have given a finished one new particles.
     fn settle_endings(&mut self) {
-        self.state.instances.retain_mut(|instance| {
-            let ends = !instance.ended && instance.is_finished(self.step);
-            if ends {
-                instance.ended = true;
-                self.update.ended.push(instance.id as f64);
+        let state = &mut self.state;
+        for instance in state.instances.iter_mut().filter(|instance| !instance.ended && instance.is_finished(self.step))
+        {
+            instance.ended = true;
+            self.update.ended.push(instance.id as f64);
+            if instance.auto_dispose {
+                instance.vacate(&mut state.budget);
+                state.gaps += 1;
             }
-            !(ends && instance.auto_dispose)
-        });
+        }
+        state.close_gaps();
     }
 }
