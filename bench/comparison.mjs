@@ -1,13 +1,13 @@
 // Compares two builds on one row, over several fresh pages.
 import { median } from './median.mjs';
 
-/** Even, so that each build is set up first as often as the other: that decides where its memory lies. */
-const PAGES = 10;
-
-/** `takeTurns(scripts)` runs turns.mjs in a fresh page. The ratio is the cost of `today` over that of `baseline`. */
-export async function compare({ today, baseline }, takeTurns) {
+/**
+ * `takeTurns(scripts)` runs turns.mjs in a fresh page. The ratio is the cost of `today` over that of `baseline`.
+ * `pageCount` is even, so that each build is set up first as often as the other: that decides where its memory lies.
+ */
+export async function compare({ today, baseline }, takeTurns, pageCount) {
   const pages = [];
-  for (let page = 0; page < PAGES; page++) {
+  for (let page = 0; page < pageCount; page++) {
     const scripts = page % 2 === 0 ? [today, baseline] : [baseline, today];
     const { rounds, counts } = await takeTurns(scripts);
     const [ours, theirs] = [today, baseline].map((script) => scripts.indexOf(script));

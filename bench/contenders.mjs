@@ -1,74 +1,35 @@
-// What the benchmark times. A contender has `frame()`, which is timed, `prepare()`, which is not, and `count()`.
+// Emberwake's side of the rows. A contender has `frame()`, which is timed, and `count()`, its live particles.
 import { Effect, World } from 'emberwake';
-import { ParticleRenderer } from 'emberwake/three';
-import { AdditiveBlending, DoubleSide, MeshBasicMaterial, PerspectiveCamera, Scene } from 'three';
-import { BatchedRenderer, ParticleSystem } from 'three.quarks';
+import { EffectLoader, ParticleRenderer } from 'emberwake/three';
+import { PerspectiveCamera, Scene } from 'three';
+import { direct } from './director.mjs';
+import { STEP } from './scenes.mjs';
 
-export const STEP = 1 / 60;
+const effectsOf = ({ files, emitters }) =>
+  files ? Promise.all(files.map((file) => new EffectLoader().parseAsync(file))) : [new Effect(emitters)];
 
-function repeat(times, action) {
-  for (let index = 0; index < times; index++) action(index);
-}
-
-const placeOf = (index) => [(index % 25) - 12, 0, -Math.floor(index / 25)];
-
-/** Starts a scene's effects with `play(position)`, and returns what to do before each frame. */
-function populate({ copies = 0, perFrame = 0 }, play) {
-  repeat(copies, (index) => play(placeOf(index)));
-  return () => repeat(perFrame, (index) => play(placeOf(index)));
-}
-
-/** `ParticleRenderer.update`: the step and the frame pass. */
-export function emberwakeFrame(scene, { sort = false } = {}) {
+/** A whole frame: the game's plays, the step, the frame pass, and the matrices that rendering would update. */
+export async function emberwakeFrame(scene, { sort = false } = {}) {
   const particles = new ParticleRenderer({ seed: 1, sort });
   const camera = new PerspectiveCamera();
   camera.position.set(0, 0, 80);
-  new Scene().add(particles);
-  const effect = new Effect(scene.emitters);
+  const root = new Scene().add(particles);
+  const runGame = direct(scene, await effectsOf(scene), (effect, position) => particles.play(effect, { position }));
   return {
-    prepare: populate(scene, (position) => particles.play(effect, { position })),
-    frame: (seconds = STEP) => particles.update(seconds, camera),
+    frame(seconds = STEP) {
+      runGame();
+      particles.update(seconds, camera);
+      root.updateMatrixWorld();
+    },
     count: () => particles.world.count,
   };
 }
 
-/** `world.update`: the step alone. */
-export function emberwakeStep(scene) {
+/** `world.update`: the step alone, for one play. */
+export function emberwakeStep({ emitters }) {
   const world = new World({ seed: 1 });
-  const effect = new Effect(scene.emitters);
-  return {
-    world,
-    prepare: populate(scene, () => world.play(effect)),
-    frame: () => world.update(STEP),
-    count: () => world.count,
-  };
-}
-
-/** `BatchedRenderer.update`, or with `stepOnly` each system's own update. */
-export function quarks(scene, { stepOnly = false } = {}) {
-  const renderer = new BatchedRenderer();
-  const root = new Scene().add(renderer);
-  const material = new MeshBasicMaterial({ transparent: true, blending: AdditiveBlending, side: DoubleSide });
-  const assets = { geometries: {}, textures: {}, materials: { material } };
-  const systems = () => root.children.flatMap(({ system }) => system ?? []);
-  const play = (position) => {
-    for (const description of scene.emitters) {
-      const system = ParticleSystem.fromJSON({ ...description, material: 'material' }, assets, {});
-      system.emitter.position.fromArray(position);
-      root.add(system.emitter);
-      if (!stepOnly) renderer.addSystem(system);
-    }
-  };
-  return {
-    prepare: populate(scene, play),
-    frame: stepOnly ? () => systems().forEach((system) => system.update(STEP)) : () => renderer.update(STEP),
-    count: () => systems().reduce((sum, system) => sum + system.particleNum, 0),
-  };
-}
-
-/** A contender whose plays are timed along with its frames. */
-export function withPlays({ prepare, frame, count }) {
-  return { frame: () => (prepare(), frame()), count };
+  world.play(new Effect(emitters));
+  return { frame: () => world.update(STEP), count: () => world.count };
 }
 
 /** One plain copy of so many bytes. */

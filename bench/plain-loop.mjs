@@ -1,6 +1,10 @@
 // The fountain as one careful JavaScript loop over typed arrays: the same columns and the same work as the core's
-// step, but with the effect written into the code, one fused pass, and nothing allocated.
-import { STEP } from './contenders.mjs';
+// step, but with the effect written into the code, one fused pass that also fills the draw buffer, and nothing allocated.
+import { Object3D, Scene } from 'three';
+import { STEP } from './scenes.mjs';
+
+/** What a sprite's shader needs: position and rotation, size and tile, and colour. */
+const RECORD_FLOATS = 12;
 
 export function plainLoop(live) {
   const capacity = Math.ceil(live * 1.1);
@@ -9,6 +13,9 @@ export function plainLoop(live) {
   const [color, startColor, previousColor] = columns(3, 4);
   const [rotation, previousRotation, spin] = columns(3, 1);
   const scalars = new Float64Array(capacity * 3);
+  const records = new Float32Array(capacity * RECORD_FLOATS);
+  // Stands for the mesh that would draw the records.
+  const root = new Scene().add(new Object3D());
   let count = 0;
   let owed = 0;
 
@@ -65,17 +72,20 @@ export function plainLoop(live) {
       const travel = scalars[x + 2] * STEP;
       scalars[x] = age + STEP;
       velocity[x + 1] -= 9.8 * STEP;
-      position[x] = (previousPosition[x] = position[x]) + velocity[x] * travel;
-      position[x + 1] = (previousPosition[x + 1] = position[x + 1]) + velocity[x + 1] * travel;
-      position[x + 2] = (previousPosition[x + 2] = position[x + 2]) + velocity[x + 2] * travel;
+      // Each result goes to its column and its record at once, so no second pass has to read it back.
+      const out = row * RECORD_FLOATS;
+      records[out] = position[x] = (previousPosition[x] = position[x]) + velocity[x] * travel;
+      records[out + 1] = position[x + 1] = (previousPosition[x + 1] = position[x + 1]) + velocity[x + 1] * travel;
+      records[out + 2] = position[x + 2] = (previousPosition[x + 2] = position[x + 2]) + velocity[x + 2] * travel;
+      records[out + 3] = rotation[row] = (previousRotation[row] = rotation[row]) + spin[row] * STEP;
 
       const shrink = 1 + t * (-0.3 + t * (-0.9 + t * 0.2));
       previousSize[x] = size[x];
       previousSize[x + 1] = size[x + 1];
       previousSize[x + 2] = size[x + 2];
-      size[x] = startSize[x] * shrink;
-      size[x + 1] = startSize[x + 1] * shrink;
-      size[x + 2] = startSize[x + 2] * shrink;
+      records[out + 4] = size[x] = startSize[x] * shrink;
+      records[out + 5] = size[x + 1] = startSize[x + 1] * shrink;
+      records[out + 6] = size[x + 2] = startSize[x + 2] * shrink;
 
       // The two ramps of the gradient, without a branch that the processor could not predict.
       const late = (t - 0.4 + Math.abs(t - 0.4)) * 0.5;
@@ -84,11 +94,10 @@ export function plainLoop(live) {
       previousColor[r + 1] = color[r + 1];
       previousColor[r + 2] = color[r + 2];
       previousColor[r + 3] = color[r + 3];
-      color[r] = startColor[r] * (1 - late * (0.8 / 0.6));
-      color[r + 1] = startColor[r + 1] * (1 - early * 1.25 - late * (0.5 / 0.6));
-      color[r + 2] = startColor[r + 2] * (1 - early * 2.5);
-      color[r + 3] = startColor[r + 3] * (1 - t);
-      rotation[row] = (previousRotation[row] = rotation[row]) + spin[row] * STEP;
+      records[out + 8] = color[r] = startColor[r] * (1 - late * (0.8 / 0.6));
+      records[out + 9] = color[r + 1] = startColor[r + 1] * (1 - early * 1.25 - late * (0.5 / 0.6));
+      records[out + 10] = color[r + 2] = startColor[r + 2] * (1 - early * 2.5);
+      records[out + 11] = color[r + 3] = startColor[r + 3] * (1 - t);
     }
     return rows;
   }
@@ -98,7 +107,9 @@ export function plainLoop(live) {
       for (; owed > 0; owed--) bear(count++);
       owed += (live / 2) * STEP;
       count = stepRows(count);
+      root.updateMatrixWorld();
     },
     count: () => count,
+    records,
   };
 }

@@ -1,40 +1,46 @@
 // The rows of the benchmark, and how one is measured. This runs in the browser.
 import { Effect, World, init } from 'emberwake';
-import { emberwakeFrame, emberwakeStep, memoryCopy, quarks, withPlays } from './contenders.mjs';
+import { BABYLON_SCRIPT, BATTLE_FILES } from './addresses.mjs';
+import { emberwakeFrame, emberwakeStep, memoryCopy } from './contenders.mjs';
 import { median } from './median.mjs';
 import { plainLoop } from './plain-loop.mjs';
-import { fountain, scenes } from './scenes.mjs';
+import { battleOf, fountain, scenes } from './scenes.mjs';
 import { threeParticles } from './three-particles.mjs';
+import { threeQuarks } from './three-quarks.mjs';
 
 /** Steady state comes after 2.5 s; the rest lets the compilers finish. */
 const WARM_FRAMES = 200;
-const ROUNDS = 15;
+const MAX_ROUNDS = 15;
+const MIN_ROUNDS = 5;
+/** A row with a slow rival stops taking turns after this long, which keeps a full run short. */
+const ROW_MILLISECONDS = 5000;
 const FRAMES_PER_ROUND = 8;
 
 const fountains = (live, copies = 1) => ({ emitters: [fountain(live)], copies });
-const frameRow = (title, scene, atLeast) => ({
+const liveIn = ({ emitters }) => emitters[0].emissionOverTime.value * 2;
+const loadBattle = async () => battleOf(await (await fetch(BATTLE_FILES)).json());
+
+const RIVALS = {
+  quarks: { against: 'three.quarks', make: threeQuarks },
+  babylon: { against: 'babylon.quarks', make: async (scene) => (await import(BABYLON_SCRIPT)).babylonQuarks(scene) },
+  threeParticles: { against: '@newkrok/three-particles', make: (scene) => threeParticles(liveIn(scene)) },
+  plainLoop: { against: 'a plain JavaScript loop', make: (scene) => plainLoop(liveIn(scene)) },
+};
+
+const frameRow = (title, scene, { against, make } = RIVALS.quarks) => ({
   title,
-  against: 'three.quarks',
-  atLeast,
-  ours: (sized) => emberwakeFrame(sized(scene)),
-  other: (sized) => quarks(sized(scene)),
-});
-const stepRow = (live, against, atLeast, rival) => ({
-  title: `fountain, ${live.toLocaleString('en')}, step only`,
   against,
-  atLeast,
-  ours: (sized) => emberwakeStep(sized(fountains(live))),
-  other: (sized) => rival(sized(fountains(live))),
+  ours: (sized) => emberwakeFrame(sized(scene)),
+  other: (sized) => make(sized(scene)),
 });
-const scalingRow = (copies, atMost) => ({
+const scalingRow = (copies) => ({
   title: `${copies.toLocaleString('en')} fountains of 10`,
   against: `${copies / 10} of them`,
-  atMost,
+  isCost: true,
   unequal: true,
   ours: () => emberwakeFrame(fountains(10, copies)),
   other: () => emberwakeFrame(fountains(10, copies / 10)),
 });
-const liveIn = ({ emitters }) => emitters[0].emissionOverTime.value * 2;
 
 function parsing(emitters) {
   const children = Array.from({ length: emitters }, (_, index) => ({
@@ -56,73 +62,69 @@ function rowBytes() {
   return { idle, perRow };
 }
 
-/** `atLeast` rows show how many times faster Emberwake is; `atMost` rows how many times the other's cost it has. */
+/** A row shows how many times faster Emberwake is, or with `isCost` how many times the other's cost it has. */
 const ROWS = {
-  step: stepRow(100_000, 'three.quarks', 40, (scene) => quarks(scene, { stepOnly: true })),
-  fountain10k: frameRow('fountain, 10,000', scenes.fountain10k, 25),
-  fountain100k: frameRow('fountain, 100,000', scenes.fountain100k, 50),
-  manySmall: frameRow('500 fountains of 100', scenes.manySmall, 25),
-  turbulence: frameRow('turbulence, 50,000', scenes.turbulence, 20),
-  trails: frameRow('2,000 trails of 30 samples', scenes.trails, 15),
-  churn: frameRow('20 new explosions a frame', scenes.churn, 20),
-  churnWithPlays: {
-    title: '20 new explosions a frame, with starting them',
-    against: 'three.quarks',
-    ours: () => withPlays(emberwakeFrame(scenes.churn)),
-    other: () => withPlays(quarks(scenes.churn)),
+  battle: {
+    title: 'battle, two effects started a frame',
+    against: RIVALS.quarks.against,
+    ours: async (sized) => emberwakeFrame(sized(await loadBattle())),
+    other: async (sized) => threeQuarks(sized(await loadBattle())),
   },
-  threeParticles: {
-    title: 'fountain, 100,000',
-    against: '@newkrok/three-particles',
-    atLeast: 15,
-    ours: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
-    other: (sized) => threeParticles(liveIn(sized(scenes.fountain100k))),
-  },
-  plainLoop: stepRow(100_000, 'a plain JavaScript loop', 2, (scene) => plainLoop(liveIn(scene))),
-  plainLoopInCache: stepRow(10_000, 'a plain JavaScript loop', undefined, (scene) => plainLoop(liveIn(scene))),
+  churn: frameRow('20 new explosions a frame', scenes.churn),
+  manySmall: frameRow('500 fountains of 100', scenes.manySmall),
+  moving: frameRow('500 moving fountains of 100', scenes.moving),
+  fountain10k: frameRow('fountain, 10,000', scenes.fountain10k),
+  fountain100k: frameRow('fountain, 100,000', scenes.fountain100k),
+  cone: frameRow('plain cone, 100,000', scenes.cone),
+  turbulence: frameRow('turbulence, 50,000', scenes.turbulence),
+  trails: frameRow('2,000 trails of 30 samples', scenes.trails),
+  babylon: frameRow('plain cone, 100,000', scenes.cone, RIVALS.babylon),
+  threeParticles: frameRow('fountain, 100,000', scenes.fountain100k, RIVALS.threeParticles),
+  plainLoop: frameRow('fountain, 100,000', scenes.fountain100k, RIVALS.plainLoop),
+  plainLoopInCache: frameRow('fountain, 10,000', scenes.fountain10k, RIVALS.plainLoop),
   million: {
     title: 'fountain, 1,000,000, step only',
     against: "one copy of the rows' bytes",
-    atMost: 2,
+    isCost: true,
     ours: (sized) => emberwakeStep(sized(fountains(1e6))),
     other: (sized) => memoryCopy(Math.round(rowBytes().perRow * liveIn(sized(fountains(1e6))))),
   },
   sorted: {
     title: 'fountain, 100,000, sorted',
     against: 'unsorted',
-    atMost: 2.5,
+    isCost: true,
     ours: (sized) => emberwakeFrame(sized(scenes.fountain100k), { sort: true }),
     other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
   noStep: {
     title: 'fountain, 100,000, a frame with no step',
     against: 'a frame with one',
-    atMost: 1,
-    ours(sized) {
-      const idle = emberwakeFrame(sized(scenes.fountain100k));
+    isCost: true,
+    async ours(sized) {
+      const idle = await emberwakeFrame(sized(scenes.fountain100k));
       for (let frame = 0; frame < WARM_FRAMES; frame++) idle.frame();
       return { ...idle, frame: () => idle.frame(0) };
     },
     other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
-  emitters: scalingRow(500, 10),
-  manyEmitters: scalingRow(5000, 10),
+  emitters: scalingRow(500),
+  manyEmitters: scalingRow(5000),
   file: {
     title: 'reading a file of 500 emitters',
     against: 'one of 50',
-    atMost: 10,
+    isCost: true,
     ours: () => parsing(500),
     other: () => parsing(50),
   },
 };
 
-export const listRows = () => Object.entries(ROWS).map(([name, { title }]) => ({ name, title }));
+export const listRows = () =>
+  Object.entries(ROWS).map(([name, { ours: _ours, other: _other, ...row }]) => ({ name, ...row }));
 
 const fullSize = (scene) => scene;
 
-function runFrames({ prepare, frame }, frames, times = []) {
+function runFrames({ frame }, frames, times = []) {
   for (let index = 0; index < frames; index++) {
-    prepare?.();
     const start = performance.now();
     frame();
     times.push(performance.now() - start);
@@ -131,9 +133,11 @@ function runFrames({ prepare, frame }, frames, times = []) {
 
 const warmUp = (contender) => runFrames(contender, contender.warmFrames ?? WARM_FRAMES);
 
-/** A hundredth of the particles, to check that the benchmark runs. */
-function shrunk({ emitters, copies, ...rest }) {
-  if (copies !== 1) return { emitters, copies: copies / 50 || 0, ...rest };
+/** A small part of the particles, to check that the benchmark runs. */
+function shrunk(scene) {
+  const { emitters, copies, perFrame } = scene;
+  if (perFrame) return { ...scene, perFrame: perFrame / 10 };
+  if (copies > 1) return { ...scene, copies: copies / 50 };
   const thin = (emitter) => ({
     ...emitter,
     emissionOverTime: { ...emitter.emissionOverTime, value: emitter.emissionOverTime.value / 100 },
@@ -144,21 +148,46 @@ function shrunk({ emitters, copies, ...rest }) {
 /** The two contenders take turns, so that a noisy moment falls on both. Times are medians per frame. */
 export async function measure(name, isQuick) {
   await init();
-  const { ours, other, ...row } = ROWS[name];
-  const contenders = [ours, other].map((make) => make(isQuick ? shrunk : fullSize));
+  const { ours, other, isCost } = ROWS[name];
+  const contenders = [];
+  for (const make of [ours, other]) contenders.push(await make(isQuick ? shrunk : fullSize));
   const times = [[], []];
   contenders.forEach(warmUp);
-  for (let round = 0; round < (isQuick ? 1 : ROUNDS); round++) {
+  const end = performance.now() + ROW_MILLISECONDS;
+  for (let round = 0; round < (isQuick ? 1 : MAX_ROUNDS); round++) {
+    if (round >= MIN_ROUNDS && performance.now() > end) break;
     await new Promise((resume) => setTimeout(resume));
     contenders.forEach((contender, side) => runFrames(contender, FRAMES_PER_ROUND, times[side]));
   }
-  return { ...row, milliseconds: times.map(median), counts: contenders.map(({ count }) => count?.()) };
+  const [ourTime, otherTime] = times.map(median);
+  return {
+    ratio: isCost ? ourTime / otherTime : otherTime / ourTime,
+    milliseconds: [ourTime, otherTime],
+    counts: contenders.map(({ count }) => count?.()),
+  };
+}
+
+/** For each of the battle's files, why one of the engines cannot play it, if so. */
+export async function findUnplayable() {
+  await init();
+  const { files, maxFrames } = await loadBattle();
+  const faultOf = async (file) => {
+    for (const [engine, make] of Object.entries({ Emberwake: emberwakeFrame, 'three.quarks': threeQuarks })) {
+      try {
+        runFrames(await make({ files: [file], copies: 1 }), maxFrames);
+      } catch (error) {
+        return `${engine} fails with "${error.message}"`;
+      }
+    }
+    return undefined;
+  };
+  return Promise.all(files.map(faultOf));
 }
 
 /** Emberwake's side of a row in its steady state, for turns.mjs. */
 export async function warmedUp(name) {
   await init();
-  const contender = ROWS[name].ours(fullSize);
+  const contender = await ROWS[name].ours(fullSize);
   warmUp(contender);
   return contender;
 }
@@ -166,7 +195,7 @@ export async function warmedUp(name) {
 /** Bytes per row and per idle emitter, and what a steady frame allocates. */
 export async function measureMemory() {
   await init();
-  const { frame } = emberwakeFrame(fountains(100, 20));
+  const { frame } = await emberwakeFrame(fountains(100, 20));
   const probe = new World().play(new Effect()).emitters[0].store;
   const frames = 20_000;
   for (let round = 0; round < 5; round++) {

@@ -1,24 +1,26 @@
-// npm run bench [-- ROW… --quick --chart --release --self]. docs/performance.md has the method.
+// Runs the benchmark. options.mjs has the command line, and docs/performance.md has the method.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchChromium, openPage, serve } from '../scripts/browser.mjs';
 import { ROOT, stop } from '../scripts/toolchain.mjs';
+import { BABYLON_SCRIPT, BATTLE_FILES } from './addresses.mjs';
+import { battleEffects } from './battle-effects.mjs';
 import { chart } from './chart.mjs';
 import { compare } from './comparison.mjs';
+import { effectsIn } from './effect-folder.mjs';
+import { readOptions } from './options.mjs';
 import { RELEASED_COMMIT, releasedBuild } from './released-build.mjs';
+import { baselineTable, medianRatio, rivalTable } from './table.mjs';
 
 const SCRIPTS = { today: '/today/rows.js', baseline: '/baseline/rows.js' };
-/** The most that a row may cost, as a multiple of its cost in the release. */
-const MAX_RATIO = 1.05;
+/** Pages per comparison with the release: many when that is all a run does, and few beside the rivals, for time. */
+const PAGES = { alone: 10, besideRivals: 2 };
 
-const flags = process.argv.slice(2).filter((argument) => argument.startsWith('--'));
-const wanted = process.argv.slice(2).filter((argument) => !flags.includes(argument));
-const isQuick = flags.includes('--quick');
-const isSelf = flags.includes('--self');
-const skipsRivals = isSelf || flags.includes('--release');
-const baselineName = isSelf ? 'itself' : 'release';
+const options = readOptions();
+const { wanted, quick: isQuick, self: isSelf } = options;
+const skipsRivals = isSelf || options.release;
 
 /** The `dist` that today's is compared with, if there is one. */
 function findBaseline() {
@@ -31,30 +33,40 @@ function findBaseline() {
   return undefined;
 }
 
-/** Each build gets its own copy of the rows and of three.js, so that the two share no compiled JavaScript. */
-async function routesOf(script, dist) {
+async function bundle(entry, alias) {
+  const entryPoints = [join(ROOT, 'bench', entry)];
   const { outputFiles } = await build({
-    entryPoints: [join(ROOT, 'bench/rows.mjs')],
+    entryPoints,
     absWorkingDir: ROOT,
-    alias: {
-      emberwake: join(dist, 'core/index.js'),
-      'emberwake/three': join(dist, 'three/index.js'),
-      // An alias resolves from the checkout, and the release's folder has no packages.
-      three: 'three',
-    },
+    alias,
     bundle: true,
     format: 'esm',
     write: false,
   });
+  return outputFiles[0].text;
+}
+
+/** Each build gets its own copy of the rows and of three.js, so that the two share no compiled JavaScript. */
+async function routesOf(script, dist) {
+  const rows = await bundle('rows.mjs', {
+    emberwake: join(dist, 'core/index.js'),
+    'emberwake/three': join(dist, 'three/index.js'),
+    // An alias resolves from the checkout, and the release's folder has no packages.
+    three: 'three',
+  });
   // The package looks for the wasm beside its script.
   const wasm = script.replace('rows.js', 'emberwake.wasm');
-  return { [script]: outputFiles[0].text, [wasm]: readFileSync(join(dist, 'core/emberwake.wasm')) };
+  return { [script]: rows, [wasm]: readFileSync(join(dist, 'core/emberwake.wasm')) };
 }
 
 const baseline = findBaseline();
+let battle = options.files ? effectsIn(options.files) : battleEffects();
 const server = await serve({
   routes: {
     '/': '<!doctype html>',
+    [BATTLE_FILES]: (_request, response) => response.end(JSON.stringify(battle.map(({ file }) => file))),
+    // Its imports lack `.js`, so a browser cannot load it as it is.
+    [BABYLON_SCRIPT]: await bundle('babylon-quarks.mjs'),
     ...(await routesOf(SCRIPTS.today, join(ROOT, 'dist'))),
     ...(baseline && (await routesOf(SCRIPTS.baseline, baseline))),
   },
@@ -69,72 +81,67 @@ async function inFreshPage(script, name, ...args) {
   return page.evaluate(call, [script, name, args]).finally(() => page.close());
 }
 
-const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
-const liveOf = (counts) => counts.flatMap((count) => (count ? [count.toLocaleString('en')] : [])).join(' / ');
-const ratioOf = ({ ratio }) => ratio.toFixed(2) + (ratio > MAX_RATIO ? ' (slower)' : '');
-
-function printHead(cells) {
-  printRow(cells);
-  printRow(cells.map(() => '---'));
+/** One file that makes an engine throw should not cost the whole folder its timing. */
+async function leaveOutUnplayable() {
+  const faults = await inFreshPage(SCRIPTS.today, 'findUnplayable');
+  faults.forEach((fault, index) => fault && console.log(`Left out ${battle[index].name}: ${fault}.`));
+  battle = battle.filter((_, index) => !faults[index]);
+  if (battle.length === 0) throw new Error(`${options.files} has no .json file that both engines play`);
+  console.log(`Files in the battle: ${battle.length}, from ${options.files}.`);
 }
 
 function requireEqualCounts(title, [ours, theirs]) {
-  if (ours && theirs && Math.abs(ours / theirs - 1) > 0.05) {
-    throw new Error(`${title}: the live counts differ by more than 5%, so the ratio means nothing`);
+  // A side that is no particle engine has no count.
+  if (ours != null && theirs != null && Math.abs(ours - theirs) > 0.05 * theirs) {
+    throw new Error(
+      `${title}: the live counts, ${ours} and ${theirs}, differ by more than 5%, so the ratio means nothing`,
+    );
   }
 }
 
-/** By title: rows with one title time the same thing on Emberwake's side, and share a comparison. */
-const comparisons = new Map();
-
-async function comparisonOf({ name, title }) {
+/** Rows with one title time the same thing on Emberwake's side, so within a run they share a comparison. */
+async function comparisonOf({ name, title }, comparisons) {
   if (!comparisons.has(title)) {
     const takeTurns = (scripts) => inFreshPage('/bench/turns.mjs', 'takeTurns', name, scripts);
-    comparisons.set(title, await compare(SCRIPTS, takeTurns));
+    comparisons.set(title, await compare(SCRIPTS, takeTurns, skipsRivals ? PAGES.alone : PAGES.besideRivals));
     requireEqualCounts(title, comparisons.get(title).counts);
   }
   return comparisons.get(title);
 }
 
-async function reportAgainstBaseline(rows) {
-  printHead(['Scene', 'Today, ms', 'Other, ms', 'Live', `Cost / ${baselineName}`, 'Range over pages']);
-  for (const row of rows) {
-    if (comparisons.has(row.title)) continue;
-    const comparison = await comparisonOf(row);
-    const times = comparison.milliseconds.map((time) => time.toFixed(3));
-    const range = comparison.range.map((ratio) => ratio.toFixed(2)).join(' to ');
-    printRow([row.title, ...times, liveOf(comparison.counts), ratioOf(comparison), range]);
-  }
+async function measureAgainstRival(row, comparisons) {
+  const measured = await inFreshPage(SCRIPTS.today, 'measure', row.name, isQuick);
+  if (!row.unequal && !isQuick) requireEqualCounts(row.title, measured.counts);
+  return { ...measured, comparison: baseline && (await comparisonOf(row, comparisons)) };
 }
 
-async function reportRow(row) {
-  const measured = await inFreshPage(SCRIPTS.today, 'measure', row.name, isQuick);
-  const { title, against, atLeast, atMost, unequal, milliseconds, counts } = measured;
-  const [ours, theirs] = milliseconds;
-  const ratio = atMost ? ours / theirs : theirs / ours;
-  const isShort = atMost ? ratio > atMost : ratio < atLeast;
-  const goal = atMost ? `at most ${atMost}` : atLeast ? `at least ${atLeast}` : 'none';
-  printRow([
-    title,
-    against,
-    ours.toFixed(2),
-    theirs.toFixed(2),
-    liveOf(counts),
-    `${ratio.toFixed(ratio < 30 ? 1 : 0)}× ${atMost ? 'the cost' : 'faster'}`,
-    goal + (isShort && !isQuick ? ' (short)' : ''),
-    baseline ? ratioOf(await comparisonOf(row)) : 'skipped',
-  ]);
-  if (!unequal && !isQuick) requireEqualCounts(title, counts);
-  return { title, against, ratio };
+/** Each run goes through all the rows, so that a row's range takes in the machine's slow and fast spells. */
+async function report(rows, measureRow, table) {
+  const results = rows.map((row) => ({ row, runs: [] }));
+  for (let run = 1; run <= options.runs; run++) {
+    const isLast = run === options.runs;
+    if (options.runs > 1) console.error(`Run ${run} of ${options.runs}`);
+    if (isLast) table.printHead();
+    const comparisons = new Map();
+    for (const { row, runs } of results) {
+      runs.push(await measureRow(row, comparisons));
+      if (isLast) table.printRow(row, runs);
+    }
+  }
+  return results;
+}
+
+async function reportAgainstBaseline(rows) {
+  const distinct = rows.filter((row) => row === rows.find(({ title }) => title === row.title));
+  await report(distinct, comparisonOf, baselineTable(isSelf ? 'itself' : 'release'));
 }
 
 async function reportAgainstRivals(rows) {
-  printHead(['Scene', 'Against', 'Emberwake, ms', 'Other, ms', 'Live', 'Result', 'Goal', 'Cost / release']);
-  const results = [];
-  for (const row of rows) results.push(await reportRow(row));
-  if (flags.includes('--chart')) {
-    const againstQuarks = results.filter(({ against }) => against === 'three.quarks');
-    writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(againstQuarks));
+  const results = await report(rows, measureAgainstRival, rivalTable);
+  if (options.chart) {
+    const againstQuarks = results.filter(({ row }) => row.against === 'three.quarks');
+    const bars = againstQuarks.map(({ row, runs }) => ({ title: row.title, ratio: medianRatio(runs) }));
+    writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(bars));
   }
 }
 
@@ -151,6 +158,8 @@ try {
   if (unknown) throw new Error(`There is no row "${unknown}"; use ${names.join(', ')} or memory`);
   const isWanted = (name) => wanted.length === 0 || wanted.includes(name);
   const rows = all.filter(({ name }) => isWanted(name));
+  if (options.files && isWanted('battle')) await leaveOutUnplayable();
+  if (options.runs > 1) console.log(`Medians of ${options.runs} runs, with the lowest and highest ratio in brackets.`);
   console.log(`Chromium ${browser.version()}, ${cpus()[0].model.trim()}, ${cpus().length} cores\n`);
   await (skipsRivals ? reportAgainstBaseline(rows) : reportAgainstRivals(rows));
   if (skipsRivals ? wanted.includes('memory') : isWanted('memory')) await reportMemory();

@@ -1,7 +1,7 @@
 // The fountain in @newkrok/three-particles, on its CPU path with the nearest settings it has.
 import { SCALAR_STRIDE, S_IS_ACTIVE, createParticleSystem, updateParticleSystems } from '@newkrok/three-particles';
 import { Scene } from 'three';
-import { STEP } from './contenders.mjs';
+import { STEP } from './scenes.mjs';
 
 /** One cubic piece through four heights. */
 const curve = (...heights) => ({
@@ -31,11 +31,12 @@ export function threeParticles(live) {
     },
     1,
   );
-  new Scene().add(system.instance);
+  const root = new Scene().add(system.instance);
   return {
     frame() {
       now += STEP * 1000;
       updateParticleSystems({ now, delta: STEP, elapsed: now / 1000 });
+      root.updateMatrixWorld();
     },
     count() {
       const { array } = system.instance.geometry.attributes.isActive.data;

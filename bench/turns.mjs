@@ -7,15 +7,10 @@ const PAGE_MILLISECONDS = 1000;
 const MIN_ROUNDS = 5;
 
 /** The mean time of so many frames. */
-function timeOf({ prepare, frame }, frames) {
-  let total = 0;
-  for (let index = 0; index < frames; index++) {
-    prepare?.();
-    const start = performance.now();
-    frame();
-    total += performance.now() - start;
-  }
-  return total / frames;
+function timeOf({ frame }, frames) {
+  const start = performance.now();
+  for (let index = 0; index < frames; index++) frame();
+  return (performance.now() - start) / frames;
 }
 
 /**
