@@ -38,8 +38,8 @@ const scalingRow = (copies) => ({
   against: `${copies / 10} of them`,
   isCost: true,
   unequal: true,
-  ours: () => emberwakeFrame(fountains(10, copies)),
-  other: () => emberwakeFrame(fountains(10, copies / 10)),
+  ours: (sized) => emberwakeFrame(sized(fountains(10, copies))),
+  other: (sized) => emberwakeFrame(sized(fountains(10, copies / 10))),
 });
 
 function parsing(emitters) {
