@@ -26,14 +26,17 @@ pub fn four_curves(y: F4, seeds: U4) -> [F4; 4] {
     const SKEW: f32 = 0.366_025_4;
     const UNSKEW: f32 = 0.211_324_87;
     let y = y.clamp(REACH);
-    let (column, row) = ((y * SKEW).floor(), (y + y * SKEW).floor());
+    let column = (y * SKEW).floor();
+    let row = (y + y * SKEW).floor();
     let back = (column + row) * UNSKEW;
-    let (near_x, near_y) = (back - column, y + back - row);
+    let near_x = back - column;
+    let near_y = y + back - row;
     let across = F4::ONE & near_x.gt(near_y);
     let mut curves = [F4::ZERO; 4];
     for (step_x, step_y, steps) in [(F4::ZERO, F4::ZERO, 0.0), (across, F4::ONE - across, 1.0), (F4::ONE, F4::ONE, 2.0)]
     {
-        let (x, y) = (near_x - step_x + steps * UNSKEW, near_y - step_y + steps * UNSKEW);
+        let x = near_x - step_x + steps * UNSKEW;
+        let y = near_y - step_y + steps * UNSKEW;
         let weight = fourth_power((F4::splat(0.5) - x * x - y * y).max(F4::ZERO)) * 70.0;
         let cell =
             (column + step_x).whole_bits() * U4::splat(PRIMES[0]) + (row + step_y).whole_bits() * U4::splat(PRIMES[1]);
@@ -83,7 +86,8 @@ impl<const N: usize> Simplex<N> {
     /// The offsets from the corner that lies `steps` steps from the first, and that corner's hash.
     #[inline(always)]
     fn corner(&self, steps: usize, unskew: f32) -> ([F4; N], U4) {
-        let (mut offsets, mut hash) = (self.near, self.hash);
+        let mut offsets = self.near;
+        let mut hash = self.hash;
         for axis in 0..N {
             let stepped: F4 = cast(self.ranks[axis].simd_lt(i32x4::splat(steps as i32 + 1 - N as i32)));
             offsets[axis] = offsets[axis] + steps as f32 * unskew - (F4::ONE & stepped);
@@ -101,7 +105,8 @@ pub fn add_simplex([xs, ys, zs]: [&[F4]; 3], level: f32, time: f32, seed: u32, g
     const CHUNK: usize = 16;
     const UNSKEW: f32 = 0.138_196_6;
     // The classic gradients have three unit parts and these have four, so √¾ keeps the strength.
-    let (time, gain) = (F4::splat(time).clamp(REACH), gain * 27.0 * 0.866_025_4);
+    let time = F4::splat(time).clamp(REACH);
+    let gain = gain * 27.0 * 0.866_025_4;
     let mut simplices = [Simplex { near: [F4::ZERO; 4], ranks: [i32x4::splat(0); 4], hash: U4::splat(0) }; CHUNK];
     for (chunk, sums) in sums.chunks_mut(CHUNK).enumerate() {
         let simplices = &mut simplices[..sums.len()];
@@ -153,20 +158,23 @@ mod tests {
 
     /// Simplex noise as it is usually stated, one point at a time: sort the axes, and walk the corners.
     fn plain_simplex(point: [f32; 4], seed: u32) -> f32 {
-        let (skew, unskew) = ((5f32.sqrt() - 1.0) / 4.0, (5.0 - 5f32.sqrt()) / 20.0);
+        let skew = (5f32.sqrt() - 1.0) / 4.0;
+        let unskew = (5.0 - 5f32.sqrt()) / 20.0;
         let lean = point.iter().sum::<f32>() * skew;
         let mut corner = point.map(|part| (part + lean).floor());
         let offsets = |corner: [f32; 4]| -> [f32; 4] {
             std::array::from_fn(|axis| point[axis] - corner[axis] + corner.iter().sum::<f32>() * unskew)
         };
-        let (near, mut axes) = (offsets(corner), [0, 1, 2, 3]);
+        let near = offsets(corner);
+        let mut axes = [0, 1, 2, 3];
         axes.sort_by(|&a, &b| near[b].total_cmp(&near[a]));
         let mut sum = 0.0;
         for steps in 0..5 {
             let mixed = (0..4).fold(seed, |hash, axis| {
                 hash.wrapping_add((corner[axis] + 12_582_912.0).to_bits().wrapping_mul(PRIMES[axis]))
             });
-            let (hash, offset) = ((mixed ^ mixed >> 15).wrapping_mul(mixed), offsets(corner));
+            let hash = (mixed ^ mixed >> 15).wrapping_mul(mixed);
+            let offset = offsets(corner);
             let slope: f32 =
                 (0..4).map(|axis| if hash << axis >> 31 == 1 { -offset[axis] } else { offset[axis] }).sum();
             sum += (0.6 - offset.iter().map(|part| part * part).sum::<f32>()).max(0.0).powi(4) * slope;
@@ -180,7 +188,8 @@ mod tests {
     fn lanes_of_simplex_noise_equal_the_plain_statement() {
         for round in 0..500 {
             let point = [0, 1, 2, 3].map(|axis| lanes(round, axis) * 8.0 - 4.0);
-            let ([x, y, z, time], mut sums) = (point, [F4::ZERO]);
+            let [x, y, z, time] = point;
+            let mut sums = [F4::ZERO];
             let point = [x, y, z, time.broadcast()[0]];
             add_simplex([&[x], &[y], &[z]], 1.0, time.to_array()[0], 7, 1.0, &mut sums);
             for (lane, value) in sums[0].to_array().into_iter().enumerate() {

@@ -13,12 +13,16 @@ export interface Attachments {
   scripts: ScriptFunction[];
 }
 
+/** Members that the first release's stores lacked. A program may have given a column such a name, which then hides it. */
+const FREE_NAMES = ['onChange', 'getBounds', 'columnWidth', 'sampleColumns'];
+
 function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]): unknown {
   const script = typeof behavior === 'function' ? { type: 'Script', update: behavior } : behavior;
   if (!isObject(script) || script.type !== 'Script') return behavior;
   scripts.push(callback(`${path}.update`, script.update as ScriptFunction));
   for (const name of Object.keys({ ...(script.columns as object), ...(script.generators as object) })) {
-    if (name in ParticleStore.prototype) refuse(`${path}'s column`, name, 'a store has that name; choose another');
+    if (name in ParticleStore.prototype && !FREE_NAMES.includes(name))
+      refuse(`${path}'s column`, name, 'a store has that name; choose another');
   }
   return { ...script, update: undefined };
 }

@@ -7,7 +7,7 @@ export class Ancestry {
   version = 0;
   visible = true;
   isInScene = false;
-  #frame = -1;
+  #frame: number | undefined;
 
   constructor(readonly parent: Object3D | null) {}
 

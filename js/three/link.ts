@@ -34,7 +34,8 @@ export class Link implements InstanceObserver {
     this.#ancestry = ancestryOf(node.parent);
     this.#props = Props.of(instance.effect);
     if (this.#props) node.add(this.#props.root);
-    instance.observe(this);
+    // A listener of the parent may have disposed of the node as it was added.
+    if (!instance.disposed) instance.observe(this);
     this.onStateChange();
   }
 

@@ -23,7 +23,8 @@ impl Kernel for Drag {
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
         let rates = self.rate.fill(progress, rows, &mut work.parameter);
         for (velocity, &mut rate) in rows.groups(VELOCITY).iter().zip(rates) {
-            let ([a, b, c], [x, y, z]) = (velocity.get(), (rate * -uniforms.dt).exp().spread());
+            let [a, b, c] = velocity.get();
+            let [x, y, z] = (rate * -uniforms.dt).exp().spread();
             velocity.set([a * x, b * y, c * z]);
         }
     }

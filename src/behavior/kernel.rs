@@ -95,7 +95,8 @@ pub fn require_mode(behavior: &Json, mode: &str, instead: &str, at: &Cursor) {
 #[inline(always)]
 pub fn add_to(rows: &Rows, column: Column<[f32; 3]>, changes: impl Iterator<Item = V3>) {
     for (cell, change) in rows.groups(column).iter().zip(changes) {
-        let ([a, b, c], [x, y, z]) = (cell.get(), change.pack());
+        let [a, b, c] = cell.get();
+        let [x, y, z] = change.pack();
         cell.set([a + x, b + y, c + z]);
     }
 }
@@ -105,7 +106,8 @@ pub fn add_to(rows: &Rows, column: Column<[f32; 3]>, changes: impl Iterator<Item
 pub fn add_along(rows: &Rows, column: Column<[f32; 3]>, direction: Vec3, amounts: &[F4]) {
     let [x, y, z] = V3::splat(direction).pack();
     for (cell, amount) in rows.groups(column).iter().zip(amounts) {
-        let ([a, b, c], [i, j, k]) = (cell.get(), amount.spread());
+        let [a, b, c] = cell.get();
+        let [i, j, k] = amount.spread();
         cell.set([a + x * i, b + y * j, c + z * k]);
     }
 }

@@ -66,7 +66,8 @@ impl Heights {
         let within = at - cell;
         let first = cell.y as usize * self.columns + cell.x as usize;
         let [a, b, c, d] = [0, 1, self.columns, self.columns + 1].map(|offset| self.samples[first + offset]);
-        let (near, far) = (a + (b - a) * within.x, c + (d - c) * within.x);
+        let near = a + (b - a) * within.x;
+        let far = c + (d - c) * within.x;
         let slope = Vec2::new(b - a + (d - c - b + a) * within.y, far - near);
         (near + (far - near) * within.y, slope * self.cells_per_unit)
     }

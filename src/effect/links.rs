@@ -62,10 +62,9 @@ pub fn resolve(emitter: &mut Json, all: &[Names], is_target: &mut [bool], at: &C
             continue;
         }
         let names: Vec<&str> = all.iter().map(|names| names.name.as_str()).filter(|name| !name.is_empty()).collect();
-        if names.is_empty() {
-            at.fail(link, "give the target emitter a name, and use that");
-        }
-        at.fail(link, &remedy(link.as_text(), &names));
+        let unnamed = || join(&["give the target emitter a name, and use that"]);
+        let remedy = if names.is_empty() { unnamed() } else { remedy(link.as_text(), &names) };
+        if link.is_null() { at.fail_as("missing", &remedy) } else { at.fail(link, &remedy) }
     }
 }
 

@@ -98,7 +98,7 @@ impl Emitter {
     #[inline(never)]
     pub(super) fn present_unstepped(&mut self, spec: &EmitterSpec, first: usize) {
         let (rows, layout) = self.store.rows_and_layout();
-        let rows = rows.part(first, usize::MAX);
+        let rows = rows.starting_at(first);
         motion::save(&rows, motion::SMOOTHED);
         motion::save_extras(&rows, spec, layout);
         if let Some(column) = layout.progress {

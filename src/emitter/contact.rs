@@ -21,8 +21,9 @@ impl Emitter {
         let mut impacts = std::mem::take(&mut context.scratch.impacts);
         impacts.clear();
         let rows = self.store.rows();
-        let (previous, positions, velocities) =
-            (rows.cells(PREVIOUS_POSITION), rows.cells(POSITION), rows.cells(VELOCITY));
+        let previous = rows.cells(PREVIOUS_POSITION);
+        let positions = rows.cells(POSITION);
+        let velocities = rows.cells(VELOCITY);
         for (row, (scalars, touching)) in rows.cells(SCALARS).iter().zip(rows.cells(response.touching)).enumerate() {
             let [age, life, modifier] = scalars.get();
             if age >= life {

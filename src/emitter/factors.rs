@@ -80,7 +80,7 @@ impl Emitter {
     pub(super) fn refresh_appearance(&mut self, spec: &EmitterSpec, first: usize, context: &mut Context) {
         let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, context);
         let scratch = &mut *context.scratch;
-        for rows in self.store.rows().part(first, usize::MAX).blocks() {
+        for rows in self.store.rows().starting_at(first).blocks() {
             show_start_values(&rows, &context.controls);
             let mut block = Block {
                 rows,

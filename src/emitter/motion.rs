@@ -93,7 +93,8 @@ fn settle_edges(scalars: &[ScalarGroup], edges: &[f64], out: &mut [F4]) {
 pub fn travel(rows: &Rows, dt: f32, with_modifier: bool, saves: bool) -> bool {
     let mut poison = F4::ZERO;
     let mut advance = |((position, saved), velocity): ((Group, Group), Group), [i, j, k]: [F4; 3]| {
-        let ([a, b, c], [x, y, z]) = (position.get(), velocity.get());
+        let [a, b, c] = position.get();
+        let [x, y, z] = velocity.get();
         let moved = [a + x * i, b + y * j, c + z * k];
         poison += moved[0] + moved[1] + moved[2];
         saved.set([a, b, c]);

@@ -164,7 +164,8 @@ impl Newborns<'_> {
         let xs = &mut work.parameter[..rows.group_count()];
         let [lanes, ..] = &mut work.values;
         for (row, scalars) in rows.cells(SCALARS).iter().enumerate() {
-            let (age, speed_modifier) = (0.0, 1.0);
+            let age = 0.0;
+            let speed_modifier = 1.0;
             scalars.set([age, birth.life.at_row(births.fraction, rows, row), speed_modifier]);
         }
         xs.fill(F4::splat(births.start_x.min(1e6) as f32));

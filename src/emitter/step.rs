@@ -67,7 +67,7 @@ impl Emitter {
         scratch.died.clear();
         let (all, layout) = self.store.rows_and_layout();
         if stage == 0 && self.first_newborn < all.len() {
-            all.part(self.first_newborn, usize::MAX).copy(ROTATION, PREVIOUS_ROTATION);
+            all.starting_at(self.first_newborn).copy(ROTATION, PREVIOUS_ROTATION);
         }
         for rows in all.blocks() {
             let mut unsaved = ColumnSet::NONE;
@@ -105,7 +105,7 @@ impl Emitter {
     fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
         // A newborn's previous look is its first computed one; otherwise it would flash.
         if self.first_newborn < self.store.count() {
-            motion::save(&self.store.rows().part(self.first_newborn, usize::MAX), motion::LOOK);
+            motion::save(&self.store.rows().starting_at(self.first_newborn), motion::LOOK);
         }
 
         let trail = spec.trail();
@@ -210,7 +210,9 @@ fn checksum_without(declared: ColumnSet, rows: &Rows) -> u32 {
 fn record_trails(rows: &Rows, rings: Column<u32>, trails: &mut Trails, dt: f64, scratch: &mut Scratch) {
     let Scratch { died, removed, .. } = scratch;
     removed.clear();
-    let (positions, sizes, colors) = (rows.cells(POSITION), rows.cells(SIZE), rows.cells(COLOR));
+    let positions = rows.cells(POSITION);
+    let sizes = rows.cells(SIZE);
+    let colors = rows.cells(COLOR);
     for (row, (scalars, ring)) in rows.cells(SCALARS).iter().zip(rows.cells(rings)).enumerate() {
         let [before, life, modifier] = scalars.get();
         let ring = ring.get();

@@ -37,10 +37,10 @@ impl Emitter {
             return;
         }
         let id = self.store.column(ID)[row];
-        // A particle is born once and dies once. It may fire the other triggers on any step of its life.
+        // A particle is born once and dies once. It may fire the other triggers on any step.
         let occasion = match trigger {
             Trigger::Birth | Trigger::Death => 0,
-            Trigger::Step | Trigger::Collision => (age / context.dt).round() as u32,
+            Trigger::Step | Trigger::Collision => self.identity.steps,
         };
         for link in spec.behaviors.links.iter().filter(|link| link.trigger == trigger) {
             let chance = link.chance.and(id).and(occasion);

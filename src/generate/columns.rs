@@ -14,7 +14,8 @@ pub fn typescript() -> String {
     let others =
         FIXED.iter().filter(|column| !(column.row)().contains("f32")).map(|column| format!("'{}'", column.name));
     let others = others.collect::<Vec<_>>();
-    let (list, union) = (others.join(", "), others.join(" | "));
+    let list = others.join(", ");
+    let union = others.join(" | ");
     format!(
         "// {NOTICE}
 

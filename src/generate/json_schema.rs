@@ -111,7 +111,8 @@ impl Writer {
             }
             Kind::Matrix => numbers(16, 16),
             Kind::Color => self.defined("rgba", |_| {
-                let ([list, rgba], [_, xyzw]) = (notations(&RGBA), notations(&XYZW));
+                let [list, rgba] = notations(&RGBA);
+                let [_, xyzw] = notations(&XYZW);
                 let hex = json!({ "type": "integer", "minimum": 0, "maximum": 0xff_ffff });
                 let text =
                     json!({ "type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$" });

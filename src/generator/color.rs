@@ -144,7 +144,8 @@ impl Color {
                 }
                 Color::Constant(_) | Color::Gradient(_) | Color::BetweenGradients(_) => F4::ZERO,
             };
-            let (base, amounts) = (base.get(), amounts.broadcast());
+            let base = base.get();
+            let amounts = amounts.broadcast();
             out.set(per_row(|row| from.lerp(to, amounts[row]) * base[row] * tint));
         }
     }
@@ -159,7 +160,9 @@ impl BetweenGradients {
             self.second.shade(xs, base, tint, [&second; 2]);
             self.first.shade(xs, base, tint, [out; 2]);
             for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
-                let (first, second, amounts) = (out.get(), second.get(), sample.get().broadcast());
+                let first = out.get();
+                let second = second.get();
+                let amounts = sample.get().broadcast();
                 out.set(per_row(|row| first[row].lerp(second[row], amounts[row])));
             }
         }

@@ -91,7 +91,8 @@ impl Keys {
         let Some(index) = locate(&self.positions, inside) else {
             return self.values.first().copied().unwrap_or([1.0; 4]);
         };
-        let (from, start) = (self.values[index], self.positions[index]);
+        let from = self.values[index];
+        let start = self.positions[index];
         match (self.values.get(index + 1), self.positions.get(index + 1)) {
             (Some(to), Some(end)) if end - start > 1e-12 => {
                 std::array::from_fn(|part| from[part] + (to[part] - from[part]) * (x - start) / (end - start))

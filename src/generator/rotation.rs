@@ -94,8 +94,10 @@ impl Rotation {
                 for (cell, sample) in rows.groups(column).iter().zip(rows.groups(random.samples)) {
                     let [share, first, second] =
                         QUATERNION_PARTS.map(|key| ParticleSeeds(sample.get().to_bits()).sample(key));
-                    let ((x, y), (z, w)) = ((first * TAU).sin_cos(), (second * TAU).sin_cos());
-                    let (near, far) = (share.sqrt(), (F4::ONE - share).sqrt());
+                    let (x, y) = (first * TAU).sin_cos();
+                    let (z, w) = (second * TAU).sin_cos();
+                    let near = share.sqrt();
+                    let far = (F4::ONE - share).sqrt();
                     let random = Q4 { v: V3::new(x * near, y * near, z * far), w: w * far };
                     cell.set((Q4::unpack(cell.get()) * random).pack());
                 }

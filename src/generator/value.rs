@@ -220,6 +220,8 @@ pub fn vectors<'w>(
     rows: &Rows,
     [x_out, y_out, z_out, _]: &'w mut ValueLanes,
 ) -> impl Iterator<Item = V3> + use<'w> {
-    let (x, y, z) = (x.fill(xs, rows, x_out), y.fill(xs, rows, y_out), z.fill(xs, rows, z_out));
+    let x = x.fill(xs, rows, x_out);
+    let y = y.fill(xs, rows, y_out);
+    let z = z.fill(xs, rows, z_out);
     x.iter().zip(y).zip(z).map(|((x, y), z)| V3::new(*x, *y, *z))
 }

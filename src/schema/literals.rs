@@ -43,8 +43,9 @@ pub fn parts(json: &mut Json, Parts { letters, least, rest }: &Parts, at: &Curso
     let mut numbers = Vec::new();
     for (place, letter) in letters.iter().enumerate() {
         let given = json.items().get(place).or_else(|| json.find(letter));
-        if (given.is_none() && place < *least) || json.len() > letters.len() {
-            let (count, keys) = (count_to_text(letters.len()), join(letters));
+        if (given.is_none() && place < *least && !json.is_null()) || json.len() > letters.len() {
+            let count = count_to_text(letters.len());
+            let keys = join(letters);
             return at.fail(json, &join(&["use a list of ", &count, " numbers, or an object with the keys ", &keys]));
         }
         let mut part = given.map_or(Json::Number(*rest), Json::clone);

@@ -32,6 +32,11 @@ fn append(list: &mut String, separator: &str, item: &str) {
 pub fn remedy_for_key(unknown: &str, table: &'static Table, whole: Kind) -> String {
     let mut keys = Vec::from_iter(table.is_typed.then_some("type"));
     table.each_key(&mut |_, key| keys.push(key.name));
+    // `size` on an emitter is `startSize`, though behaviours have a `size` too.
+    let is_start = |key: &&&str| key.strip_prefix("start").is_some_and(|rest| rest.eq_ignore_ascii_case(unknown));
+    if let Some(start) = keys.iter().find(is_start) {
+        return remedy(start, &keys);
+    }
     let mut homes = String::new();
     find_homes(unknown, whole, "", &mut homes);
     if homes.is_empty() {

@@ -24,14 +24,16 @@ mod wasm {
 
     #[inline(always)]
     pub fn narrow(low: f64x2, high: f64x2) -> F4 {
-        let (low, high) = (f32x4_demote_f64x2_zero(cast(low)), f32x4_demote_f64x2_zero(cast(high)));
+        let low = f32x4_demote_f64x2_zero(cast(low));
+        let high = f32x4_demote_f64x2_zero(cast(high));
         // Joined by a sum, because LLVM turns a plain shuffle of the two into four scalar conversions.
         cast(f32x4_add(low, i64x2_shuffle::<1, 0>(high, high)))
     }
 
     #[inline(always)]
     pub fn unzip(first: f64x2, second: f64x2) -> (f64x2, f64x2) {
-        let (first, second) = (cast(first), cast(second));
+        let first = cast(first);
+        let second = cast(second);
         (cast(i64x2_shuffle::<0, 2>(first, second)), cast(i64x2_shuffle::<1, 3>(first, second)))
     }
 }
@@ -50,14 +52,16 @@ mod portable {
     /// Four `f64`s as `f32`s.
     #[inline(always)]
     pub fn narrow(low: f64x2, high: f64x2) -> F4 {
-        let ([a, b], [c, d]) = (low.to_array(), high.to_array());
+        let [a, b] = low.to_array();
+        let [c, d] = high.to_array();
         F4::new([a, b, c, d].map(|number| number as f32 + 0.0))
     }
 
     /// The first lanes of both, and the second lanes of both.
     #[inline(always)]
     pub fn unzip(first: f64x2, second: f64x2) -> (f64x2, f64x2) {
-        let ([a, b], [c, d]) = (first.to_array(), second.to_array());
+        let [a, b] = first.to_array();
+        let [c, d] = second.to_array();
         ([a, c].into(), [b, d].into())
     }
 }
@@ -69,10 +73,12 @@ mod tests {
     #[wasm_bindgen_test::wasm_bindgen_test]
     fn intrinsics_equal_their_portable_twins() {
         let bits = |lanes: F4| lanes.to_array().map(f32::to_bits);
-        let (low, high) = (f64x2::from([0.1, -0.0]), f64x2::from([1e300, -7.25]));
+        let low = f64x2::from([0.1, -0.0]);
+        let high = f64x2::from([1e300, -7.25]);
         assert_eq!(bits(wasm::narrow(low, high)), bits(portable::narrow(low, high)));
         assert_eq!(wasm::unzip(low, high), portable::unzip(low, high));
-        let (a, b) = (F4::new([0.0, 1.0, 2.0, 3.0]), F4::new([4.0, 5.0, 6.0, 7.0]));
+        let a = F4::new([0.0, 1.0, 2.0, 3.0]);
+        let b = F4::new([4.0, 5.0, 6.0, 7.0]);
         assert_eq!(bits(wasm::shuffle::<7, 0, 5, 2>(a, b)), bits(portable::shuffle::<7, 0, 5, 2>(a, b)));
     }
 }

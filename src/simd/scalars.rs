@@ -37,7 +37,8 @@ impl ScalarRow {
 
 #[inline(always)]
 pub fn ages_and_lives([a, b, c, d]: &ScalarGroup) -> (F4, F4) {
-    let (low, high) = (narrow(a.pair(), b.pair()), narrow(c.pair(), d.pair()));
+    let low = narrow(a.pair(), b.pair());
+    let high = narrow(c.pair(), d.pair());
     (shuffle::<0, 2, 4, 6>(low, high), shuffle::<1, 3, 5, 7>(low, high))
 }
 

@@ -57,6 +57,12 @@ impl<'a> Rows<'a> {
         Rows { start: self.start + from, len: len.min(self.len - from), ..*self }
     }
 
+    /// The rows from `first` to the end of this window.
+    #[inline(always)]
+    pub fn starting_at(&self, first: usize) -> Rows<'a> {
+        self.part(first, self.len)
+    }
+
     #[inline(always)]
     pub fn blocks(self) -> impl Iterator<Item = Rows<'a>> {
         (0..self.len.div_ceil(BLOCK)).map(move |block| self.part(block * BLOCK, BLOCK))

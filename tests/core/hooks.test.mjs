@@ -116,3 +116,16 @@ test('an update is timed by the host’s clock, listeners included', (t) => {
   while (!instance.finished) step();
   assert.equal(world.stats.milliseconds, 7);
 });
+
+test("a script's column may have the name of any member that the first release's stores lacked", () => {
+  const released =
+    /^(constructor|call|renew|notify|disposed|dispose|count|capacity|version|column|particle|keep.*|ensureCapacity)$/;
+  const members = Object.entries(Object.getOwnPropertyDescriptors(ParticleStore.prototype));
+  const added = members.filter(([name, { value }]) => value && !released.test(name)).map(([name]) => name);
+  assert.ok(added.includes('onChange'));
+  const columns = Object.fromEntries(added.map((name) => [name, 2]));
+  const world = new World();
+  const { store } = world.play(new Effect({ behaviors: [{ type: 'Script', columns, update() {} }] })).emitters[0];
+  for (const name of added) assert.equal(store[name].length, 2 * store.capacity);
+  world.dispose();
+});

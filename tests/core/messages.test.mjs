@@ -36,6 +36,7 @@ test('a misplaced key is pointed to where it belongs', () => {
       { speedFactor: 1 },
       /^speedFactor is not a known key; it belongs in rendererEmitterSettings; here, use one of name, /,
     ],
+    [{ speed: 5 }, /^speed is not a known key; did you mean "startSpeed"\?$/],
     [{ count: 5 }, /it belongs in emissionBursts\[i\];/],
     [
       { shape: { type: 'cone', startSpeed: 1 } },
@@ -48,6 +49,11 @@ test('a misplaced key is pointed to where it belongs', () => {
   const world = new World();
   const ofPlane = errorOf(() => world.addCollider({ type: 'plane', radius: 1 }));
   assert.match(ofPlane, /it belongs in collider of type "sphere";/);
+});
+
+test('a sub-emitter without a target says that it is missing', () => {
+  const description = { name: 'a', behaviors: [{ type: 'EmitSubParticleSystem' }] };
+  assert.match(refusalOf(description), /^behaviors\[0\].subParticleSystem is missing; /);
 });
 
 test('a matrix excludes the keys that it stands for', () => {

@@ -170,3 +170,10 @@ test('a chance is rolled anew for each loop, run and step', () => {
     shares.join(),
   );
 });
+
+test('a particle whose age is held still gets a new chance on each step', () => {
+  const hold = ({ scalars }) => scalars.fill(0.5, 0, 1);
+  const parent = burst(1, { behaviors: [hold, link('b', 'frame', { emitProbability: 0.5 })] });
+  const children = countsOver(401, [parent, burst(1, { name: 'b' })], { emitter: 1 }).at(-1);
+  assert.ok(Math.abs(children - 200) < 50, String(children));
+});

@@ -264,3 +264,11 @@ test('bad input is refused by name, and nothing starts', (t) => {
   for (const [call, message] of refusals) assert.throws(call, message);
   assert.deepEqual([particles.children, particles.world.stats.instances], [[], 0]);
 });
+
+test('a node can be disposed of while it is being added', (t) => {
+  const { particles, scene, advance } = setUp(t);
+  scene.addEventListener('childadded', ({ child }) => child.dispose());
+  const node = particles.play(new Effect(still()), { parent: scene });
+  advance();
+  assert.deepEqual([node.finished, particles.world.count], [true, 0]);
+});

@@ -29,15 +29,16 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
         "Plane" => patch(&mut out, [1, 1], &|u, v| Vec3::new(u - 0.5, v - 0.5, 0.0) * size),
         "Box" => {
             for face in 0..6 {
-                let (axis, side) = (|turn: usize| Vec3::AXES[(face + turn) % 3], if face < 3 { 1.0 } else { -1.0 });
+                let axis = |turn: usize| Vec3::AXES[(face + turn) % 3];
+                let side = if face < 3 { 1.0 } else { -1.0 };
                 patch(&mut out, [1, 1], &|u, v| {
                     ((axis(0) * 0.5 + axis(1) * (u - 0.5)) * side + axis(2) * (v - 0.5)) * size
                 });
             }
         }
         "Sphere" => patch(&mut out, [count("widthSegments", 32.0), count("heightSegments", 16.0)], &|u, v| {
-            let ((sin, cos), (ring, y)) =
-                (sweep("phiStart", "phiLength", TAU, u), sweep("thetaStart", "thetaLength", PI, 1.0 - v));
+            let (sin, cos) = sweep("phiStart", "phiLength", TAU, u);
+            let (ring, y) = sweep("thetaStart", "thetaLength", PI, 1.0 - v);
             Vec3::new(-cos * ring, y, sin * ring) * number("radius", 1.0)
         }),
         kind @ ("Circle" | "Ring") => {
@@ -64,7 +65,9 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
             }
         }
         "Torus" => patch(&mut out, [count("tubularSegments", 48.0), count("radialSegments", 12.0)], &|u, v| {
-            let ((sin, cos), (z, out), tube) = (sweep("", "arc", TAU, u), theta(v), number("tube", 0.4));
+            let (sin, cos) = sweep("", "arc", TAU, u);
+            let (z, out) = theta(v);
+            let tube = number("tube", 0.4);
             Vec3::new(cos, sin, 0.0) * (number("radius", 1.0) + tube * out) + Vec3::Z * (tube * z)
         }),
         _ => return None,
@@ -77,7 +80,8 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
 fn patch(out: &mut Vec<f32>, [across, up]: [usize; 2], point: &dyn Fn(f32, f32) -> Vec3) {
     for cell in 0..across * up {
         for (right, above) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
-            let (u, v) = ((cell % across + right) as f32 / across as f32, (cell / across + above) as f32 / up as f32);
+            let u = (cell % across + right) as f32 / across as f32;
+            let v = (cell / across + above) as f32 / up as f32;
             out.extend(point(u, v).to_array());
         }
     }
