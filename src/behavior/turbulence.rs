@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::kernel::{Block, Kernel, add_along};
 use crate::json::Json;
 use crate::limits;
-use crate::noise::{REACH, add_simplex};
+use crate::noise::{Place, fill_octaves};
 use crate::random::SampleKey;
 use crate::schema::{Compiler, Cursor, Kind, Range, Table, key, table};
 use crate::simd::{F4, U4, V3};
@@ -53,18 +53,18 @@ impl Kernel for Turbulence {
         let times = (starts + (uniforms.elapsed as f32 + uniforms.dt)) * self.time_scale;
         let origin = V3::splat(uniforms.origin);
         let frequency = V3::splat(self.frequency);
-        let [xs, ys, zs, _] = &mut work.values;
-        for (((position, x), y), z) in rows.groups(POSITION).iter().zip(&mut *xs).zip(&mut *ys).zip(&mut *zs) {
-            V3 { x: *x, y: *y, z: *z } = ((V3::unpack(position.get()) - origin) * frequency).clamp(REACH);
+        let groups = rows.group_count();
+        let places: &mut [Place] = bytemuck::cast_slice_mut(&mut work.values.as_flattened_mut()[..groups * 3]);
+        for (position, place) in rows.groups(POSITION).iter().zip(&mut *places) {
+            *place = Place::of((V3::unpack(position.get()) - origin) * frequency, F4::ZERO);
         }
+        // Each axis has its time in one lane.
+        let moments = Place::of(V3::ZERO, F4::new(times.extend(0.0).to_array()));
         let gains = (self.multiplier * uniforms.dt).to_array();
         for (axis, gain) in gains.into_iter().enumerate().filter(|(_, gain)| *gain != 0.0) {
-            let sums = &mut work.parameter[..rows.group_count()];
-            sums.fill(F4::ZERO);
-            for level in (0..self.octaves).map(|octave| (1 << octave) as f32) {
-                add_simplex([xs, ys, zs], level, times[axis] * level, seed, gain / level, sums);
-            }
-            add_along(rows, VELOCITY, Vec3::AXES[axis], sums);
+            let sums = &mut work.parameter[..groups];
+            fill_octaves(places, moments.lane(axis), self.octaves, seed, sums);
+            add_along(rows, VELOCITY, Vec3::AXES[axis] * gain, sums);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Four-lane arithmetic. Relaxed SIMD and fused multiply-add are never used, so that every browser gets the same bits.
 
 mod intrinsics;
+mod pairs;
 mod scalars;
 mod vector;
 
@@ -8,6 +9,7 @@ use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable, cast};
 pub use intrinsics::shuffle;
+pub use pairs::Pairs;
 pub use scalars::{ScalarGroup, add_to_ages, ages_and_lives, progress_of, speed_modifiers};
 pub use vector::{Q4, V3};
 pub use wide::u32x4 as U4;
@@ -132,10 +134,16 @@ impl F4 {
         (self + 12_582_912.0).to_bits()
     }
 
+    /// The nearest `f32`s.
+    #[inline(always)]
+    pub fn from_whole(numbers: i32x4) -> F4 {
+        F4(f32x4::from_i32x4(numbers))
+    }
+
     /// The top 24 bits as a number in `[0, 1)`.
     #[inline(always)]
     pub fn unit_from(bits: U4) -> F4 {
-        F4(f32x4::from_i32x4(cast::<U4, i32x4>(bits >> 8))) * (1.0 / 16_777_216.0)
+        F4::from_whole(cast(bits >> 8)) * (1.0 / 16_777_216.0)
     }
 
     /// Repeats each lane three times, to match four rows of a three-wide column.
