@@ -14,7 +14,9 @@ export async function emberwakeFrame(scene, { sort = false } = {}) {
   const camera = new PerspectiveCamera();
   camera.position.set(0, 0, 80);
   const root = new Scene().add(particles);
-  const runGame = direct(scene, await effectsOf(scene), (effect, position) => particles.play(effect, { position }));
+  // The release has no `spawn`.
+  const start = scene.moves || scene.withNodes || !particles.spawn ? 'play' : 'spawn';
+  const runGame = direct(scene, await effectsOf(scene), (effect, position) => particles[start](effect, { position }));
   return {
     frame(seconds = STEP) {
       runGame();

@@ -71,6 +71,7 @@ const ROWS = {
     other: async (sized) => threeQuarks(sized(await loadBattle())),
   },
   churn: frameRow('20 new explosions a frame', scenes.churn),
+  churnNodes: frameRow('20 new explosions a frame, with nodes', { ...scenes.churn, withNodes: true }),
   manySmall: frameRow('500 fountains of 100', scenes.manySmall),
   moving: frameRow('500 moving fountains of 100', scenes.moving),
   fountain10k: frameRow('fountain, 10,000', scenes.fountain10k),

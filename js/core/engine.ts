@@ -14,6 +14,8 @@ export interface Play {
   enter(state: InstanceState): void;
   /** Tells its observers and stores of the state it has entered. */
   announce(): void;
+  /** Adds the calls that put back what its observers keep. */
+  save(restorers: (() => void)[]): void;
   announceShift(offset: readonly number[]): void;
   notifyStores(): void;
   runScript(emitter: number, script: number): void;

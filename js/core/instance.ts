@@ -15,7 +15,7 @@ import { checked, disposedError, share, shared } from './runtime.js';
 import { visitAll } from './visit.js';
 
 const NO_OBSERVERS: readonly InstanceObserver[] = [];
-const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onOriginShift'] as const;
+const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onOriginShift', 'onSnapshot'] as const;
 
 const tellState = (observer: InstanceObserver): void => observer.onStateChange?.();
 const notifyStore = (emitter: Emitter): void => emitter.store.notify();
@@ -226,7 +226,7 @@ export class Instance implements Playback {
     if (!OBSERVER_METHODS.some((name) => typeof observer?.[name] === 'function')) {
       refuse('observer', observer, `pass an object with any of ${OBSERVER_METHODS.join(', ')}`);
     }
-    this.#observers = [...this.#observers, observer];
+    this.#observers = this.#observers === NO_OBSERVERS ? [observer] : [...this.#observers, observer];
     return () => void (this.#observers = this.#observers.filter((other) => other !== observer));
   }
 
@@ -300,6 +300,14 @@ export class Instance implements Playback {
   /** @internal */
   askForMatrix(): void {
     for (const observer of this.#observers) observer.onMatrixNeeded?.();
+  }
+
+  /** @internal */
+  save(restorers: (() => void)[]): void {
+    for (const observer of this.#observers) {
+      const restorer = observer.onSnapshot?.();
+      if (restorer) restorers.push(restorer);
+    }
   }
 
   /** @internal */

@@ -19,4 +19,6 @@ export interface InstanceObserver {
   onMatrixNeeded?(): void;
   /** `world.shiftOrigin` has moved it by this `[x, y, z]`. */
   onOriginShift?(offset: readonly number[]): void;
+  /** A snapshot is being taken. Return a function, and each restore of it calls that, just before `onStateChange`. */
+  onSnapshot?(): (() => void) | undefined;
 }

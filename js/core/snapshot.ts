@@ -2,12 +2,14 @@ import { type Engine, type Play, announceAll } from './engine.js';
 import type { RawSnapshot } from './generated/emberwake.js';
 import { checked, disposedError } from './runtime.js';
 import type { SceneryList } from './scenery.js';
+import { invoke, visitAll } from './visit.js';
 
 interface Contents {
   raw: RawSnapshot;
   /** Each live instance, and whether it frees itself. */
   instances: Map<Play, boolean>;
   scenery: SceneryList;
+  restorers: (() => void)[];
 }
 
 /** A world's whole state at one moment, held in memory. It can be restored any number of times. */
@@ -21,7 +23,9 @@ export class Snapshot {
     this.engine = engine;
     engine.afterUpdate(() => {
       const instances = new Map([...engine.instances.values()].map((instance) => [instance, instance.autoDispose]));
-      this.#contents = { raw: checked(engine.raw.snapshot()), instances, scenery: new Map(scenery) };
+      const restorers: (() => void)[] = [];
+      for (const instance of instances.keys()) instance.save(restorers);
+      this.#contents = { raw: checked(engine.raw.snapshot()), instances, scenery: new Map(scenery), restorers };
     });
   }
 
@@ -39,7 +43,11 @@ export class Snapshot {
       instance.enter('live');
     }
     for (const instance of later) instance.enter('disposed');
-    announceAll([...contents.instances.keys(), ...later]);
+    try {
+      visitAll(contents.restorers, invoke);
+    } finally {
+      announceAll([...contents.instances.keys(), ...later]);
+    }
   }
 
   /** Frees its memory. Repeating this does nothing. */

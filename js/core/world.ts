@@ -1,4 +1,4 @@
-import { checkOptions, checkSeconds, elementsOf, flag, numberIn, vectorOf, wholeIn } from '../shared/checks.js';
+import { checkOptions, checkSeconds, copyOf, elementsOf, flag, numberIn, vectorOf, wholeIn } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { IDENTITY, seedOf } from './arguments.js';
 import type { ColliderDescription, FieldDescription } from './description.js';
@@ -105,7 +105,7 @@ export class World {
     const { engine } = this;
     const { raw } = effect.compile();
     const seed = seedOf(options.seed);
-    const matrix = Array.from(elementsOf(options.matrix ?? IDENTITY));
+    const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
     engine.afterStep(() => {
       share(matrix);

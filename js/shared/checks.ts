@@ -34,11 +34,22 @@ export function isList(value: unknown): value is ArrayLike<number> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
+/** Several times faster than `Array.from`, which goes through an iterator. */
+export function copyOf(list: ArrayLike<number>): number[] {
+  return Array.prototype.slice.call(list);
+}
+
+/** Asked first where putting the name together for an error would cost more than the check. */
+function isInRange(value: unknown): boolean {
+  return typeof value === 'number' && Math.abs(value) <= MAGNITUDE;
+}
+
 export function vectorOf(name: string, value: unknown): number[] {
   const { x, y, z } = (value ?? {}) as Record<string, unknown>;
-  const parts = isList(value) ? Array.from(value) : [x, y, z];
+  const parts = isList(value) ? copyOf(value) : [x, y, z];
   if (parts.length !== 3 || parts[0] === undefined) refuse(name, value, 'use [x, y, z] or a Vector3');
-  return parts.map((part, axis) => numberIn(`${name}.${'xyz'[axis]}`, part));
+  for (let axis = 0; axis < 3; axis++) if (!isInRange(parts[axis])) numberIn(`${name}.${'xyz'[axis]}`, parts[axis]);
+  return parts as number[];
 }
 
 export function elementsOf(matrix: unknown, name = 'matrix'): ArrayLike<number> {

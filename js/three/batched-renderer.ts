@@ -1,11 +1,15 @@
-import { type Camera, Object3D, type Texture } from 'three';
-import { type DrawList, Effect, type VectorLike, World, type WorldOptions } from '../core/index.js';
+import { type Camera, Matrix4, Object3D, type Texture } from 'three';
+import { type DrawList, Effect, type Instance, type VectorLike, World, type WorldOptions } from '../core/index.js';
 import { checkOptions, checkSeconds, flag, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
 import { Batches } from './batches.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
+import { Props } from './props.js';
+import { Routing } from './routing.js';
+import { addSibling } from './siblings.js';
+import { type SpawnOptions, spawnMatrix } from './spawn-options.js';
 import type { SurfaceFactory } from './surface.js';
 import { viewOf } from './view.js';
 
@@ -30,6 +34,8 @@ export interface NodeOptions {
 
 const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull'];
 const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
+
+const spawnedAt = /* @__PURE__ */ new Matrix4();
 
 /** All that the WebGL and the WebGPU `ParticleRenderer` share, which is everything but the materials. */
 export abstract class BatchedRenderer extends Object3D {
@@ -65,12 +71,42 @@ export abstract class BatchedRenderer extends Object3D {
     const { parent = this, position, seed, autoDispose } = options;
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
-    if (effect instanceof Effect && !this.world.disposed) this.#batches.usesOf(effect);
+    this.#prepare(effect);
     const node = new EffectNode(this.world.play(effect, { seed, autoDispose }));
     if (place) node.position.fromArray(place);
-    parent.add(node);
+    addSibling(parent, node);
     node.link = new Link(node, node.instance, this.#batches, this.#links);
     return node;
+  }
+
+  /**
+   * Starts an effect that stays where it is put and frees itself. It has no node, so it costs less than {@link play}.
+   * You may ignore the result, or use it to tint, stop or listen to the effect.
+   */
+  spawn(effect: Effect, options: SpawnOptions = {}): Instance {
+    const matrix = spawnMatrix(options, spawnedAt);
+    const { seed } = options;
+    this.#prepare(effect);
+    if (effect instanceof Effect && Props.areIn(effect)) return this.#spawnWithNode(effect, matrix.clone(), seed);
+    this.updateWorldMatrix(true, false);
+    const instance = this.world.play(effect, { seed, matrix: matrix.premultiply(this.matrixWorld) });
+    const routing = new Routing(instance, this.#batches);
+    instance.observe(routing);
+    routing.onStateChange();
+    return instance;
+  }
+
+  /** A file's meshes, lights and clips can only be shown by a node. */
+  #spawnWithNode(effect: Effect, matrix: Matrix4, seed?: number): Instance {
+    const node = this.play(effect, { seed });
+    node.matrixAutoUpdate = false;
+    node.matrix.copy(matrix);
+    return node.instance;
+  }
+
+  /** An effect that this renderer cannot draw is refused before anything has started. */
+  #prepare(effect: Effect): void {
+    if (effect instanceof Effect && !this.world.disposed) this.#batches.usesOf(effect);
   }
 
   /**
@@ -82,7 +118,7 @@ export abstract class BatchedRenderer extends Object3D {
     const list = this.#list;
     list.setView(viewOf(camera, this.sort, this.cull));
     const misplaced = this.#syncNodes(seconds);
-    if (this.#batches.regroup()) for (const link of this.#links) link.route();
+    this.#batches.regroup();
     // It is on already if a script or a listener is calling.
     const { autoFill } = list;
     list.autoFill = true;

@@ -23,6 +23,8 @@ function remove<Item>(list: Item[], item: Item): void {
 
 /** Sorts the looks in use into batches, and frees each batch with its last user. */
 export class Batches {
+  /** The live plays that are drawn with them. */
+  readonly plays = new Set<{ route(): void }>();
   readonly #usesOf = new WeakMap<Effect, LookUse[]>();
   // Arrays, which a frame can walk without allocating.
   readonly #inUse: LookUse[] = [];
@@ -40,7 +42,7 @@ export class Batches {
     let uses = this.#usesOf.get(effect);
     if (!uses) {
       uses = effect.looks.map((spec) => ({ look: new Look(effect, spec), users: 0 }));
-      // A material that this backend cannot draw is refused before anything has started.
+      // This throws for a material that the backend cannot draw.
       for (const { look } of uses) if (look.kind === 'custom') this.makeSurface(look, this.parent);
       this.#usesOf.set(effect, uses);
     }
@@ -97,8 +99,8 @@ export class Batches {
     }
   }
 
-  /** Moves the looks whose material the user has changed to other batches. True if plays must then be routed anew. */
-  regroup(): boolean {
+  /** Moves the looks whose material the user has changed to other batches. */
+  regroup(): void {
     const uses = this.#inUse;
     let hasMoved = false;
     for (let index = 0; index < uses.length; index++) {
@@ -108,7 +110,7 @@ export class Batches {
       this.#join(use);
       hasMoved = true;
     }
-    return hasMoved;
+    if (hasMoved) for (const play of this.plays) play.route();
   }
 
   /** After a fill. */

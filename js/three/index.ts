@@ -10,3 +10,4 @@ export { ParticlePoints, ParticlePointsMaterial } from './points.js';
 export type { BatchedRenderer, NodeOptions, ParticleRendererOptions } from './batched-renderer.js';
 export type { BindOptions } from './bind-geometry.js';
 export type { EffectNode } from './node.js';
+export type { SpawnOptions } from './spawn-options.js';

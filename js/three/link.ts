@@ -1,27 +1,39 @@
 import { type Object3D, Vector3 } from 'three';
 import type { Instance, InstanceObserver } from '../core/index.js';
 import { type Ancestry, ancestryOf, nextFrame } from './ancestry.js';
-import type { Batches, LookUse } from './batches.js';
-import { blankPose, hasPose, keepPose } from './pose.js';
+import type { Batches } from './batches.js';
+import { blankPose, hasPose, keepPose, saveTransform } from './pose.js';
 import { Props } from './props.js';
+import { Routing } from './routing.js';
+import { removeSibling } from './siblings.js';
 
 const shift = /* @__PURE__ */ new Vector3();
+
+/** Counts the times that any link has moved its node or given it another parent. */
+let edits = 0;
 
 /** Keeps an instance in step with its node, and the node in the scene for as long as the instance lives. */
 export class Link implements InstanceObserver {
   readonly #node: Object3D;
   readonly #instance: Instance;
   readonly #batches: Batches;
-  readonly #uses: LookUse[];
+  readonly #routing: Routing;
   /** The renderer's live links, and this one's place among them while it is one. */
   readonly #live: Link[];
   #place: number | undefined;
   readonly #props: Props | undefined;
   #ancestry: Ancestry;
-  /** The ancestry's version that the instance's matrix was made with, unless that must be sent anyway. */
+  /** The ancestry's version and the pose that the instance's matrix was made with. */
   #sentVersion: number | undefined;
   readonly #sentPose = blankPose();
+  /** The core has changed the instance's matrix, so the node's must be sent even if it is as before. */
+  #mustSend = true;
   #jumps = false;
+  /** It did not move in the latest frame. */
+  #isAtRest = false;
+  /** The origin has shifted while it was at rest, and only its owner can move it along. */
+  #awaitsShift = false;
+  #latestEdit = 0;
   #visible = true;
   #wasInScene = false;
 
@@ -30,7 +42,7 @@ export class Link implements InstanceObserver {
     this.#instance = instance;
     this.#batches = batches;
     this.#live = live;
-    this.#uses = batches.usesOf(instance.effect);
+    this.#routing = new Routing(instance, batches);
     this.#ancestry = ancestryOf(node.parent);
     this.#props = Props.of(instance.effect);
     if (this.#props) node.add(this.#props.root);
@@ -41,15 +53,14 @@ export class Link implements InstanceObserver {
 
   onStateChange(): void {
     // A restore puts back an earlier matrix.
-    this.#sentVersion = undefined;
+    this.#mustSend = true;
+    this.#routing.onStateChange();
     if (this.#instance.state !== 'live') this.#leave();
     else if (this.#place === undefined) this.#join();
   }
 
   #join(): void {
     this.#place = this.#live.push(this) - 1;
-    for (const use of this.#uses) this.#batches.acquire(use);
-    this.route();
     if (!this.#node.parent) this.#ancestry.parent?.add(this.#node);
   }
 
@@ -59,26 +70,12 @@ export class Link implements InstanceObserver {
     if (last !== this) this.#live[this.#place] = last;
     last.#place = this.#place;
     this.#place = undefined;
-    for (const use of this.#uses) this.#batches.release(use);
 
     const node = this.#node;
-    if (node.parent !== this.#ancestry.parent) this.#ancestry = ancestryOf(node.parent);
-    // The order of the renderer's children means nothing, and removing the last spares shifting hundreds.
-    const { children } = this.#batches.parent;
-    if (node.parent === this.#batches.parent) {
-      children[children.indexOf(node)] = children[children.length - 1];
-      children[children.length - 1] = node;
-    }
-    node.removeFromParent();
+    this.#noticeParent();
+    if (node.parent === this.#batches.parent) removeSibling(node.parent, node);
+    else node.removeFromParent();
     this.#props?.release();
-  }
-
-  /** Sends each emitter to the batch that its look is in now. */
-  route(): void {
-    const uses = this.#uses;
-    for (let index = 0; index < uses.length; index++) {
-      this.#batches.list.route(this.#instance, index, uses[index].batch?.source ?? null);
-    }
   }
 
   jump(): void {
@@ -91,9 +88,11 @@ export class Link implements InstanceObserver {
     if (parent === this.#batches.parent) {
       if (!matrixAutoUpdate) position.setFromMatrixPosition(matrix);
       matrix.setPosition(parent.worldToLocal(parent.localToWorld(position).add(shift.fromArray(offset))));
+      this.#latestEdit = ++edits;
+    } else {
+      this.#awaitsShift = this.#isAtRest;
     }
-    this.#jumps = true;
-    this.#sentVersion = undefined;
+    this.#mustSend = true;
   }
 
   adopt(): void {
@@ -103,38 +102,77 @@ export class Link implements InstanceObserver {
     node.updateWorldMatrix(true, false);
     renderer.attach(node);
     this.#wasInScene = false;
+    this.#latestEdit = ++edits;
+  }
+
+  /** A node that only its owner has moved since is left where it is. */
+  onSnapshot(): () => void {
+    const node = this.#node;
+    const { parent } = node;
+    const restoreTransform = saveTransform(node);
+    const edit = this.#latestEdit;
+    const jumps = this.#jumps;
+    const isAtRest = this.#isAtRest;
+    const awaitsShift = this.#awaitsShift;
+    const wasInScene = this.#wasInScene;
+    return () => {
+      this.#jumps = jumps;
+      this.#isAtRest = isAtRest;
+      this.#awaitsShift = awaitsShift;
+      if (edit === this.#latestEdit) return;
+      this.#latestEdit = edit;
+      this.#wasInScene = wasInScene;
+      restoreTransform();
+      if (!parent) node.removeFromParent();
+      else if (parent !== node.parent) parent.add(node);
+      this.#noticeParent();
+    };
   }
 
   onMatrixNeeded(): void {
-    if (this.#place !== undefined) this.sync(nextFrame(), 0);
+    if (this.#place === undefined) return;
+    this.#follow(nextFrame());
+    this.#props?.animate(this.#instance, 0);
   }
 
   sync(frame: number, seconds: number): void {
-    const node = this.#node;
-    if (node.parent !== this.#ancestry.parent) {
-      this.#ancestry = ancestryOf(node.parent);
-      this.#sentVersion = undefined;
-    }
+    this.#isAtRest = !this.#follow(frame);
+    this.#awaitsShift = false;
     const ancestry = this.#ancestry;
-    ancestry.refresh(frame);
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
-    const visible = node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
+    const visible = this.#node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
     if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
     this.#visible = visible;
-    const hasMoved = !node.matrixAutoUpdate || !hasPose(node, this.#sentPose);
-    if (hasMoved || ancestry.version !== this.#sentVersion) this.#sendMatrix();
     this.#props?.animate(this.#instance, seconds);
   }
 
-  #sendMatrix(): void {
+  #noticeParent(): void {
+    if (this.#node.parent === this.#ancestry.parent) return;
+    this.#ancestry = ancestryOf(this.#node.parent);
+    this.#sentVersion = undefined;
+  }
+
+  /** Sends the node's matrix if the instance lacks it, and says whether it did. */
+  #follow(frame: number): boolean {
+    this.#noticeParent();
+    this.#ancestry.refresh(frame);
+    const hasMoved = !hasPose(this.#node, this.#sentPose) || this.#ancestry.version !== this.#sentVersion;
+    if (!hasMoved && !this.#mustSend) return false;
+    // One that stood still and has not been moved with the origin was forgotten: going back is no motion.
+    this.#sendMatrix(this.#jumps || (this.#awaitsShift && !hasMoved));
+    return true;
+  }
+
+  #sendMatrix(jumps: boolean): void {
     const node = this.#node;
     if (node.matrixAutoUpdate) node.updateMatrix();
     node.matrixWorld.multiplyMatrices(this.#ancestry.matrix, node.matrix);
-    if (this.#jumps) this.#instance.teleport(node.matrixWorld);
+    if (jumps) this.#instance.teleport(node.matrixWorld);
     else this.#instance.setMatrix(node.matrixWorld);
     keepPose(node, this.#sentPose);
     this.#sentVersion = this.#ancestry.version;
+    this.#mustSend = false;
     this.#jumps = false;
   }
 }

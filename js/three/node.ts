@@ -19,6 +19,8 @@ export class EffectNode extends Object3D implements Playback {
   readonly instance: Instance;
   /** @internal */
   link!: Link;
+  /** @internal */
+  placeAmongSiblings = 0;
 
   /** @internal */
   constructor(instance: Instance) {

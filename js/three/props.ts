@@ -55,6 +55,10 @@ export class Props {
   /** Each emitter's node, if a clip may move it. */
   readonly #emitterNodes: (Object3D | undefined)[] = [];
 
+  static areIn(effect: Effect): boolean {
+    return Boolean(effect.assets?.object && planOf(effect));
+  }
+
   static of(effect: Effect): Props | undefined {
     const plan = effect.assets?.object && planOf(effect);
     if (!plan) return undefined;

@@ -1,0 +1,44 @@
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { MatrixLike, VectorLike } from '../core/index.js';
+import { checkOptions, elementsOf, isList, numberIn, vectorOf } from '../shared/checks.js';
+import { refuse } from '../shared/refuse.js';
+
+/** Where an effect is spawned, relative to the renderer. */
+export interface SpawnOptions {
+  position?: VectorLike;
+  /** `[x, y, z, w]` or a `Quaternion`. */
+  quaternion?: ArrayLike<number> | { x: number; y: number; z: number; w: number };
+  /** One number, or one per axis. */
+  scale?: number | VectorLike;
+  /** The space that the other three are in, such as an object's `matrixWorld`. */
+  matrix?: MatrixLike;
+  seed?: number;
+}
+
+const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed'];
+
+const place = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+const size = /* @__PURE__ */ new Vector3();
+const space = /* @__PURE__ */ new Matrix4();
+
+function quaternionOf(value: unknown): number[] {
+  const { x, y, z, w } = (value ?? {}) as Record<string, unknown>;
+  const parts = isList(value) ? Array.from(value) : [x, y, z, w];
+  if (parts.length !== 4 || parts.includes(undefined)) refuse('quaternion', value, 'use [x, y, z, w] or a Quaternion');
+  return parts.map((part, index) => numberIn(`quaternion.${'xyzw'[index]}`, part));
+}
+
+/** Checks the options, and writes the matrix that they stand for. */
+export function spawnMatrix(options: SpawnOptions, target: Matrix4): Matrix4 {
+  checkOptions('options', options, KEYS);
+  const { position, quaternion, scale = 1, matrix } = options;
+  if (position === undefined) place.setScalar(0);
+  else place.fromArray(vectorOf('position', position));
+  if (quaternion === undefined) turn.identity();
+  else turn.fromArray(quaternionOf(quaternion));
+  if (typeof scale === 'number') size.setScalar(numberIn('scale', scale));
+  else size.fromArray(vectorOf('scale', scale));
+  target.compose(place, turn, size);
+  return matrix === undefined ? target : target.premultiply(space.fromArray(elementsOf(matrix)));
+}
