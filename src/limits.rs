@@ -21,6 +21,8 @@ pub const PREWARM_STEPS: f64 = 36_000.0;
 pub const PREWARM_WORK: usize = 200_000_000;
 pub const SEEK_STEPS: f64 = 216_000.0;
 pub const SUB_EMITTER_DEPTH: usize = 32;
+/// Deaths and collisions that one update reports.
+pub const EVENTS: usize = 2_000_000;
 pub const RUNS: usize = 250_000;
 pub const ROWS: usize = 8_000_000;
 pub const STEPS_PER_UPDATE: f64 = 8.0;

@@ -23,7 +23,7 @@ export class Scenery<Description> {
     this.#noun = noun;
     this.#id = engine.raw.take_id();
     const json = this.#copy(description);
-    engine.afterStep(() => this.#put(json));
+    engine.afterStep(() => this.#put(json, true));
   }
 
   #copy(description: unknown): Json {
@@ -33,20 +33,32 @@ export class Scenery<Description> {
     ) as Json;
   }
 
-  #put(description: Json): void {
-    checked(this.#engine.raw.put_scenery(this.#id, this.#noun === 'collider', description));
+  #put(description: Json, jumps: boolean): void {
+    checked(this.#engine.raw.put_scenery(this.#id, this.#noun === 'collider', jumps, description));
     // The core keeps the heights, so moving a height field does not send them again.
     const { heights: _, ...rest } = description;
     this.#list.set(this as Scenery<never>, rest);
   }
 
-  /** Changes the keys you give and keeps the others. It is cheap enough for every frame. */
+  /**
+   * Changes the keys you give and keeps the others. It is cheap enough for every frame.
+   * A collider moves, turns and grows to its new pose during the next update, and pushes the particles in its way.
+   */
   set(changes: Partial<Description>): void {
+    this.#change(changes, false);
+  }
+
+  /** As {@link set}, but a collider is there at once and touches nothing on the way. */
+  teleport(changes: Partial<Description>): void {
+    this.#change(changes, true);
+  }
+
+  #change(changes: Partial<Description>, jumps: boolean): void {
     const json = this.#copy(changes);
     this.#engine.afterStep(() => {
       const current = this.#list.get(this as Scenery<never>);
       if (!current) throw disposedError(this.#noun);
-      this.#put({ ...current, ...json });
+      this.#put({ ...current, ...json }, jumps);
     });
   }
 

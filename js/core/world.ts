@@ -39,7 +39,7 @@ export interface WorldStats {
   particles: number;
   /** Live instances. */
   instances: number;
-  /** Births and sub-emitter runs that have found no room, in total. */
+  /** Births, sub-emitter runs and events that have found no room, in total. */
   dropped: number;
   /** Steps in the latest update: the most that any instance took. */
   steps: number;

@@ -3,12 +3,13 @@
 use glam::{Affine3A, Mat3};
 
 use super::kernel::{Block, Kernel, Uniforms};
+use crate::collision::{Field, Region, Slot};
 use crate::generator::Value;
 use crate::placement::inverse_or_zero;
 use crate::schema::{Range, Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::columns::{POSITION, VELOCITY};
-use crate::store::{Column, ColumnSet, MaybeIndex, shared_columns};
+use crate::store::{Column, ColumnSet, MaybeIndex, Rows, Runs, shared_columns};
 
 table! {
     /// Feels the world's fields.
@@ -25,16 +26,54 @@ table! {
     }
 }
 
+/// The fields that may reach a block's rows, in their own order.
+struct NearFields<'a> {
+    first: [Option<&'a Field>; 16],
+    /// The slots that were not searched, once `first` was full.
+    rest: &'a [Slot<Field>],
+    region: Region,
+}
+
 impl ApplyFields {
+    #[inline(always)]
+    fn felt<'a>(&self, slot: &'a Slot<Field>, region: &Region) -> Option<&'a Field> {
+        slot.region.meets(region).then_some(slot.item.as_deref()?).filter(|field| field.reach.layers & self.layers != 0)
+    }
+
+    #[inline(never)]
+    fn near<'a>(&self, slots: &'a [Slot<Field>], region: Region) -> NearFields<'a> {
+        let mut slots = slots.iter();
+        let mut first = [None; 16];
+        for place in &mut first {
+            *place = slots.find_map(|slot| self.felt(slot, &region));
+        }
+        NearFields { first, rest: slots.as_slice(), region }
+    }
+
     /// The change in velocity over one step, at a strength of 1.
     #[inline(never)]
-    fn push(&self, space: &Space, point: V3, velocity: V3, uniforms: &Uniforms) -> V3 {
+    fn push(&self, near: &NearFields, space: &Space, point: V3, velocity: V3, uniforms: &Uniforms) -> V3 {
         let point = point.transform(&space.to_world) + space.origin;
         let velocity = velocity.transform(&space.to_world);
-        let fields = uniforms.fields.iter().filter(|field| field.reach.layers & self.layers != 0);
-        let sum = fields.fold(V3::ZERO, |sum, field| sum + field.push(point, velocity, uniforms.dt, uniforms.elapsed));
+        let first = near.first.iter().map_while(|field| *field);
+        let mut sum = V3::ZERO;
+        for field in first.chain(near.rest.iter().filter_map(|slot| self.felt(slot, &near.region))) {
+            sum = sum + field.push(point, velocity, uniforms.dt, uniforms.elapsed);
+        }
         sum.transform(&space.to_local)
     }
+}
+
+/// Where rows lie in the world, each in the space of its own run.
+fn region_of_runs(rows: &Rows, anchor: Column<MaybeIndex>, runs: &Runs, emitter: &Affine3A) -> Region {
+    let mut region = Region::NOWHERE;
+    let mut positions = rows.cells(POSITION);
+    for anchors in rows.cells(anchor).chunk_by(|first, second| first.get() == second.get()) {
+        let (own, later) = positions.split_at(anchors.len());
+        region = region.union(Region::of_points(own, &runs.matrix_of(anchors[0].get()).unwrap_or(*emitter)));
+        positions = later;
+    }
+    region
 }
 
 impl Kernel for ApplyFields {
@@ -46,7 +85,15 @@ impl Kernel for ApplyFields {
         let strengths = self.strength.fill(progress, rows, &mut work.parameter);
         let emitter = if uniforms.world_space { Affine3A::IDENTITY } else { uniforms.placement.matrix };
         let own_space = Space::new(&emitter);
-        let anchors = self.anchor.filter(|_| !uniforms.world_space).map(|anchor| rows.groups(anchor));
+        let anchor = self.anchor.filter(|_| !uniforms.world_space);
+        let anchors = anchor.map(|anchor| rows.groups(anchor));
+        let slots = uniforms.fields.slots();
+        let region = match anchor {
+            _ if slots.iter().all(|slot| slot.region.holds(&Region::EVERYWHERE)) => Region::EVERYWHERE,
+            Some(anchor) => region_of_runs(rows, anchor, runs, &emitter),
+            None => Region::of_points(rows.cells(POSITION), &emitter),
+        };
+        let near = self.near(slots, region);
         for (group, (position, cell)) in rows.groups(POSITION).iter().zip(rows.groups(VELOCITY)).enumerate() {
             let point = V3::unpack(position.get());
             let velocity = V3::unpack(cell.get());
@@ -58,11 +105,11 @@ impl Kernel for ApplyFields {
                     if previous.replace(anchor) != Some(anchor) {
                         let space = Space::new(&runs.matrix_of(anchor).unwrap_or(emitter));
                         let in_run = F4::from_bits(lanes.to_bits().simd_eq(anchor.group().to_bits()));
-                        change = V3::select(in_run, self.push(&space, point, velocity, uniforms), change);
+                        change = V3::select(in_run, self.push(&near, &space, point, velocity, uniforms), change);
                     }
                 }
             } else {
-                change = self.push(&own_space, point, velocity, uniforms);
+                change = self.push(&near, &own_space, point, velocity, uniforms);
             }
             cell.set((velocity + change * strengths[group]).pack());
         }

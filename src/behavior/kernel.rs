@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::collision::Field;
+use crate::collision::Fields;
 use crate::generator::Workspace;
 use crate::json::{Json, join};
 use crate::placement::Placement;
@@ -30,7 +30,7 @@ pub struct Uniforms<'a> {
     pub origin: Vec3,
     pub tint: F4,
     pub size_scale: f32,
-    pub fields: &'a [Field],
+    pub fields: &'a Fields,
 }
 
 impl Uniforms<'_> {

@@ -3,7 +3,7 @@
 use super::kernel::Kernel;
 use super::script::{Script, check_declarations};
 use super::sub_emitter::Link;
-use crate::collision::Response;
+use crate::collision::{Response, Responses};
 use crate::limits;
 use crate::schema::{Key, Kind, Node, Setting, key};
 use crate::store::{ColumnSet, NamedColumn};
@@ -67,7 +67,7 @@ pub struct Behaviors {
     /// What the scripts declare, by the names they give.
     pub named_columns: Vec<NamedColumn>,
     pub links: Vec<Link>,
-    pub collision: Option<Response>,
+    pub collision: Option<Responses>,
     /// The values of `age / life` where a curve or gradient jumps.
     pub edges: Vec<f64>,
 }
@@ -94,10 +94,14 @@ impl Setting for Behaviors {
             // The path counts within the type, so that adding or moving a behaviour leaves the others their samples.
             let kind = item.text_at("type");
             let earlier = items[..index].iter().filter(|other| other.is_a(kind)).count();
-            match Entry::compile_variant(&node.named(kind, item).numbered(earlier, item)) {
+            let named = node.named(kind, item);
+            let node = named.numbered(earlier, item);
+            match Entry::compile_variant(&node) {
                 Entry::Kernel(kernel) => behaviors.add_kernel(kernel),
                 Entry::Link(link) => behaviors.links.push(link),
-                Entry::Collision(response) => behaviors.collision = Some(response),
+                Entry::Collision(response) => {
+                    behaviors.collision.get_or_insert_with(|| Responses::new(&node)).add(response)
+                }
                 Entry::Script(Script { name, columns, .. }) => {
                     behaviors.named_columns.extend_from_slice(&columns.named);
                     behaviors.add_kernel(Box::new(columns));

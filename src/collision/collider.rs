@@ -3,7 +3,9 @@
 use glam::{Quat, Vec3};
 
 use super::heights::Heights;
-use super::hit::{Hit, sweep_box, sweep_plane, sweep_sphere};
+use super::region::Region;
+use super::solid::{Pose, Solid};
+use super::track::Track;
 use crate::Error;
 use crate::json::Json;
 use crate::schema::{Compiler, Kind, Range, Report, Setting, Strictness, Table, Unread, group, key, nonzero};
@@ -15,7 +17,7 @@ table! {
     pub struct Surface = Table::named("collider");
     keys {
         /// In world space.
-        pub position: Vec3 = key("position").default_parts(&[0.0; 3]).unit("units"),
+        position: Vec3 = key("position").default_parts(&[0.0; 3]).unit("units"),
         /// The share of speed into the surface that comes back out.
         pub bounce: f32 = key("bounce").default(1.0).range(Range::new(0.0, 10.0)),
         /// The share of speed along the surface that a hit takes away.
@@ -68,42 +70,44 @@ table! {
     }
 }
 
-#[derive(Clone)]
-enum Solid {
-    Plane { normal: Vec3 },
-    Sphere { radius: f32 },
-    Box { half: Vec3, rotation: Quat },
-    Heights(Heights),
-}
+/// A solid about the origin.
+struct Form(Solid, Pose);
 
 variants! {
-    const SOLIDS = "collider" for Solid {
-        Plane => |plane| Solid::Plane { normal: plane.normal.normalize_or(Vec3::Y) },
-        Sphere => |sphere| Solid::Sphere { radius: sphere.radius },
-        Cuboid => |cuboid| Solid::Box { half: cuboid.size.abs() / 2.0, rotation: cuboid.rotation },
-        HeightField => |field| Solid::Heights(field.heights),
+    const SOLIDS = "collider" for Form {
+        Plane => |plane| Form(Solid::Plane, Pose::with_extent(plane.normal.normalize_or(Vec3::Y))),
+        Sphere => |sphere| Form(Solid::Sphere, Pose::with_extent(Vec3::splat(sphere.radius))),
+        Cuboid => |it| Form(Solid::Box, Pose { rotation: it.rotation, ..Pose::with_extent(it.size.abs() / 2.0) }),
+        HeightField => |field| Form(Solid::Heights(field.heights), Pose::with_extent(Vec3::ZERO)),
     }
 }
 
 #[derive(Clone)]
 pub struct Collider {
-    pub id: u64,
     pub surface: Surface,
-    solid: Solid,
+    pub solid: Solid,
+    /// As it was last set, and where its track ends. They differ until the move between them is timed.
+    pub pose: Pose,
+    pub timed_pose: Pose,
+    pub track: Track,
+    /// When it came into the world.
+    pub added: f64,
+    /// It is on the list of those that move.
+    pub is_listed: bool,
 }
 
 impl Collider {
     pub const KIND: Kind = Kind::Union(SOLIDS);
 
     /// `before` is the collider being changed, whose height samples are kept unless new ones are given.
-    pub fn read(mut json: Json, id: u64, before: Option<&Collider>) -> Result<Collider, Error> {
+    pub fn read(mut json: Json, before: Option<&Collider>, now: f64) -> Result<Collider, Error> {
         let report = Report::new(Strictness::Written);
         let at = report.at(SOLIDS.name);
         validate(Collider::KIND, &mut json, &at);
         report.check()?;
         let compiler = Compiler::default();
         let node = compiler.root(&json);
-        let mut solid = Solid::compile_variant(&node);
+        let Form(mut solid, mut pose) = Form::compile_variant(&node);
         if let Solid::Heights(heights) = &mut solid {
             if let (None, Some(Solid::Heights(old))) = (json.find("heights"), before.map(|before| &before.solid)) {
                 heights.keep_samples_of(old);
@@ -111,26 +115,14 @@ impl Collider {
             heights.check_count(&json, &at);
             report.check()?;
         }
-        Ok(Collider { id, surface: Surface::compile(&node), solid })
+        let surface = Surface::compile(&node);
+        pose.position = surface.position;
+        Ok(Collider { surface, solid, pose, timed_pose: pose, track: Track::default(), added: now, is_listed: false })
     }
 
-    /// The first contact of a ball of `radius` that moves by `travel` from `from`.
-    #[inline]
-    pub fn sweep(&self, from: Vec3, travel: Vec3, radius: f32) -> Option<Hit> {
-        let from = from - self.surface.position;
-        let hit = match &self.solid {
-            Solid::Plane { normal } => sweep_plane(*normal, from, travel, radius),
-            Solid::Sphere { radius: own } => sweep_sphere(own + radius, from, travel),
-            Solid::Box { half, rotation } => {
-                let inward = rotation.conjugate();
-                sweep_box(*half + radius, inward * from, inward * travel).map(|hit| Hit {
-                    point: *rotation * hit.point,
-                    normal: *rotation * hit.normal,
-                    ..hit
-                })
-            }
-            Solid::Heights(heights) => heights.sweep(from, travel, radius),
-        }?;
-        Some(Hit { point: hit.point + self.surface.position, ..hit })
+    /// Holds it at any moment that a step may ask for.
+    #[inline(never)]
+    pub fn region(&self) -> Region {
+        self.track.widen(&self.solid, self.solid.region(&self.pose, false))
     }
 }

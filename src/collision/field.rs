@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::region::Region;
+use super::shelf::{Shelf, Slot};
 use crate::Error;
 use crate::json::Json;
 use crate::noise::curl;
@@ -90,7 +92,6 @@ variants! {
 
 #[derive(Clone)]
 pub struct Field {
-    pub id: u64,
     pub reach: Reach,
     flow: Flow,
 }
@@ -98,13 +99,20 @@ pub struct Field {
 impl Field {
     pub const KIND: Kind = Kind::Union(FLOWS);
 
-    pub fn read(mut json: Json, id: u64) -> Result<Field, Error> {
+    pub fn read(mut json: Json) -> Result<Field, Error> {
         let report = Report::new(Strictness::Written);
         validate(Field::KIND, &mut json, &report.at(FLOWS.name));
         report.check()?;
         let compiler = Compiler::default();
         let node = compiler.root(&json);
-        Ok(Field { id, reach: Reach::compile(&node), flow: Flow::compile_variant(&node) })
+        Ok(Field { reach: Reach::compile(&node), flow: Flow::compile_variant(&node) })
+    }
+
+    /// Outside this, it adds exactly nothing.
+    #[inline(never)]
+    fn region(&self) -> Region {
+        let Reach { position, falloff, .. } = self.reach;
+        if falloff > 0.0 { Region::about(position, Vec3::splat(falloff.recip())) } else { Region::EVERYWHERE }
     }
 
     /// The change in velocity over one step.
@@ -123,6 +131,22 @@ impl Field {
             Flow::Curl { frequency, scroll } => {
                 curl((outward - V3::splat(scroll * elapsed as f32)) * F4::splat(frequency)) * gain
             }
+        }
+    }
+}
+
+pub type Fields = Shelf<Field>;
+
+impl Fields {
+    pub fn read(&mut self, id: u64, json: Json) -> Result<(), Error> {
+        Field::read(json).map(|field| self.put(id, field.region(), field))
+    }
+
+    pub fn shift(&mut self, offset: Vec3) {
+        for Slot { region, item, .. } in self.slots_mut() {
+            let Some(field) = item else { continue };
+            field.reach.position += offset;
+            *region = field.region();
         }
     }
 }

@@ -28,16 +28,16 @@ table! {
         /// Samples along Z.
         rows: usize = samples_along("rows"),
         /// Its extent along X.
-        _width: f32 = extent("width"),
+        width: f32 = extent("width"),
         /// Its extent along Z.
-        _depth: f32 = extent("depth"),
+        depth: f32 = extent("depth"),
         /// Row by row from -Z, each from -X.
         samples: Rc<[f32]> = key("heights").unit("units").expected(),
     }
     derived(_node) {
         /// Cells along X and Z.
         cells: Vec2 = Vec2::new(columns as f32, rows as f32) - 1.0,
-        cells_per_unit: Vec2 = cells / Vec2::new(_width, _depth),
+        cells_per_unit: Vec2 = cells / Vec2::new(width, depth),
         highest: f32 = samples.iter().copied().fold(f32::MIN, f32::max),
     }
 }
@@ -53,6 +53,11 @@ impl Heights {
         if self.samples.len() != needed {
             at.fail_key(collider, "heights", &join(&["give columns × rows = ", &count_to_text(needed), " numbers"]));
         }
+    }
+
+    /// Half its width, its greatest height, and half its depth.
+    pub fn reach(&self) -> Vec3 {
+        Vec3::new(self.width / 2.0, self.highest.max(0.0), self.depth / 2.0)
     }
 
     fn grid_point(&self, point: Vec3) -> Vec2 {

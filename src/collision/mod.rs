@@ -1,11 +1,26 @@
 //! What a world holds besides effects: solids that particles bounce off, and fields that push them.
 
 mod collider;
+mod colliders;
 mod field;
+mod flight;
 mod heights;
 mod hit;
+mod nearby;
+mod pace;
+mod region;
 mod response;
+mod shelf;
+mod solid;
+mod track;
 
+#[cfg(feature = "generate")]
 pub use collider::Collider;
-pub use field::Field;
-pub use response::{Flight, Impact, Response};
+pub use colliders::Colliders;
+pub use field::{Field, Fields};
+pub use flight::{Flight, Impact};
+pub use nearby::{Nearby, Obstacle};
+pub use pace::{Clock, Pace};
+pub use region::Region;
+pub use response::{Response, Responses};
+pub use shelf::Slot;

@@ -1,15 +1,8 @@
-//! ApplyCollision: what happens to a particle whose path this step met a collider.
+//! ApplyCollision: which colliders an emitter meets, and what a hit does to a particle.
 
-use glam::Vec3;
-
-use super::collider::Collider;
-use super::hit::Hit;
-use crate::schema::{Range, Table, key, table};
+use super::collider::Surface;
+use crate::schema::{Node, Range, Table, key, table};
 use crate::store::{Column, MaybeIndex};
-
-const MAX_BOUNCES: usize = 4;
-/// The furthest a frame continues a particle past its position, in steps.
-const DRAWN_AHEAD: f32 = 0.5;
 
 table! {
     /// Hits the world's colliders. Its `bounce` and `friction` apply on top of theirs.
@@ -26,87 +19,48 @@ table! {
         /// A mask: it meets the colliders that share a bit with it.
         layers: u32 = key("layers").default(Range::MASK.high).range(Range::MASK),
     }
-    derived(node) {
-        /// The collider that each particle touched on the previous step.
-        pub touching: Column<MaybeIndex> = node.column("touching"),
-    }
 }
 
-/// A particle's step in world space.
-pub struct Flight {
-    pub previous: Vec3,
-    pub position: Vec3,
-    pub velocity: Vec3,
+/// What hitting one collider does.
+#[derive(Clone, Copy)]
+pub struct Reaction {
+    pub bounce: f32,
+    /// The share of speed along the surface that is kept.
+    pub glide: f32,
+    pub kill: bool,
+    pub radius: f32,
 }
 
-/// The first hit of a step.
-pub struct Impact {
-    pub collider: u32,
-    pub point: Vec3,
-    pub normal: Vec3,
-    /// Before the bounce.
-    pub velocity: Vec3,
+/// All that an emitter lists. They act in one pass, so that a particle meets the nearest collider first.
+pub struct Responses {
+    list: Vec<Response>,
+    pub largest_radius: f32,
+    /// The collider that each particle touched on the previous step.
+    pub touching: Column<MaybeIndex>,
 }
 
-#[derive(Default)]
-pub struct Outcome {
-    pub impact: Option<Impact>,
-    pub killed: bool,
-    /// Also true when only `previous` changed.
-    pub changed: bool,
-}
-
-impl Response {
-    #[inline(never)]
-    fn first_hit<'c>(&self, colliders: &'c [Collider], from: Vec3, travel: Vec3) -> Option<(&'c Collider, Hit)> {
-        let mut first: Option<(&Collider, Hit)> = None;
-        for collider in colliders.iter().filter(|collider| collider.surface.layers & self.layers != 0) {
-            if let Some(hit) = collider.sweep(from, travel, self.radius)
-                && first.as_ref().is_none_or(|(_, earlier)| hit.fraction < earlier.fraction)
-                && hit.point.is_finite()
-            {
-                first = Some((collider, hit));
-            }
-        }
-        first
+impl Responses {
+    /// `node` is that of the first.
+    pub fn new(node: &Node) -> Responses {
+        Responses { list: Vec::new(), largest_radius: 0.0, touching: node.column("touching") }
     }
 
-    /// Bounces a flight off the colliders. Afterwards the whole line that frames draw it on is clear of them.
-    pub fn resolve(&self, colliders: &[Collider], flight: &mut Flight) -> Outcome {
-        let mut outcome = Outcome::default();
-        let mut travel = flight.position - flight.previous;
-        for bounces in 1..=MAX_BOUNCES {
-            let Some((collider, hit)) = self.first_hit(colliders, flight.previous, travel * (1.0 + DRAWN_AHEAD)) else {
-                break;
-            };
-            let Hit { point, normal, .. } = hit;
-            let surface = &collider.surface;
-            let fraction = hit.fraction * (1.0 + DRAWN_AHEAD);
-            outcome.changed = true;
-            if fraction > 1.0 {
-                // The hit is still to come, but a frame would reach it: shorten the line that frames continue.
-                flight.previous = flight.position - travel * ((fraction - 1.0) / DRAWN_AHEAD * 0.98);
-                break;
-            }
-            let velocity = flight.velocity;
-            outcome.impact.get_or_insert(Impact { collider: collider.id as u32, point, normal, velocity });
-            // A hair's breadth off the surface, so that rounding cannot put the particle inside.
-            flight.previous = point + normal * (1e-5 + 1e-6 * point.abs().max(surface.position.abs()).max_element());
-            outcome.killed = self.kill || surface.kill;
-            let bounce = self.bounce * surface.bounce;
-            let glide = (1.0 - self.friction) * (1.0 - surface.friction);
-            let reflect = |vector: Vec3| match vector.dot(normal) {
-                inward if inward < 0.0 => (vector - normal * inward) * glide - normal * (inward * bounce),
-                _ => vector,
-            };
-            travel =
-                if outcome.killed || bounces == MAX_BOUNCES { Vec3::ZERO } else { reflect(travel * (1.0 - fraction)) };
-            flight.position = flight.previous + travel;
-            if outcome.killed {
-                break;
-            }
-            flight.velocity = reflect(velocity);
+    pub fn add(&mut self, response: Response) {
+        self.largest_radius = self.largest_radius.max(response.radius);
+        self.list.push(response);
+    }
+
+    /// Those that share a layer with the surface each apply on top of it. `None` if there are none.
+    pub fn to(&self, surface: &Surface) -> Option<Reaction> {
+        let own = Reaction { bounce: surface.bounce, glide: 1.0 - surface.friction, kill: surface.kill, radius: 0.0 };
+        let mut reaction = None;
+        for response in self.list.iter().filter(|response| response.layers & surface.layers != 0) {
+            let reaction = reaction.get_or_insert(own);
+            reaction.bounce *= response.bounce;
+            reaction.glide *= 1.0 - response.friction;
+            reaction.kill |= response.kill;
+            reaction.radius = reaction.radius.max(response.radius);
         }
-        outcome
+        reaction
     }
 }

@@ -6,25 +6,37 @@ use super::context::Context;
 use super::events::{Event, EventKind};
 use super::{Emitter, motion};
 use crate::behavior::Trigger;
-use crate::collision::{Flight, Impact, Response};
+use crate::collision::{Clock, Flight, Impact, Nearby, Region, Responses};
 use crate::effect::EmitterSpec;
 use crate::placement::inverse_or_zero;
 use crate::store::MaybeIndex;
 use crate::store::columns::*;
 
 impl Emitter {
+    /// See [`crate::collision::Pace::plan`].
+    pub fn plan_pace(&mut self, clock: &Clock, update: [f64; 2], has_moved: bool) -> f64 {
+        self.pace.plan(self.identity.steps, clock, update, has_moved)
+    }
+
     #[inline(never)]
-    pub(super) fn collide(&mut self, spec: &EmitterSpec, response: &Response, context: &mut Context) {
-        if context.colliders.is_empty() {
+    pub(super) fn collide(&mut self, spec: &EmitterSpec, responses: &Responses, context: &mut Context) {
+        let colliders = context.colliders;
+        if colliders.slots().is_empty() {
             return;
         }
         let mut impacts = std::mem::take(&mut context.scratch.impacts);
         impacts.clear();
+        let usual_space = self.space_of(spec, 0);
         let rows = self.store.rows();
+        let passage = self.pace.passage(self.identity.steps, colliders.now);
+        let obstacles = &mut context.scratch.obstacles;
+        let mut nearby = Nearby { colliders, responses, passage, obstacles, searched: Region::NOWHERE };
+        // A guess, which saves most searches.
+        nearby.search(Region::of_points(rows.cells(POSITION), &usual_space));
         let previous = rows.cells(PREVIOUS_POSITION);
         let positions = rows.cells(POSITION);
         let velocities = rows.cells(VELOCITY);
-        for (row, (scalars, touching)) in rows.cells(SCALARS).iter().zip(rows.cells(response.touching)).enumerate() {
+        for (row, (scalars, touching)) in rows.cells(SCALARS).iter().zip(rows.cells(responses.touching)).enumerate() {
             let [age, life, modifier] = scalars.get();
             if age >= life {
                 continue;
@@ -38,7 +50,7 @@ impl Emitter {
                 position: space.transform_point3(position),
                 velocity: space.transform_vector3(velocity),
             });
-            let outcome = response.resolve(context.colliders, &mut flight);
+            let outcome = nearby.resolve(&mut flight, row >= self.first_newborn, context.dt as f32);
             let touched = touching.replace(MaybeIndex::new(outcome.impact.as_ref().map(|impact| impact.collider)));
             if !outcome.changed {
                 continue;
@@ -63,12 +75,16 @@ impl Emitter {
             // A particle that rests on a surface touches it on every step; that is one hit.
             let Some(impact) = outcome.impact.filter(|impact| Some(impact.collider) != touched.get()) else { continue };
             if EventKind::Collision.is_in(self.listens) {
-                let Impact { point: position, velocity, normal, .. } = impact;
+                let Impact { met_at: position, velocity, normal, .. } = impact;
                 let id = rows.cells(ID)[row].get();
-                context.events.push(&Event { kind: EventKind::Collision, id, position, velocity, normal });
+                let event = Event { kind: EventKind::Collision, id, position, velocity, normal };
+                context.events.push(&event, &mut context.budget.dropped);
             }
-            if !spec.behaviors.links.is_empty() {
-                impacts.push((row, impact));
+            if spec.behaviors.links.iter().any(|link| link.trigger == Trigger::Collision) {
+                match impacts.try_reserve(1) {
+                    Ok(()) => impacts.push((row, impact)),
+                    Err(_) => context.budget.dropped += 1.0,
+                }
             }
         }
         for (row, impact) in &impacts {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::events::EventLog;
-use crate::collision::{Collider, Field, Impact};
+use crate::collision::{Colliders, Fields, Impact, Obstacle};
 use crate::generator::Workspace;
 use crate::simd::F4;
 use crate::store::{Lanes, RowMove, Run};
@@ -45,6 +45,7 @@ pub struct Scratch {
     pub firings: Vec<Firing>,
     /// The rows that hit a collider.
     pub impacts: Vec<(usize, Impact)>,
+    pub obstacles: Vec<Obstacle>,
 }
 
 impl Default for Scratch {
@@ -58,6 +59,7 @@ impl Default for Scratch {
             moves: Vec::new(),
             firings: Vec::new(),
             impacts: Vec::new(),
+            obstacles: Vec::new(),
         }
     }
 }
@@ -65,8 +67,8 @@ impl Default for Scratch {
 pub struct Context<'a> {
     pub dt: f64,
     pub origin: Vec3,
-    pub colliders: &'a [Collider],
-    pub fields: &'a [Field],
+    pub colliders: &'a Colliders,
+    pub fields: &'a Fields,
     pub controls: Controls,
     pub budget: &'a mut Budget,
     pub scratch: &'a mut Scratch,

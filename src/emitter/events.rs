@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use crate::limits::MAGNITUDE;
+use crate::limits::{EVENTS, MAGNITUDE};
 use crate::simd::F4;
 
-/// Per update; later ones are not reported.
-const MAX_EVENTS: usize = 2_000_000;
+/// A log with room for more events than this gives its memory back once far fewer come.
+const KEPT_EVENTS: usize = 65_536;
 
 #[derive(Clone, Copy)]
 pub enum EventKind {
@@ -55,18 +55,37 @@ pub struct EventLog {
     pub vectors: [Vec<Vec3>; 3],
     /// The emitter being stepped; `None` while events are not wanted.
     pub source: Option<EventSource>,
+    /// It takes no more in this update. Asking for memory again would be slow, and would leave holes in the order.
+    is_full: bool,
 }
 
 impl EventLog {
     pub fn clear(&mut self) {
+        if self.ids.capacity() > KEPT_EVENTS.max(16 * self.ids.len()) {
+            *self = EventLog::default();
+        }
         self.spans.clear();
         self.ids.clear();
         self.vectors.iter_mut().for_each(Vec::clear);
+        self.is_full = false;
     }
 
+    fn make_room(&mut self) -> bool {
+        self.ids.len() < EVENTS
+            && self.spans.try_reserve(1).is_ok()
+            && self.ids.try_reserve(1).is_ok()
+            && self.vectors.iter_mut().all(|column| column.try_reserve(1).is_ok())
+    }
+
+    /// Counts it in `dropped` if there is no room.
     #[inline(never)]
-    pub fn push(&mut self, event: &Event) {
-        let Some(source) = self.source.filter(|_| self.ids.len() < MAX_EVENTS) else { return };
+    pub fn push(&mut self, event: &Event, dropped: &mut f64) {
+        let Some(source) = self.source else { return };
+        self.is_full = self.is_full || !self.make_room();
+        if self.is_full {
+            *dropped += 1.0;
+            return;
+        }
         let instance = source.instance as f64;
         let emitter = source.emitter as f64;
         let kind = f64::from(event.kind as u8);

@@ -20,6 +20,7 @@ pub use sub_emitters::settle_links;
 
 use crate::Error;
 use crate::behavior::{Uniforms, add_uniform};
+use crate::collision::Pace;
 use crate::effect::EmitterSpec;
 use crate::placement::Placement;
 use crate::random::Seed;
@@ -103,6 +104,7 @@ pub struct Emitter {
     /// The runs that its particles have opened.
     opened_runs: Vec<OpenedRun>,
     pub trails: Trails,
+    pub pace: Pace,
 }
 
 impl Emitter {
@@ -123,6 +125,7 @@ impl Emitter {
             local_matrix: spec.matrix,
             runs: Runs::default(),
             opened_runs: Vec::new(),
+            pace: Pace::NONE,
             trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
         })
     }

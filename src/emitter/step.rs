@@ -154,13 +154,16 @@ impl Emitter {
         for row in context.scratch.died.iter().map(|&row| row as usize) {
             let space = self.space_of(spec, row);
             let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.column(column)[row]));
-            context.events.push(&Event {
-                kind: EventKind::Death,
-                id: self.store.column(ID)[row],
-                position: space.transform_point3(position),
-                velocity: space.transform_vector3(velocity),
-                normal: Vec3::ZERO,
-            });
+            context.events.push(
+                &Event {
+                    kind: EventKind::Death,
+                    id: self.store.column(ID)[row],
+                    position: space.transform_point3(position),
+                    velocity: space.transform_vector3(velocity),
+                    normal: Vec3::ZERO,
+                },
+                &mut context.budget.dropped,
+            );
         }
     }
 

@@ -81,10 +81,10 @@ impl RawWorld {
         });
     }
 
-    pub fn put_scenery(&mut self, id: f64, is_collider: bool, description: &JsValue) -> bool {
+    pub fn put_scenery(&mut self, id: f64, is_collider: bool, jumps: bool, description: &JsValue) -> bool {
         let id = SceneryId(id as u64);
         let json = from_js(description);
-        succeeded(if is_collider { self.world.read_collider(id, json) } else { self.world.read_field(id, json) })
+        succeeded(if is_collider { self.world.read_collider(id, json, jumps) } else { self.world.read_field(id, json) })
     }
 
     pub fn remove_scenery(&mut self, id: f64) {

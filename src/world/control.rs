@@ -44,6 +44,7 @@ impl World {
         let instance = &mut self.state.instances[index];
         instance.rewind(seed.unwrap_or(instance.seed), self.step, &mut self.state.budget);
         instance.paused = false;
+        instance.forget_pace();
         Ok(())
     }
 
@@ -117,6 +118,7 @@ impl World {
         let index = self.index_of(id)?;
         let seconds = checked("seconds", seconds, Range::new(0.0, (limits::SEEK_STEPS * self.step).round()))?;
         self.state.instances[index].schedule_seek(seconds / self.step, self.step, &mut self.state.budget);
+        self.state.instances[index].forget_pace();
         Ok(index)
     }
 

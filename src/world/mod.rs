@@ -11,7 +11,7 @@ pub use instance::{Instance, Pause};
 pub use scenery::SceneryId;
 use update::Update;
 
-use crate::collision::{Collider, Field};
+use crate::collision::{Colliders, Fields};
 use crate::effect::Effect;
 use crate::emitter::{Budget, Context, EventLog, Scratch};
 use crate::json::{count_to_text, join};
@@ -77,8 +77,8 @@ pub struct Snapshot {
     pub(crate) instances: Vec<Instance>,
     /// How many of them have been disposed since the latest update.
     gaps: usize,
-    colliders: Vec<Collider>,
-    fields: Vec<Field>,
+    colliders: Colliders,
+    fields: Fields,
     seeds: SeedSequence,
     pub(crate) budget: Budget,
     /// The sum of all shifts.
@@ -125,8 +125,8 @@ impl World {
             state: Snapshot {
                 instances: Vec::new(),
                 gaps: 0,
-                colliders: Vec::new(),
-                fields: Vec::new(),
+                colliders: Colliders::default(),
+                fields: Fields::default(),
                 seeds: SeedSequence::new(options.seed),
                 budget: Budget { max_particles: options.max_particles, ..Budget::default() },
                 origin: Vec3::ZERO,

@@ -2,28 +2,36 @@
 
 use glam::DVec3;
 
-use super::{World, checked};
-use crate::Error;
-use crate::collision::{Collider, Field};
+use super::instance::Instance;
+use super::{Snapshot, World, checked};
+use crate::collision::{Clock, Pace};
 use crate::json::{Json, parse_json};
 use crate::schema::Range;
+use crate::{Error, limits};
 
 /// Names a collider or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SceneryId(pub(crate) u64);
 
-fn put<T>(list: &mut Vec<T>, place: Option<usize>, item: T) {
-    match place {
-        Some(index) => list[index] = item,
-        None => list.push(item),
+impl Instance {
+    /// For steps that are no part of an update's time, and so see no collider move.
+    #[inline(never)]
+    pub fn forget_pace(&mut self) {
+        self.emitters.iter_mut().for_each(|emitter| emitter.pace = Pace::NONE);
     }
 }
 
 impl World {
-    /// Adds a collider from its JSON description, or replaces the one named.
+    /// Adds a collider from its JSON description, or replaces the one named. That one then moves, turns and grows to
+    /// its new pose during the next update, and pushes the particles in its way.
     pub fn put_collider(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_collider(id, parse_json(description)?).map(|()| id)
+        self.read_collider(id, parse_json(description)?, false).map(|()| id)
+    }
+
+    /// Replaces a collider at once, touching nothing on the way.
+    pub fn teleport_collider(&mut self, id: SceneryId, description: &str) -> Result<(), Error> {
+        self.read_collider(id, parse_json(description)?, true)
     }
 
     /// Adds a field from its JSON description, or replaces the one named.
@@ -32,24 +40,43 @@ impl World {
         self.read_field(id, parse_json(description)?).map(|()| id)
     }
 
-    pub(crate) fn read_collider(&mut self, SceneryId(id): SceneryId, json: Json) -> Result<(), Error> {
-        let colliders = &mut self.state.colliders;
-        let place = colliders.iter().position(|collider| collider.id == id);
-        let collider = Collider::read(json, id, place.map(|index| &colliders[index]))?;
-        put(colliders, place, collider);
-        Ok(())
+    pub(crate) fn read_collider(&mut self, id: SceneryId, json: Json, jumps: bool) -> Result<(), Error> {
+        self.state.colliders.put(id.0, json, jumps)
     }
 
-    pub(crate) fn read_field(&mut self, SceneryId(id): SceneryId, json: Json) -> Result<(), Error> {
-        let place = self.state.fields.iter().position(|field| field.id == id);
-        put(&mut self.state.fields, place, Field::read(json, id)?);
-        Ok(())
+    pub(crate) fn read_field(&mut self, id: SceneryId, json: Json) -> Result<(), Error> {
+        self.state.fields.read(id.0, json)
     }
 
     /// Removes a collider or a field. Repeating it does nothing.
     pub fn remove_scenery(&mut self, id: SceneryId) {
-        self.state.colliders.retain(|collider| collider.id != id.0);
-        self.state.fields.retain(|field| field.id != id.0);
+        self.state.colliders.remove(id.0);
+        self.state.fields.remove(id.0);
+    }
+
+    /// Spreads the colliders' moves over an update of `frame` steps, and tells emitters where their steps fall in it.
+    #[inline(never)]
+    pub(super) fn time_colliders(&mut self, frame: f64) {
+        let Snapshot { colliders, instances, .. } = &mut self.state;
+        let [start, end] = [colliders.now, colliders.now + frame];
+        colliders.now = end;
+        if start == end || !colliders.has_moves() {
+            return;
+        }
+        let has_moved = colliders.time_moves(start, end);
+        let mut earliest = start;
+        // The first update of a play may hold a whole prewarm.
+        for instance in instances.iter_mut().filter(|instance| instance.steps > 0.0) {
+            let clock = Clock {
+                fraction: instance.step_fraction,
+                time_scale: if instance.paused { 0.0 } else { instance.time_scale },
+                most_steps: limits::STEPS_PER_UPDATE * instance.time_scale.max(1.0),
+            };
+            for (emitter, _) in instance.parts().filter(|(_, spec)| spec.behaviors.collision.is_some()) {
+                earliest = earliest.min(emitter.plan_pace(&clock, [start, end], has_moved));
+            }
+        }
+        colliders.forget_before(earliest);
     }
 
     /// Adds `offset` to every particle, trail, instance, collider and field, with no streak and no distance births.
@@ -61,8 +88,8 @@ impl World {
         let state = &mut self.state;
         state.origin += offset;
         state.instances.iter_mut().for_each(|instance| instance.shift(offset));
-        state.colliders.iter_mut().for_each(|collider| collider.surface.position += offset);
-        state.fields.iter_mut().for_each(|field| field.reach.position += offset);
+        state.colliders.shift(offset);
+        state.fields.shift(offset);
         Ok(())
     }
 }

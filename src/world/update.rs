@@ -44,6 +44,7 @@ impl World {
         self.update.waiting = 0..self.state.instances.len();
         self.update.is_scheduled = false;
         self.events.clear();
+        self.time_colliders(self.update.frame);
         Ok(())
     }
 

@@ -30,6 +30,37 @@ test('kill ends a life; emitters opt in, by layer; a collider can move and go', 
   );
 });
 
+test('each ApplyCollision acts on its own layers, and those that share a collider apply on top of each other', () => {
+  const behaviors = [
+    { ...COLLIDE, layers: 0b0011, bounce: 0.5 },
+    { ...COLLIDE, layers: 0b0110, bounce: 0.25, friction: 0.5 },
+    { ...COLLIDE, layers: 0b1000, kill: true },
+  ];
+  const after = (layers) => {
+    const { emitter, step } = against({ type: 'plane', layers }, burst(0, { behaviors }));
+    emitter.emit(1, { position: [0, 0.1, 0], velocity: [4, -8, 0] });
+    return particlesOf(step(9).emitter)[0]?.velocity;
+  };
+  assertNear([0b1, 0b100, 0b10, 0b10000].map(after), [
+    [4, 4, 0],
+    [2, 2, 0],
+    [2, 1, 0],
+    [4, -8, 0],
+  ]);
+  assert.deepEqual([0b1000, 0b1001].map(after), [undefined, undefined]);
+});
+
+test('a particle meets the nearer collider first, whichever ApplyCollision names it', () => {
+  const behaviors = [
+    { ...COLLIDE, layers: 1, kill: true },
+    { ...COLLIDE, layers: 2, radius: 0.25 },
+  ];
+  const { world, emitter, step } = against({ type: 'plane', layers: 1 }, burst(0, { behaviors }));
+  world.addCollider({ type: 'box', layers: 2, bounce: 0 });
+  emitter.emit(1, { position: [0, 2, 0], velocity: [0, -600, 0] });
+  assertNear(particlesOf(step(2).emitter)[0].position, [0, 0.75, 0]);
+});
+
 test('a local-space emitter collides in the world, and the event is in world space', () => {
   const { instance, emitter, step } = against(
     { type: 'sphere', position: [2.01, 0, 0] },
