@@ -28,6 +28,7 @@ mod generator;
 mod import;
 mod json;
 mod limits;
+mod memory;
 mod noise;
 mod placement;
 mod platform;

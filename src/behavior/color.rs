@@ -1,15 +1,20 @@
 //! `colour = startColor · color(t)`.
 
 use super::by_speed::BySpeed;
-use super::kernel::{Block, Kernel, Uniforms};
+use super::kernel::{Block, Kernel, OverLife, Reads, Uniforms};
 use crate::generator::{Color, Shading};
 use crate::schema::{Table, group, key, table};
 use crate::store::ColumnSet;
 use crate::store::columns::{COLOR, PREVIOUS_COLOR, START_COLOR};
 
-fn shading(block: &Block) -> Shading {
+fn shading<'a>(block: &Block<'a>) -> Shading<'a> {
     let &Uniforms { tint, seed, step, .. } = block.uniforms;
-    Shading { base: START_COLOR, tint, out: COLOR, saved: block.save_to(COLOR, PREVIOUS_COLOR), seed, step }
+    let saved = block.save_to(COLOR, PREVIOUS_COLOR);
+    Shading { base: block.rows.groups(START_COLOR), tint, out: block.rows.groups(COLOR), saved, seed, step }
+}
+
+fn reads(color: &Color) -> Reads {
+    if matches!(color, Color::Random(_)) { Reads::Play } else { Reads::Factors }
 }
 
 table! {
@@ -24,6 +29,14 @@ table! {
 impl Kernel for ColorOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(COLOR)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        reads(&self.color)
+    }
+
+    fn over_life(&self) -> Option<OverLife<'_>> {
+        (reads(&self.color) == Reads::Factors).then_some(OverLife::Color(&self.color))
     }
 
     fn step(&self, block: &mut Block) {
@@ -48,6 +61,10 @@ table! {
 impl Kernel for ColorBySpeed {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(COLOR)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        reads(&self.color)
     }
 
     fn step(&self, block: &mut Block) {

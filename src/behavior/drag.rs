@@ -1,6 +1,6 @@
 //! `v *= e^(-rate(t) · dt)`, which is exact for any step and never turns a particle round.
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::schema::{Range, Table, key, table};
 use crate::store::ColumnSet;
@@ -18,6 +18,10 @@ table! {
 impl Kernel for Drag {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(VELOCITY)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

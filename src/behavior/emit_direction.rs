@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::{Value, read_at_zero};
 use crate::random::SampleKey;
 use crate::schema::{Table, key, table};
@@ -25,6 +25,10 @@ table! {
 impl Kernel for ChangeEmitDirection {
     fn writes(&self) -> ColumnSet {
         ColumnSet::NONE
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn birth(&self, block: &mut Block) {

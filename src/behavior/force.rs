@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use super::kernel::{Block, Kernel, add_along, add_to, add_uniform};
+use super::kernel::{Block, Kernel, Reads, add_along, add_to, add_uniform};
 use crate::generator::{Value, read_at_zero, vectors};
 use crate::schema::{Table, key, table};
 use crate::simd::F4;
@@ -23,6 +23,10 @@ table! {
 impl Kernel for ApplyForce {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(VELOCITY)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
@@ -52,6 +56,10 @@ table! {
 impl Kernel for ForceOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(VELOCITY)
+    }
+
+    fn reads(&self, world_space: bool) -> Reads {
+        if world_space { Reads::Nothing } else { Reads::Axes }
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

@@ -1,6 +1,6 @@
 //! `tile = frame(t)`.
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::schema::{Table, key, table};
 use crate::store::ColumnSet;
@@ -18,6 +18,10 @@ table! {
 impl Kernel for FrameOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(UV_TILE)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, progress, work, .. }: &mut Block) {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::kernel::{Block, Kernel, add_to};
+use super::kernel::{Block, Kernel, Reads, add_to};
 use crate::schema::{Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::ColumnSet;
@@ -22,6 +22,10 @@ table! {
 impl Kernel for Gravity {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(VELOCITY)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, uniforms, .. }: &mut Block) {

@@ -1,6 +1,6 @@
 //! Passes the emitter's motion on to its particles.
 
-use super::kernel::{Block, Kernel, add_along};
+use super::kernel::{Block, Kernel, Reads, add_along};
 use crate::generator::{Value, read_at_zero};
 use crate::json::Json;
 use crate::schema::{Cursor, Table, choices, key, table};
@@ -41,6 +41,10 @@ impl InheritVelocity {
 impl Kernel for InheritVelocity {
     fn writes(&self) -> ColumnSet {
         if self.mode == Mode::Current { ColumnSet::of(POSITION) } else { ColumnSet::NONE }
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        if self.mode == Mode::Current { Reads::Play } else { Reads::Nothing }
     }
 
     fn birth(&self, block: &mut Block) {

@@ -1,9 +1,11 @@
 //! What a behaviour's kernel is given, and what it promises.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use crate::collision::Field;
-use crate::generator::Workspace;
+use crate::generator::{Color, Size, Workspace};
 use crate::json::{Json, join};
 use crate::placement::Placement;
 use crate::random::{ParticleSeeds, Seed};
@@ -53,12 +55,12 @@ pub struct Block<'a> {
     pub unsaved: ColumnSet,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
     /// Where an appearance kernel puts what `column` held: in `previous`, unless that is done.
     ///
     /// Saving in the kernel's own pass hides the wait for memory behind its arithmetic.
-    pub fn save_to<T: Row>(&self, column: Column<T>, previous: Column<T>) -> Column<T> {
-        if self.unsaved.has(column) { previous } else { column }
+    pub fn save_to<T: Row>(&self, column: Column<T>, previous: Column<T>) -> Option<&'a [Cell<T::Group>]> {
+        self.unsaved.has(column).then(|| self.rows.groups(previous))
     }
 
     pub fn seeds(&self, group: usize) -> ParticleSeeds {
@@ -66,10 +68,38 @@ impl Block<'_> {
     }
 }
 
+/// What a kernel's step reads of the play that its rows belong to. Plays that agree in that are stepped with one call.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reads {
+    Nothing,
+    /// The tint and the size scale.
+    Factors,
+    /// The placement, apart from its origin.
+    Axes,
+    /// Anything else, such as its seed, clock or trails.
+    Play,
+}
+
+/// A look that is the start value times a function of `age / life`, and so need not be stored.
+#[derive(Clone, Copy)]
+pub enum OverLife<'a> {
+    Size(&'a Size),
+    Color(&'a Color),
+}
+
 pub trait Kernel {
     /// The columns, of those that every store has, that `step` changes. The step keeps their previous values, and skips
     /// that work for the others. A debug build checks that the list is complete.
     fn writes(&self) -> ColumnSet;
+
+    /// Saying less than the default makes many small plays faster. `tests/core/pools.test.mjs` checks the claim.
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Play
+    }
+
+    fn over_life(&self) -> Option<OverLife<'_>> {
+        None
+    }
 
     /// Runs once on newborns, which are already in simulation space.
     fn birth(&self, _block: &mut Block) {}

@@ -1,6 +1,6 @@
 //! Above the limit `L`, `v *= 1 - 20 · dt · dampen · (|v| - L) / |v|`.
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::schema::{Range, Table, key, table};
 use crate::simd::{F4, V3};
@@ -21,6 +21,10 @@ table! {
 impl Kernel for LimitSpeed {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(VELOCITY)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

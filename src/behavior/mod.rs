@@ -4,7 +4,7 @@ mod by_speed;
 mod kernel;
 mod list;
 
-pub use kernel::{Block, Uniforms, add_uniform};
+pub use kernel::{Block, OverLife, Reads, Uniforms, add_uniform};
 pub use list::{Behaviors, Stage};
 use list::{Entry, IntoEntry};
 pub use sub_emitter::Trigger;

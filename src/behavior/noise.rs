@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::limits::MAGNITUDE;
 use crate::noise::four_curves;
@@ -46,6 +46,10 @@ table! {
 impl Kernel for Noise {
     fn writes(&self) -> ColumnSet {
         if self.turns { ColumnSet::of(POSITION).with(ROTATION) } else { ColumnSet::of(POSITION) }
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn birth(&self, block: &mut Block) {

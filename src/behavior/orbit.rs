@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::schema::{Table, choices, key, table};
 use crate::simd::{F4, V3};
@@ -29,6 +29,10 @@ table! {
 impl Kernel for Orbit {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(POSITION)
+    }
+
+    fn reads(&self, world_space: bool) -> Reads {
+        if world_space && self.center == Center::Emitter { Reads::Play } else { Reads::Nothing }
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

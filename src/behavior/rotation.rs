@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::by_speed::BySpeed;
-use super::kernel::{Block, Kernel, require_mode};
+use super::kernel::{Block, Kernel, Reads, require_mode};
 use crate::generator::{Rotation, Value, ValueLanes, turn_about};
 use crate::schema::{Table, group, key, table};
 use crate::simd::F4;
@@ -50,6 +50,10 @@ impl Kernel for RotationOverLife {
         ColumnSet::of(ROTATION)
     }
 
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
+    }
+
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
         self.spin.turn(progress, rows, uniforms.dt, &mut work.values);
     }
@@ -67,6 +71,10 @@ table! {
 impl Kernel for RotationBySpeed {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(ROTATION)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
@@ -92,6 +100,10 @@ table! {
 impl Kernel for Rotation3DOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::NONE
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

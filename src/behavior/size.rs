@@ -1,7 +1,7 @@
 //! `size = startSize · size(t)`.
 
 use super::by_speed::BySpeed;
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, OverLife, Reads};
 use crate::generator::{Scaling, Size};
 use crate::schema::{Key, Range, Table, group, key, table};
 use crate::store::ColumnSet;
@@ -9,9 +9,10 @@ use crate::store::columns::{PREVIOUS_SIZE, SIZE, START_SIZE};
 
 const MULTIPLIER: Key = key("size").default(1.0).advised(Range::NOT_NEGATIVE);
 
-fn scaling(block: &Block) -> Scaling {
+fn scaling<'a>(block: &Block<'a>) -> Scaling<'a> {
     let saved = block.save_to(SIZE, PREVIOUS_SIZE);
-    Scaling { base: START_SIZE, factor: block.uniforms.size_scale, out: SIZE, saved }
+    let rows = &block.rows;
+    Scaling { base: rows.groups(START_SIZE), factor: block.uniforms.size_scale, out: rows.groups(SIZE), saved }
 }
 
 table! {
@@ -26,6 +27,14 @@ table! {
 impl Kernel for SizeOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(SIZE)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Factors
+    }
+
+    fn over_life(&self) -> Option<OverLife<'_>> {
+        Some(OverLife::Size(&self.size))
     }
 
     fn step(&self, block: &mut Block) {
@@ -50,6 +59,10 @@ table! {
 impl Kernel for SizeBySpeed {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(SIZE)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Factors
     }
 
     fn step(&self, block: &mut Block) {

@@ -1,6 +1,6 @@
 //! Sets the multiplier used when moving, and leaves the velocity alone.
 
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Reads};
 use crate::generator::Value;
 use crate::schema::{Table, key, table};
 use crate::store::ColumnSet;
@@ -18,6 +18,10 @@ table! {
 impl Kernel for SpeedOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(SCALARS)
+    }
+
+    fn reads(&self, _world_space: bool) -> Reads {
+        Reads::Nothing
     }
 
     fn step(&self, Block { rows, progress, work, .. }: &mut Block) {

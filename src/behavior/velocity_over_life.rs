@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use super::kernel::{Block, Kernel, add_along};
+use super::kernel::{Block, Kernel, Reads, add_along};
 use super::orbit::orbit;
 use crate::generator::Value;
 use crate::schema::{Key, Table, choices, key, table};
@@ -50,6 +50,10 @@ fn is_used(speed: &Value) -> bool {
 impl Kernel for VelocityOverLife {
     fn writes(&self) -> ColumnSet {
         ColumnSet::of(POSITION)
+    }
+
+    fn reads(&self, world_space: bool) -> Reads {
+        if world_space { Reads::Play } else { Reads::Axes }
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {

@@ -132,6 +132,17 @@ impl Emission {
         if self.duration > 0.0 { (time / self.duration).min(1e6) } else { 1e6 }
     }
 
+    /// About the most that are alive at once, if none lives longer than `life`.
+    pub fn usual_count(&self, life: f64) -> usize {
+        let loops = if self.looping && !self.only_for_others { (life / self.duration).max(1.0) } else { 1.0 };
+        let count = |cycle: &BurstCycle| self.bursts[cycle.burst].count.formula.ceiling().ceil();
+        let by_bursts = self.cycles.iter().map(count).sum::<f64>() * loops.ceil();
+        let by_rate = self.over_time.formula.ceiling() * life.min(self.duration * loops);
+        // Rows that join others need a group to spare.
+        let spare = if by_rate > 0.0 || loops > 1.0 || self.cycles.len() > 1 { 3.0 } else { 0.0 };
+        (by_bursts.max(0.0) + by_rate.max(0.0) + spare) as usize
+    }
+
     pub fn end_of(&self, track: &Track) -> f64 {
         track.start + if track.duration > 0.0 { track.duration } else { self.duration }
     }

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use glam::Affine3A;
 
 use super::birth::Birth;
+use super::derived_look::DerivedLook;
 use super::emission::Emission;
 use super::look::{Look, RenderMode, TrailSpec};
 use super::place::Transform;
-use crate::behavior::Behaviors;
+use crate::behavior::{Behaviors, Reads};
 use crate::json::Json;
 use crate::limits;
 use crate::schema::{Compiler, Described, Range, Setting, Table, Unread, group, key, table};
-use crate::store::{Column, Layout, MaybeIndex, shared_columns};
+use crate::store::{Column, Layout, MaybeIndex, Pool, shared_columns};
 
 table! {
     /// Which emitter it is, and where.
@@ -47,6 +48,15 @@ table! {
     }
 }
 
+/// What the sub-emitter links of an effect make of an emitter.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Independent,
+    Target,
+    /// A target whose births may come after its step.
+    LateTarget,
+}
+
 pub struct EmitterSpec {
     pub matrix: Affine3A,
     pub emission: Emission,
@@ -64,14 +74,21 @@ pub struct EmitterSpec {
     pub prewarm_emission: f64,
     pub prewarm_simulation: f64,
     pub layout: Rc<Layout>,
+    pub derived_look: Option<DerivedLook>,
+    /// Where its plays keep their rows while those are few. Without one, each has its own slab.
+    pub pool: Option<Rc<Pool>>,
+    /// The live count that its first allocation is made for.
+    pub usual_count: usize,
+    /// A sub-emitter link names it.
+    pub is_target: bool,
 }
 
 impl EmitterSpec {
     pub const TABLE: &Table = Keys::TABLE;
 
-    /// `is_target` says that a sub-emitter link names it.
     #[inline(never)]
-    pub fn compile(checked: &Json, is_target: bool) -> EmitterSpec {
+    pub fn compile(checked: &Json, role: Role) -> EmitterSpec {
+        let is_target = role != Role::Independent;
         let compiler = Compiler::default();
         let node = compiler.root(checked);
         let Keys { place, emission, birth, look, .. } = Keys::compile(&node);
@@ -80,7 +97,13 @@ impl EmitterSpec {
         let follows_origin = matches!(mode, RenderMode::Trail(TrailSpec { origin: Some(_), .. }));
         let is_anchored = is_target && emission.only_for_others && (!place.world_space || follows_origin);
         let anchor = is_anchored.then(|| node.shared_column(shared_columns::ANCHOR));
-        let behaviors = node.get(Behaviors::KEY.name);
+        let behaviors: Behaviors = node.get(Behaviors::KEY.name);
+        let has_scripts = !behaviors.scripts.is_empty();
+        // Scripts and trails read the look on every step, and late births first show one that no kernel has made.
+        let stores_look = has_scripts || matches!(mode, RenderMode::Trail(_)) || role == Role::LateTarget;
+        let derived_look = if stores_look { None } else { DerivedLook::of(&behaviors, &node) };
+        // Pooled rows are stepped before any emitter of their play has moved its runs.
+        let reads_runs = is_anchored && behaviors.kernels.iter().any(|stage| stage.kernel.reads(false) == Reads::Play);
         let prewarm = if emission.prewarm && emission.looping { emission.duration } else { 0.0 };
         EmitterSpec {
             matrix: place.transform.affine(),
@@ -91,12 +114,21 @@ impl EmitterSpec {
             prewarm_emission: prewarm,
             prewarm_simulation: prewarm,
             layout: Rc::new(compiler.layout.take()),
+            derived_look,
+            pool: (!has_scripts && !reads_runs).then(Rc::default),
+            usual_count: emission.usual_count(birth.life.formula.ceiling()).min(place.max_particles),
+            is_target,
             emission,
             birth,
             mode,
             behaviors,
             anchor,
         }
+    }
+
+    /// Collisions and trails come between moving and ageing, and need the whole emitter.
+    pub fn ages_in_blocks(&self) -> bool {
+        self.behaviors.collision.is_none() && self.trail().is_none()
     }
 
     pub fn trail(&self) -> Option<&TrailSpec> {

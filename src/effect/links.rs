@@ -1,6 +1,6 @@
 //! The sub-emitter links between an effect's emitters: what can only be checked once all emitters are known.
 
-use super::emitter::EmitterSpec;
+use super::emitter::{EmitterSpec, Role};
 use crate::json::{Json, count_to_text, join, quoted};
 use crate::limits;
 use crate::schema::{Cursor, remedy};
@@ -49,15 +49,18 @@ fn find(all: &[Names], link: &Json, at: &Cursor) -> Option<usize> {
     })
 }
 
-/// Turns a checked emitter's links into places in the list, and marks those in `is_target`.
-pub fn resolve(emitter: &mut Json, all: &[Names], is_target: &mut [bool], at: &Cursor) {
+/// Turns a checked emitter's links into places in the list, and gives those their `roles`.
+pub fn resolve(emitter: &mut Json, place: usize, all: &[Names], roles: &mut [Role], at: &Cursor) {
     let list = at.key("behaviors");
     for (index, behavior) in emitter.items_at("behaviors").iter_mut().enumerate() {
+        let is_late = behavior.get("lateBirths").as_flag() == Some(true);
         let Some(link) = behavior.get_mut(LINK) else { continue };
         let at = list.index(index);
         let at = at.key(LINK);
         if let Some(target) = find(all, link, &at) {
-            is_target[target] = true;
+            if roles[target] != Role::LateTarget {
+                roles[target] = if is_late && target < place { Role::LateTarget } else { Role::Target };
+            }
             link.replace(Json::Number(target as f64));
             continue;
         }

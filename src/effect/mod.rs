@@ -1,6 +1,7 @@
 //! An effect: emitter descriptions that are validated, compiled and immutable.
 
 mod birth;
+mod derived_look;
 mod emission;
 mod emitter;
 mod links;
@@ -10,7 +11,9 @@ mod place;
 use std::rc::Rc;
 
 pub use birth::StartRotation;
+pub use derived_look::DerivedLook;
 pub use emitter::EmitterSpec;
+use emitter::Role;
 pub use links::{LINK, Names, find_uuid};
 pub use look::{Mode, RenderMode};
 pub use place::Transform;
@@ -62,35 +65,34 @@ impl Canonical {
         }
         self.report.check()?;
         let names = Names::of_all(&self.emitters);
-        let is_target = self.validate(&names);
+        let roles = self.validate(&names);
         self.report.check()?;
-        Ok(self.compile(&names, &is_target))
+        Ok(self.compile(&names, &roles))
     }
 
-    /// Returns, for each emitter, whether a link names it.
-    fn validate(&mut self, names: &[Names]) -> Vec<bool> {
-        let mut is_target = vec![false; names.len()];
-        for (emitter, label) in self.emitters.iter_mut().zip(&self.labels) {
+    fn validate(&mut self, names: &[Names]) -> Vec<Role> {
+        let mut roles = vec![Role::Independent; names.len()];
+        for (index, (emitter, label)) in self.emitters.iter_mut().zip(&self.labels).enumerate() {
             let at = self.report.at(label);
             validate(Kind::Object(EmitterSpec::TABLE), emitter, &at);
-            links::resolve(emitter, names, &mut is_target, &at);
+            links::resolve(emitter, index, names, &mut roles, &at);
             if self.report.has_failed() {
-                return is_target;
+                return roles;
             }
         }
-        for (emitter, &is_target) in self.emitters.iter_mut().zip(&is_target) {
+        for (emitter, &role) in self.emitters.iter_mut().zip(&roles) {
             if emitter.get("onlyUsedByOther").is_null() {
-                emitter.set("onlyUsedByOther", Json::Bool(is_target));
+                emitter.set("onlyUsedByOther", Json::Bool(role != Role::Independent));
             }
         }
         links::check_depth(&self.emitters, &self.report.at(""));
-        is_target
+        roles
     }
 
-    fn compile(mut self, names: &[Names], is_target: &[bool]) -> Effect {
+    fn compile(mut self, names: &[Names], roles: &[Role]) -> Effect {
         let mut emitters = Vec::new();
-        for (checked, &is_target) in self.emitters.iter_mut().zip(is_target) {
-            emitters.push(EmitterSpec::compile(checked, is_target));
+        for (checked, &role) in self.emitters.iter_mut().zip(roles) {
+            emitters.push(EmitterSpec::compile(checked, role));
             links::make_readable(checked, names);
         }
         links::spread_prewarm(&mut emitters);

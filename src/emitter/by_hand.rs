@@ -97,9 +97,10 @@ impl Emitter {
     /// Readies the rows from `first` on for a frame that comes before their first step.
     #[inline(never)]
     pub(super) fn present_unstepped(&mut self, spec: &EmitterSpec, first: usize) {
+        let stored = motion::SMOOTHED.without(self.store.unstored());
         let (rows, layout) = self.store.rows_and_layout();
         let rows = rows.starting_at(first);
-        motion::save(&rows, motion::SMOOTHED);
+        motion::save(&rows, stored);
         motion::save_extras(&rows, spec, layout);
         if let Some(column) = layout.progress {
             write_progress(&rows, column);

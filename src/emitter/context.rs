@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::events::EventLog;
+use super::motion::RowSet;
 use crate::collision::{Collider, Field, Impact};
 use crate::generator::Workspace;
 use crate::simd::F4;
@@ -36,8 +37,8 @@ pub struct Firing {
 pub struct Scratch {
     pub work: Workspace,
     pub progress: Lanes,
-    /// What prefetching has read, kept so that the reads are not optimised away.
-    pub prefetched: u32,
+    /// For each crew of the running wave, the rows whose life has ended.
+    pub expired: Vec<RowSet>,
     /// Rows whose life ended in this step, and rows to remove. They differ for trails, which outlast their particle.
     pub died: Vec<u32>,
     pub removed: Vec<u32>,
@@ -52,7 +53,7 @@ impl Default for Scratch {
         Scratch {
             work: Workspace::default(),
             progress: bytemuck::Zeroable::zeroed(),
-            prefetched: 0,
+            expired: Vec::new(),
             died: Vec::new(),
             removed: Vec::new(),
             moves: Vec::new(),
@@ -71,4 +72,19 @@ pub struct Context<'a> {
     pub budget: &'a mut Budget,
     pub scratch: &'a mut Scratch,
     pub events: &'a mut EventLog,
+}
+
+/// The part of a [`Context`] that kernels see.
+pub struct Ambient<'a> {
+    pub dt: f64,
+    pub origin: Vec3,
+    pub fields: &'a [Field],
+    pub controls: Controls,
+}
+
+impl<'a> Context<'a> {
+    #[inline(always)]
+    pub fn ambient(&self) -> Ambient<'a> {
+        Ambient { dt: self.dt, origin: self.origin, fields: self.fields, controls: self.controls }
+    }
 }

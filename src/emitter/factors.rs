@@ -13,8 +13,16 @@ use crate::store::{ColumnSet, Rows, Sample, Span};
 const SMALLEST_FACTOR: F4 = F4::splat(1e-6);
 
 impl Controls {
-    pub fn changes_look(&self) -> bool {
-        self.size_scale != 1.0 || self.tint.equals(F4::ONE).bits() != 0b1111
+    pub const NEUTRAL: Controls = Controls { rate_scale: 1.0, size_scale: 1.0, tint: F4::ONE };
+
+    pub fn has_look_of(&self, other: &Controls) -> bool {
+        self.size_scale == other.size_scale && self.tint.equals(other.tint).bits() == 0b1111
+    }
+
+    /// Trails record size and colour, and so step without the factors.
+    #[inline(always)]
+    pub fn must_be_shed(&self, spec: &EmitterSpec) -> bool {
+        spec.trail().is_some() && !self.has_look_of(&self.without_look())
     }
 
     pub fn without_look(self) -> Controls {
@@ -30,20 +38,24 @@ fn multiply(rows: &Rows, from: Span, to: Span, factor: F4) {
     }
 }
 
-/// Sets size and colour to the start values under the controls.
-pub fn show_start_values(rows: &Rows, controls: &Controls) {
-    multiply(rows, START_SIZE.span(), SIZE.span(), F4::splat(controls.size_scale));
-    multiply(rows, START_COLOR.span(), COLOR.span(), controls.tint);
+/// Sets those of size and colour that are in `columns` to the start values under the controls.
+pub fn show_start_values(rows: &Rows, columns: ColumnSet, controls: &Controls) {
+    if columns.has(SIZE) {
+        multiply(rows, START_SIZE.span(), SIZE.span(), F4::splat(controls.size_scale));
+    }
+    if columns.has(COLOR) {
+        multiply(rows, START_COLOR.span(), COLOR.span(), controls.tint);
+    }
 }
 
-/// Multiplies size and colour, the previous ones too.
+/// Multiplies those of size and colour that are in `columns`, the previous ones too.
 #[inline(never)]
-pub fn apply(rows: &Rows, size: F4, tint: F4) {
-    for span in [SIZE.span(), PREVIOUS_SIZE.span()] {
-        multiply(rows, span, span, size);
-    }
-    for span in [COLOR.span(), PREVIOUS_COLOR.span()] {
-        multiply(rows, span, span, tint);
+pub fn apply(rows: &Rows, columns: ColumnSet, size: F4, tint: F4) {
+    for (now, before, factor) in [(SIZE.span(), PREVIOUS_SIZE.span(), size), (COLOR.span(), PREVIOUS_COLOR.span(), tint)] {
+        if columns.meets(ColumnSet::of_span(now)) {
+            multiply(rows, now, now, factor);
+            multiply(rows, before, before, factor);
+        }
     }
 }
 
@@ -69,19 +81,26 @@ impl Emitter {
             let is_lost = before.le(SMALLEST_FACTOR).bits() & !now.equals(before).bits() != 0;
             (!is_lost).then(|| before.gt(SMALLEST_FACTOR).select(now / before, F4::ONE))
         };
+        let derived = spec.derived_look.as_ref().map_or(ColumnSet::NONE, |look| look.columns);
         match (ratio(F4::splat(now.size_scale), F4::splat(before.size_scale)), ratio(now.tint, before.tint)) {
-            (Some(size), Some(tint)) => apply(&self.store.rows(), size, tint),
+            (Some(size), Some(tint)) => apply(&self.store.rows(), motion::LOOK.without(derived), size, tint),
             _ => self.refresh_appearance(spec, 0, context),
+        }
+        // This gives the same bits as a store that is revealed later.
+        if self.store.unstored() == ColumnSet::NONE {
+            self.derive_look(spec, context);
         }
     }
 
     /// Computes size, colour and frame afresh for the rows from `first` on, which a frame may show before any step.
     #[inline(never)]
     pub(super) fn refresh_appearance(&mut self, spec: &EmitterSpec, first: usize, context: &mut Context) {
-        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, context);
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, &context.ambient());
+        let unstored = self.store.unstored();
+        let stored = motion::LOOK.without(unstored);
         let scratch = &mut *context.scratch;
         for rows in self.store.rows().starting_at(first).blocks() {
-            show_start_values(&rows, &context.controls);
+            show_start_values(&rows, stored, &context.controls);
             let mut block = Block {
                 rows,
                 progress: motion::read_progress(&rows, &spec.behaviors.edges, &mut scratch.progress),
@@ -91,10 +110,10 @@ impl Emitter {
                 runs: &self.runs,
                 unsaved: ColumnSet::NONE,
             };
-            for stage in spec.behaviors.kernels.iter().filter(|stage| stage.is_appearance) {
+            for stage in spec.behaviors.kernels.iter().filter(|stage| stage.is_appearance && !stage.writes.meets(unstored)) {
                 stage.kernel.step(&mut block);
             }
-            motion::save(&rows, motion::LOOK);
+            motion::save(&rows, stored);
         }
     }
 }

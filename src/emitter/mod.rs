@@ -1,9 +1,11 @@
 //! A playing emitter: its particles, its clock and its place in the world.
 
+mod block_pass;
 mod by_hand;
 mod clock;
 mod contact;
 mod context;
+mod derived;
 mod events;
 mod factors;
 mod motion;
@@ -11,27 +13,21 @@ mod spawn;
 mod step;
 mod sub_emitters;
 
+pub use block_pass::{BlockPass, Shift};
 pub use by_hand::Overrides;
+use context::Ambient;
 pub use context::{Budget, Context, Controls, Scratch};
 pub use events::{EventLog, EventSource, EventSpan};
 use glam::{Affine3A, Vec3, Vec3A};
 use sub_emitters::OpenedRun;
 pub use sub_emitters::settle_links;
 
-use crate::Error;
 use crate::behavior::{Uniforms, add_uniform};
 use crate::effect::EmitterSpec;
 use crate::placement::Placement;
 use crate::random::Seed;
-use crate::store::columns::{POSITION, PREVIOUS_POSITION};
-use crate::store::{EmissionClock, ParticleStore, Runs, Trails};
-
-/// Small, unless the first step is sure to need more.
-fn first_capacity(spec: &EmitterSpec) -> usize {
-    let emission = &spec.emission;
-    let opening = emission.cycles.first().filter(|cycle| cycle.time <= 0.0 && !emission.only_for_others);
-    opening.map_or(0, |cycle| emission.bursts[cycle.burst].count.formula.ceiling() as usize).clamp(4, 256)
-}
+use crate::store::columns::*;
+use crate::store::{ColumnSet, EmissionClock, ParticleStore, Runs, Seat, Trails};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
@@ -61,45 +57,49 @@ impl Identity {
         spec: &EmitterSpec,
         placement: &'s Placement,
         velocity: Vec3,
-        context: &Context<'c>,
+        ambient: &Ambient<'c>,
     ) -> Uniforms<'s> {
         Uniforms {
-            dt: context.dt as f32,
-            elapsed: f64::from(self.steps) * context.dt,
-            looped: f64::from(self.steps.wrapping_sub(self.steps_before_loop)) * context.dt,
+            dt: ambient.dt as f32,
+            elapsed: f64::from(self.steps) * ambient.dt,
+            looped: f64::from(self.steps.wrapping_sub(self.steps_before_loop)) * ambient.dt,
             first_of_loop: self.first_of_loop,
             seed: self.seed,
             step: self.steps,
             placement,
             world_space: spec.world_positions,
             velocity,
-            origin: if spec.world_positions { context.origin } else { Vec3::ZERO },
-            tint: context.controls.tint,
-            size_scale: context.controls.size_scale,
-            fields: context.fields,
+            origin: if spec.world_positions { ambient.origin } else { Vec3::ZERO },
+            tint: ambient.controls.tint,
+            size_scale: ambient.controls.size_scale,
+            fields: ambient.fields,
         }
     }
 }
 
+/// The fields that every step reads come first, and share few cache lines.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Emitter {
     pub store: ParticleStore,
     pub phase: Phase,
-    clock: EmissionClock,
-    sweep_phase: f64,
-    identity: Identity,
-    born: u32,
+    /// Its rows have had the running step's kernels already, as part of a crew.
+    pub seat: Option<Seat>,
     /// Rows from here on have not been stepped yet.
     first_newborn: usize,
     /// One bit per [`EventKind`] that someone listens to.
     pub listens: u8,
+    born: u32,
+    /// The runs that emit on this emitter.
+    pub runs: Runs,
+    identity: Identity,
+    clock: EmissionClock,
     previous_origin: Option<Vec3>,
     velocity: Vec3,
     pub placement: Placement,
+    sweep_phase: f64,
     /// Relative to the instance.
     pub local_matrix: Affine3A,
-    /// The runs that emit on this emitter.
-    pub runs: Runs,
     /// The runs that its particles have opened.
     opened_runs: Vec<OpenedRun>,
     pub trails: Trails,
@@ -107,9 +107,11 @@ pub struct Emitter {
 
 impl Emitter {
     /// Call [`Emitter::rewind`] before the first step.
-    pub fn new(spec: &EmitterSpec) -> Result<Emitter, Error> {
-        Ok(Emitter {
-            store: ParticleStore::with_layout(spec.layout.clone(), first_capacity(spec))?,
+    pub fn new(spec: &EmitterSpec) -> Emitter {
+        let unstored = spec.derived_look.as_ref().map_or(ColumnSet::NONE, |look| look.columns);
+        Emitter {
+            store: ParticleStore::empty(spec.layout.clone(), unstored),
+            seat: None,
             phase: Phase::Silent,
             clock: EmissionClock::default(),
             sweep_phase: 0.0,
@@ -124,7 +126,7 @@ impl Emitter {
             runs: Runs::default(),
             opened_runs: Vec::new(),
             trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
-        })
+        }
     }
 
     /// Back to before the first step. The store keeps its capacity.
@@ -166,20 +168,21 @@ impl Emitter {
         self.velocity = Vec3::ZERO;
     }
 
-    /// Reads fields from all over the struct; see [`ParticleStore::prefetch`].
-    #[inline(always)]
-    pub fn prefetch(&self) -> u32 {
-        let counts = self.store.count()
-            ^ self.first_newborn
-            ^ self.clock.next_cycle
-            ^ self.runs.open_count()
-            ^ self.trails.widths.len();
-        let places = self.placement.matrix.translation.x + self.placement.scale.x + self.velocity.x;
-        counts as u32 ^ places.to_bits() ^ u32::from(self.listens) ^ self.identity.steps
-    }
-
     pub fn seed(&self) -> Seed {
         self.identity.seed
+    }
+
+    /// The stored size and colour columns that may differ from their previous twins.
+    #[inline(always)]
+    pub fn changing_look(&self, spec: &EmitterSpec) -> ColumnSet {
+        let written = spec.behaviors.writes.union(self.touched(spec)).without(self.store.unstored());
+        motion::changing(written).without(ColumnSet::of(POSITION).with(ROTATION))
+    }
+
+    /// The columns that anything but its kernels may change.
+    #[inline(always)]
+    fn touched(&self, spec: &EmitterSpec) -> ColumnSet {
+        if spec.behaviors.scripts.is_empty() { self.store.exposed() } else { motion::SMOOTHED.with(SCALARS) }
     }
 
     pub fn is_done(&self) -> bool {
@@ -197,7 +200,7 @@ impl Emitter {
             return Affine3A::IDENTITY;
         }
         spec.anchor
-            .and_then(|anchor| self.runs.matrix_of(self.store.column(anchor)[row]))
+            .and_then(|anchor| self.runs.matrix_of(self.store.get(anchor, row)))
             .unwrap_or(self.placement.matrix)
     }
 

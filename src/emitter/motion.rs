@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use crate::effect::{EmitterSpec, RenderMode};
+use crate::effect::{DerivedLook, EmitterSpec, RenderMode};
 use crate::simd::{F4, ScalarGroup, add_to_ages, progress_of, speed_modifiers};
 use crate::store::columns::*;
-use crate::store::{ColumnSet, Lanes, Layout, Rows, Span};
+use crate::store::{BLOCK, Column, ColumnSet, Lanes, Layout, Rows, Span};
 
 type Group<'a> = &'a Cell<[F4; 3]>;
 
@@ -70,6 +70,19 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
     out
 }
 
+/// Keeps what a derived look follows from.
+#[inline(always)]
+pub fn note_progress(rows: &Rows, look: &DerivedLook, progress: &[F4]) {
+    for ((now, before), &progress) in rows.groups(look.read_at).iter().zip(rows.groups(look.previously_read_at)).zip(progress) {
+        before.set(now.replace(progress));
+    }
+}
+
+pub fn lanes_of<'a>(rows: &Rows, column: Column<f32>, out: &'a mut Lanes) -> &'a [F4] {
+    out.iter_mut().zip(rows.groups(column)).for_each(|(out, cell)| *out = cell.get());
+    &out[..rows.group_count()]
+}
+
 #[inline(never)]
 fn settle_edges(scalars: &[ScalarGroup], edges: &[f64], out: &mut [F4]) {
     for &edge in edges {
@@ -129,16 +142,36 @@ pub fn retire_runaways(rows: &Rows) {
     }
 }
 
-/// `age += dt`. Appends the rows whose life is over.
-#[inline(always)]
-pub fn age(rows: &Rows, dt: f64, expired: &mut Vec<u32>) {
-    for (word, groups) in rows.scalar_groups().chunks(16).enumerate() {
-        // One bit per row, so that the loop over the groups has no branch.
-        let alive = groups.iter().rev().fold(0u64, |alive, scalars| alive << 4 | u64::from(add_to_ages(scalars, dt)));
-        let mut over = !alive & u64::MAX >> 64usize.saturating_sub(rows.len() - word * 64);
-        while over != 0 {
-            expired.push((rows.start() + word * 64) as u32 + over.trailing_zeros());
-            over &= over - 1;
+/// One bit for each row of a block.
+#[derive(Clone, Copy)]
+pub struct RowSet([u64; BLOCK / 64]);
+
+impl RowSet {
+    pub const EMPTY: RowSet = RowSet([0; BLOCK / 64]);
+
+    /// Appends those of the `len` rows from `first` on, numbering that one `number`.
+    #[inline(always)]
+    pub fn list(&self, first: usize, len: usize, number: usize, out: &mut Vec<u32>) {
+        let end = first + len;
+        let mut row = first;
+        while row < end {
+            let span = (64 - row % 64).min(end - row);
+            let mut bits = self.0[row / 64 % self.0.len()] >> (row % 64) & u64::MAX >> (64 - span);
+            while bits != 0 {
+                out.push((number + row - first) as u32 + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+            row += span;
         }
     }
+}
+
+/// `age += dt` in a block. Returns the rows whose life is over, and any past the last.
+#[inline(always)]
+pub fn age(rows: &Rows, dt: f64) -> RowSet {
+    let mut over = RowSet::EMPTY;
+    for (word, groups) in over.0.iter_mut().zip(rows.scalar_groups().chunks(16)) {
+        *word = !groups.iter().rev().fold(0u64, |alive, scalars| alive << 4 | u64::from(add_to_ages(scalars, dt)));
+    }
+    over
 }

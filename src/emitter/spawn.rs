@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::context::Context;
-use super::{Emitter, factors};
+use super::{Emitter, factors, motion};
 use crate::behavior::Block;
 use crate::effect::{EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
@@ -61,12 +61,11 @@ impl Emitter {
         if spec.trail().is_some() {
             count = self.trails.reserve(count);
         }
-        if self.store.ensure_capacity(live + count).is_err() {
-            count = self.store.capacity() - live;
+        if count > 0 {
+            count = self.store.append(count, spec.usual_count, spec.pool.as_ref());
         }
         budget.particles += count;
         budget.dropped += wanted - count as f64;
-        self.store.set_count(live + count);
         count
     }
 
@@ -89,7 +88,8 @@ impl Emitter {
         births.spacing.stride *= births.count / count.max(1) as f64;
         let run = source.run.map(|(index, _)| index);
         let placement = source.run.map_or(&self.placement, |(_, placement)| placement);
-        let uniforms = self.identity.uniforms(spec, placement, source.velocity, context);
+        let uniforms = self.identity.uniforms(spec, placement, source.velocity, &context.ambient());
+        let stored = motion::LOOK.without(self.store.unstored());
         let (rows, layout) = self.store.rows_and_layout();
         let work = &mut context.scratch.work;
         for rows in rows.part(first, count).blocks() {
@@ -124,7 +124,12 @@ impl Emitter {
             for stage in &spec.behaviors.kernels {
                 stage.kernel.birth(&mut block);
             }
-            factors::show_start_values(&rows, &context.controls);
+            factors::show_start_values(&rows, stored, &context.controls);
+            rows.copy(ROTATION, PREVIOUS_ROTATION);
+            if let Some(look) = &spec.derived_look {
+                rows.fill(look.read_at, F4::ZERO);
+                rows.fill(look.previously_read_at, F4::ZERO);
+            }
         }
         if let Some(run) = run.filter(|_| spec.anchor.is_some()) {
             self.runs.list[run as usize].children += count as u32;

@@ -2,112 +2,124 @@
 
 use glam::Vec3;
 
-use super::context::{Context, Scratch};
+use super::block_pass::{BlockPass, Shift};
+use super::context::{Ambient, Context, Scratch};
 use super::events::{Event, EventKind};
 use super::{Emitter, factors, motion};
-use crate::behavior::{Block, Stage, Trigger};
+use crate::behavior::{Stage, Trigger};
 use crate::effect::EmitterSpec;
 use crate::simd::F4;
 use crate::store::columns::*;
-use crate::store::{Column, ColumnSet, Rows, Sample, Trails, write_progress};
+use crate::store::{BLOCK, Column, ColumnSet, Rows, Sample, Trails, write_progress};
+
+/// Steps between two looks at whether the emitter holds more memory than it needs.
+const TRIM_STEPS: u32 = 256;
 
 impl Emitter {
     /// Runs the kernels between script `stage - 1` and script `stage`. The last stage also moves, ages and removes.
+    #[inline(always)]
     pub fn simulate(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
-        let is_last = stage == spec.behaviors.scripts.len();
-        if is_last {
-            context.scratch.moves.clear();
+        context.scratch.moves.clear();
+        context.scratch.died.clear();
+        if let Some(seat) = self.seat.take() {
+            let Scratch { expired, died, .. } = &mut *context.scratch;
+            expired[seat.crew].list(seat.first_row, self.store.count(), 0, died);
+            self.settle_newborns(0, self.store.count());
+            self.finish_step(spec, context);
+        } else if self.store.count() > 0 {
+            self.step_alone(spec, stage, context);
         }
-        if self.store.count() > 0 {
-            self.step_particles(spec, stage, context);
-        }
-        if is_last {
-            self.identity.steps = self.identity.steps.wrapping_add(1);
+        if stage == spec.behaviors.scripts.len() {
+            self.count_step(spec);
         }
     }
 
-    fn step_particles(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
+    /// As [`Emitter::simulate`], once [`Emitter::step_block`] has had all the blocks.
+    pub fn simulate_after_blocks(&mut self, spec: &EmitterSpec, context: &mut Context) {
+        context.scratch.moves.clear();
+        self.finish_step(spec, context);
+        self.count_step(spec);
+    }
+
+    #[inline(always)]
+    fn count_step(&mut self, spec: &EmitterSpec) {
+        self.identity.steps = self.identity.steps.wrapping_add(1);
+        if self.identity.steps.is_multiple_of(TRIM_STEPS) {
+            self.trim(spec);
+        }
+    }
+
+    #[inline(never)]
+    fn trim(&mut self, spec: &EmitterSpec) {
+        self.store.trim(spec.usual_count, spec.pool.as_ref());
+        if let Some(trail) = spec.trail() {
+            self.trails.trim(self.store.rows().cells(trail.ring));
+        }
+        if self.runs.open_count() == 0 {
+            self.runs.trim();
+        }
+    }
+
+    #[inline(never)]
+    fn step_alone(&mut self, spec: &EmitterSpec, stage: usize, context: &mut Context) {
         let controls = context.controls;
-        // Trails record size and colour, and so step without the instance's factors.
-        let sheds_factors = spec.trail().is_some() && controls.changes_look();
+        let sheds_factors = controls.must_be_shed(spec);
+        let mut touched = ColumnSet::NONE;
         if sheds_factors {
             if stage == 0 {
                 factors::remove(&self.store.rows(), &controls);
             }
             context.controls = controls.without_look();
+            touched = motion::LOOK;
         }
-        self.run_blocks(spec, stage, sheds_factors, context);
+        for first_row in (0..self.store.count()).step_by(BLOCK) {
+            self.step_block(spec, stage, first_row, touched, context);
+        }
         if stage == spec.behaviors.scripts.len() {
             self.finish_step(spec, context);
             if sheds_factors {
-                factors::apply(&self.store.rows(), F4::splat(controls.size_scale), controls.tint);
+                factors::apply(&self.store.rows(), motion::LOOK, F4::splat(controls.size_scale), controls.tint);
             }
         }
-        if sheds_factors {
-            context.controls = controls;
-        }
+        context.controls = controls;
     }
 
-    fn run_blocks(&mut self, spec: &EmitterSpec, stage: usize, sheds_factors: bool, context: &mut Context) {
-        let behaviors = &spec.behaviors;
-        let position_of = |stage: usize| behaviors.scripts.get(stage).map(|script| script.position);
-        let first = stage.checked_sub(1).and_then(position_of).unwrap_or(0);
-        let kernels = &behaviors.kernels[first..position_of(stage).unwrap_or(behaviors.kernels.len())];
-        let is_last = stage == behaviors.scripts.len();
-        // Collisions and followed origins come between moving and ageing, and need the whole emitter.
-        let ages_here = is_last && behaviors.collision.is_none() && spec.trail().is_none();
-
-        let written = match behaviors.scripts.is_empty() && !sheds_factors {
-            true => behaviors.writes.union(self.store.exposed()),
-            false => motion::SMOOTHED.with(SCALARS),
-        };
-        let changing = motion::changing(written);
-        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, context);
-        let scratch = &mut *context.scratch;
-        scratch.died.clear();
+    /// Adds the block's dead rows to `scratch.died`.
+    #[inline(never)]
+    pub fn step_block(&mut self, spec: &EmitterSpec, stage: usize, first_row: usize, touched: ColumnSet, context: &mut Context) {
+        let touched = touched.union(self.touched(spec));
+        let unstored = self.store.unstored();
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, &context.ambient());
         let (all, layout) = self.store.rows_and_layout();
-        if stage == 0 && self.first_newborn < all.len() {
-            all.starting_at(self.first_newborn).copy(ROTATION, PREVIOUS_ROTATION);
-        }
-        for rows in all.blocks() {
-            let mut unsaved = ColumnSet::NONE;
-            if stage == 0 {
-                motion::save_extras(&rows, spec, layout);
-                unsaved = changing;
-            }
-            if !kernels.is_empty() {
-                let mut block = Block {
-                    rows,
-                    progress: motion::read_progress(&rows, &behaviors.edges, &mut scratch.progress),
-                    work: &mut scratch.work,
-                    uniforms: &uniforms,
-                    trails: &mut self.trails,
-                    runs: &self.runs,
-                    unsaved: ColumnSet::NONE,
-                };
-                for kernel in kernels {
-                    run_kernel(kernel, &mut block, &mut unsaved);
-                }
-            }
-            let travel_saves = is_last && unsaved.take(ColumnSet::of(POSITION)) != ColumnSet::NONE;
-            if unsaved != ColumnSet::NONE {
-                motion::save(&rows, unsaved);
-            }
-            if is_last && !motion::travel(&rows, uniforms.dt, written.has(SCALARS), travel_saves) {
-                motion::retire_runaways(&rows);
-            }
-            if ages_here {
-                motion::age(&rows, context.dt, &mut scratch.died);
-            }
+        let rows = all.part(first_row, BLOCK);
+        let pass = BlockPass { spec, layout, stage, touched, unstored, dt: context.dt };
+        let mut step = |stage: &Stage, shift: &mut Shift| shift.run(stage, &uniforms, &mut self.trails, &self.runs);
+        let len = rows.len();
+        pass.run(&rows, context.scratch, &mut step).list(0, len, first_row, &mut context.scratch.died);
+        if stage == spec.behaviors.scripts.len() {
+            self.settle_newborns(first_row, first_row + len);
         }
     }
 
-    fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
-        // A newborn's previous look is its first computed one; otherwise it would flash.
-        if self.first_newborn < self.store.count() {
-            motion::save(&self.store.rows().starting_at(self.first_newborn), motion::LOOK);
-        }
+    /// Runs a kernel on rows of a crew, as this emitter's.
+    #[inline(always)]
+    pub fn run_kernel(&mut self, spec: &EmitterSpec, stage: &Stage, shift: &mut Shift, ambient: &Ambient) {
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, ambient);
+        shift.run(stage, &uniforms, &mut self.trails, &self.runs);
+    }
 
+    /// A newborn's previous look is its first computed one; otherwise it would flash.
+    #[inline(always)]
+    fn settle_newborns(&mut self, from: usize, to: usize) {
+        let first = self.first_newborn.max(from);
+        let stored = motion::LOOK.without(self.store.unstored());
+        if first < to && stored != ColumnSet::NONE {
+            motion::save(&self.store.rows().part(first, to - first), stored);
+        }
+    }
+
+    #[inline(never)]
+    fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
         let trail = spec.trail();
         if let Some(origin) = trail.and_then(|trail| trail.origin) {
             self.follow_origins(spec, origin);
@@ -119,7 +131,9 @@ impl Emitter {
         if let Some(trail) = trail {
             record_trails(&self.store.rows(), trail.ring, &mut self.trails, context.dt, scratch);
         } else if spec.behaviors.collision.is_some() {
-            motion::age(&self.store.rows(), context.dt, &mut scratch.died);
+            for rows in self.store.rows().blocks() {
+                motion::age(&rows, context.dt).list(0, rows.len(), rows.start(), &mut scratch.died);
+            }
         }
         if !spec.behaviors.links.is_empty() {
             self.fire_links(spec, context);
@@ -130,11 +144,10 @@ impl Emitter {
         if trail.is_some() || !context.scratch.died.is_empty() {
             self.remove_expired(spec, context);
         }
-        let (rows, layout) = self.store.rows_and_layout();
-        if let Some(column) = layout.progress {
-            write_progress(&rows, column);
+        if let Some(column) = self.store.layout().progress {
+            write_progress(&self.store.rows(), column);
         }
-        self.first_newborn = rows.len();
+        self.first_newborn = self.store.count();
     }
 
     #[inline(never)]
@@ -153,10 +166,10 @@ impl Emitter {
     fn report_deaths(&self, spec: &EmitterSpec, context: &mut Context) {
         for row in context.scratch.died.iter().map(|&row| row as usize) {
             let space = self.space_of(spec, row);
-            let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.column(column)[row]));
+            let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.get(column, row)));
             context.events.push(&Event {
                 kind: EventKind::Death,
-                id: self.store.column(ID)[row],
+                id: self.store.get(ID, row),
                 position: space.transform_point3(position),
                 velocity: space.transform_vector3(velocity),
                 normal: Vec3::ZERO,
@@ -168,7 +181,7 @@ impl Emitter {
         let scratch = &mut *context.scratch;
         let removed = if spec.trail().is_some() { &scratch.removed } else { &scratch.died };
         if let Some(anchor) = spec.anchor {
-            for run in removed.iter().filter_map(|&row| self.store.column(anchor)[row as usize].get()) {
+            for run in removed.iter().filter_map(|&row| self.store.get(anchor, row as usize).get()) {
                 context.budget.runs -= self.runs.change(run, |run| run.children -= 1);
             }
         }
@@ -183,26 +196,6 @@ impl Emitter {
             position.set(run.unwrap_or(self.placement.matrix).transform_point3(origin.get().into()).into());
         }
     }
-}
-
-/// Runs one kernel, after the previous values of what it writes are saved. An appearance kernel saves them itself.
-#[inline(always)]
-fn run_kernel(stage: &Stage, block: &mut Block, unsaved: &mut ColumnSet) {
-    block.unsaved = unsaved.take(stage.writes);
-    if !stage.is_appearance && block.unsaved != ColumnSet::NONE {
-        motion::save(&block.rows, block.unsaved);
-    }
-    let before = cfg!(debug_assertions).then(|| checksum_without(stage.writes, &block.rows));
-    stage.kernel.step(block);
-    debug_assert!(before == Some(checksum_without(stage.writes, &block.rows)), "a kernel's `writes` lacks a column");
-}
-
-/// Covers the live rows of the columns that a kernel could write and has not declared.
-fn checksum_without(declared: ColumnSet, rows: &Rows) -> u32 {
-    let spans =
-        [SCALARS.span(), POSITION.span(), VELOCITY.span(), SIZE.span(), COLOR.span(), ROTATION.span(), UV_TILE.span()];
-    let others = spans.into_iter().filter(|&span| !declared.meets(ColumnSet::of_span(span)));
-    others.flat_map(|span| rows.numbers(span)).fold(0, |sum, cell| sum.wrapping_mul(31) ^ cell.get().to_bits())
 }
 
 /// Ages trail particles. A live one adds a sample; a dead one loses one, and is removed with its last.

@@ -31,12 +31,12 @@ impl Emitter {
         impact: Option<&Impact>,
         context: &mut Context,
     ) {
-        let [age, life, _] = self.store.column(SCALARS)[row];
+        let [age, life, _] = self.store.get(SCALARS, row);
         // Neither a particle that never lived nor the trail of a dead one fires.
         if (life <= 0.0 && row >= self.first_newborn) || (trigger == Trigger::Step && age >= life + context.dt) {
             return;
         }
-        let id = self.store.column(ID)[row];
+        let id = self.store.get(ID, row);
         // A particle is born once and dies once. It may fire the other triggers on any step.
         let occasion = match trigger {
             Trigger::Birth | Trigger::Death => 0,
@@ -82,19 +82,19 @@ impl Emitter {
     /// A particle's matrix and velocity in the world.
     #[inline(never)]
     fn pose(&self, spec: &EmitterSpec, row: usize, place: Column<[f32; 3]>, velocity_basis: bool) -> (Affine3A, Vec3) {
-        let velocity = Vec3::from(self.store.column(VELOCITY)[row]).clamp(Vec3::splat(-1e16), Vec3::splat(1e16));
+        let velocity = Vec3::from(self.store.get(VELOCITY, row)).clamp(Vec3::splat(-1e16), Vec3::splat(1e16));
         let axes = match spec.mode {
             RenderMode::Trail(_) => basis_along(velocity),
             _ if velocity_basis => basis_along(velocity),
             RenderMode::Mesh { quaternion, .. } => {
-                Mat3::from_quat(Quat::from_array(self.store.column(quaternion)[row]))
+                Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row)))
             }
             _ => {
-                let (sin, cos) = sin_cos(self.store.column(ROTATION)[row]);
+                let (sin, cos) = sin_cos(self.store.get(ROTATION, row));
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
             }
         };
-        let own = Affine3A::from_mat3_translation(axes, self.store.column(place)[row].into());
+        let own = Affine3A::from_mat3_translation(axes, self.store.get(place, row).into());
         if spec.world_positions {
             return (bounded(own), velocity);
         }
@@ -128,8 +128,9 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         let source = &emitters[parent];
         let row = run.row.map(moved_to).filter(|&row| {
             run.emitting
-                && source.store.column(ID).get(row as usize) == Some(&run.id)
-                && matches!(source.store.column(SCALARS)[row as usize], [age, life, _] if age < life)
+                && (row as usize) < source.store.count()
+&& source.store.get(ID, row as usize) == run.id
+                && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
         let run = &mut emitters[target].runs.list[index];

@@ -1,13 +1,14 @@
 //! The records that are drawn with one call.
 
 use super::bounds::Bounds;
+use super::easel::Easel;
 use super::records::{Format, RecordKind};
 use super::sort::Sorter;
+use super::sprites::Subject;
 use super::view::View;
-use super::{ribbons, sprites};
-use crate::effect::EmitterSpec;
-use crate::emitter::Emitter;
+use crate::memory;
 use crate::simd::F4;
+use crate::world::Instance;
 
 /// Sprites are written four at a time, so a buffer has a group to spare.
 const SPARE_RECORDS: usize = 4;
@@ -28,11 +29,17 @@ impl Batch {
         Batch { format, reach, count: 0, records: Vec::new(), unsorted: Vec::new() }
     }
 
-    /// Appends an emitter's records, unless the view culls them. The emitter must write this batch's kind.
+    /// Room for `more` records after the present ones. `None` if there is no memory.
     #[inline(always)]
-    pub fn add(&mut self, emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, view: &View) {
+    pub fn room(&mut self, more: usize, view: &View) -> Option<&mut [F4]> {
         let buffer = if view.backward.is_some() { &mut self.unsorted } else { &mut self.records };
-        let added = write(emitter, spec, fraction, &self.format, buffer, self.count);
+        make_room(buffer, self.count + more, self.format.stride).then(|| &mut buffer[self.count * self.format.stride..])
+    }
+
+    /// Takes in the records of one emitter that were written to its room, unless the view culls them.
+    #[inline(always)]
+    pub fn keep(&mut self, added: usize, view: &View) {
+        let buffer = if view.backward.is_some() { &self.unsorted } else { &self.records };
         if let Some(planes) = &view.frustum {
             let stride = self.format.stride;
             let records = buffer.get(self.count * stride..(self.count + added) * stride).unwrap_or_default();
@@ -58,41 +65,15 @@ impl Batch {
 }
 
 /// Grows `bounds` to hold what an emitter would draw now. Its records are made in `scratch`.
-pub fn drawn_bounds(
-    bounds: Bounds,
-    emitter: &mut Emitter,
-    spec: &EmitterSpec,
-    fraction: f32,
-    reach: f32,
-    scratch: &mut Vec<F4>,
-) -> Bounds {
-    let format = Format::new(RecordKind::of(spec), false);
-    let count = write(emitter, spec, fraction, &format, scratch, 0);
+pub fn drawn_bounds(bounds: Bounds, instance: &mut Instance, index: usize, reach: f32, easel: &mut Easel, scratch: &mut Vec<F4>) -> Bounds {
+    let mut subject = Subject::of(instance, index);
+    let format = Format::new(RecordKind::of(subject.spec), false);
+    let count = subject.record_count();
+    if !make_room(scratch, count, format.stride) {
+        return bounds;
+    }
+    easel.write(&mut subject, None, &format, scratch);
     bounds.around(&scratch[..count * format.stride], &format, reach)
-}
-
-/// Writes an emitter's records after the first `kept`, and returns how many: none if there is no memory.
-fn write(
-    emitter: &mut Emitter,
-    spec: &EmitterSpec,
-    fraction: f32,
-    format: &Format,
-    buffer: &mut Vec<F4>,
-    kept: usize,
-) -> usize {
-    let needed = match spec.trail() {
-        Some(trail) => ribbons::count(emitter, trail.ring),
-        None => emitter.store.count(),
-    };
-    if !make_room(buffer, kept + needed, format.stride) {
-        return 0;
-    }
-    let out = &mut buffer[kept * format.stride..];
-    match spec.trail() {
-        Some(trail) => ribbons::write(emitter, spec, trail.ring, fraction, out),
-        None => sprites::write(emitter, spec, fraction, format, out),
-    }
-    needed
 }
 
 /// False if there is no memory.
@@ -101,7 +82,7 @@ fn make_room(buffer: &mut Vec<F4>, records: usize, stride: usize) -> bool {
     #[cold]
     fn grow(buffer: &mut Vec<F4>, records: usize, stride: usize) -> bool {
         let len = records.max(64).next_power_of_two().saturating_mul(stride);
-        buffer.try_reserve_exact(len - buffer.len()).map(|()| buffer.resize(len, F4::ZERO)).is_ok()
+        memory::reserve_exact(buffer, len - buffer.len()).then(|| buffer.resize(len, F4::ZERO)).is_some()
     }
     let records = records + SPARE_RECORDS;
     records.saturating_mul(stride) <= buffer.len() || grow(buffer, records, stride)

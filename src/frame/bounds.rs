@@ -17,6 +17,7 @@ pub struct Bounds {
 /// The largest of the first three lanes, in the first three.
 #[inline(always)]
 fn largest(size: F4) -> F4 {
+    let size = size.abs();
     size.max(shuffle::<1, 2, 0, 3>(size, size)).max(shuffle::<2, 0, 1, 3>(size, size))
 }
 
@@ -70,6 +71,6 @@ pub fn column_bounds(store: &ParticleStore, reach: f32) -> Bounds {
     let lanes = |vector: [f32; 3]| F4::new(Vec3::from(vector).extend(0.0).to_array());
     let moves = store.column(POSITION).iter().zip(store.column(PREVIOUS_POSITION));
     moves.zip(store.column(SIZE)).fold(Bounds::EMPTY, |bounds, ((&now, &before), &size)| {
-        bounds.with(lanes(now), (lanes(now) - lanes(before)).abs() * 0.5 + largest(lanes(size).abs()) * reach)
+        bounds.with(lanes(now), (lanes(now) - lanes(before)).abs() * 0.5 + largest(lanes(size)) * reach)
     })
 }

@@ -1,13 +1,25 @@
 //! A draw list: batches, the routes into them, and a view. It is no part of the simulation's state.
 
 use super::batch::Batch;
-use super::records::RecordKind;
+use super::easel::Easel;
+use super::records::{Format, RecordKind};
 use super::routes::Routes;
 use super::slots::Slots;
 use super::sort::Sorter;
+use super::sprites::Subject;
 use super::view::View;
 use crate::Error;
-use crate::world::Instance;
+use crate::simd::F4;
+use crate::store::{RowMove, Seat};
+use crate::world::{Instance, wave_length};
+
+/// An emitter that is about to be written.
+struct Job {
+    play: usize,
+    emitter: usize,
+    batch: usize,
+    seat: Option<Seat>,
+}
 
 #[derive(Default)]
 pub struct DrawList {
@@ -20,6 +32,10 @@ pub struct DrawList {
     /// The view of the running fill, which a script in the middle of an update must not change.
     filling: Option<View>,
     sorter: Sorter,
+    jobs: Vec<Job>,
+    /// The emitters of the next play that have been written block by block, and the batch of the latest.
+    written: Vec<usize>,
+    open_batch: usize,
 }
 
 impl DrawList {
@@ -52,10 +68,12 @@ impl DrawList {
     }
 
     /// A whole fill, with no step.
-    pub fn fill(&mut self, instances: &mut [Instance]) {
+    pub fn fill(&mut self, mut instances: &mut [Instance], easel: &mut Easel) {
         self.begin_fill();
-        for instance in instances {
-            self.add(instance);
+        while !instances.is_empty() {
+            let (wave, rest) = instances.split_at_mut(wave_length(instances).max(1));
+            self.add(wave, easel);
+            instances = rest;
         }
         self.end_fill();
     }
@@ -70,17 +88,79 @@ impl DrawList {
 
     /// Instances come by ascending id. Outside a fill, this does nothing.
     #[inline(never)]
-    pub fn add(&mut self, instance: &mut Instance) {
-        let Some(view) = &self.filling else { return };
-        let fraction = instance.step_fraction as f32;
-        for (route, (emitter, spec)) in self.routes.walk_to(instance).iter().zip(instance.parts()) {
-            if route.is_visible
-                && emitter.store.count() > 0
-                && let Some(batch) = route.batch.and_then(|index| self.batches.get_mut(index))
-            {
-                batch.add(emitter, spec, fraction, view);
+    pub fn add(&mut self, instances: &mut [Instance], easel: &mut Easel) {
+        if !self.is_filling() {
+            return;
+        }
+        for play in 0..instances.len() {
+            for (emitter, route) in self.routes.walk_to(&instances[play]).iter().enumerate() {
+                if route.is_visible
+                    && instances[play].emitters[emitter].store.count() > 0
+                    && let Some(batch) = route.batch.filter(|_| !self.written.contains(&emitter))
+                {
+                    self.jobs.push(Job { play, emitter, batch, seat: easel.enlist(instances, play, emitter) });
+                }
+            }
+            self.written.clear();
+            if easel.is_full() || play + 1 == instances.len() {
+                self.do_jobs(instances, easel);
             }
         }
+    }
+
+    fn do_jobs(&mut self, instances: &mut [Instance], easel: &mut Easel) {
+        easel.derive_looks(instances);
+        let Some(view) = &self.filling else { return };
+        for job in &self.jobs {
+            let Some(batch) = self.batches.get_mut(job.batch) else { continue };
+            let mut subject = Subject::of(&mut instances[job.play], job.emitter);
+            let count = subject.record_count();
+            let format = batch.format;
+            if let Some(out) = batch.room(count, view) {
+                easel.write(&mut subject, job.seat, &format, out);
+                batch.keep(count, view);
+            }
+        }
+        self.jobs.clear();
+    }
+
+    pub fn is_filling(&self) -> bool {
+        self.filling.is_some()
+    }
+
+    /// Refuses an emitter that would come before an earlier one of its play and batch.
+    pub fn begin_blocks(&mut self, instance: &Instance, emitter: usize) -> bool {
+        let routes = self.routes.of(instance);
+        let Some(index) = routes.get(emitter).filter(|route| route.is_visible).and_then(|route| route.batch) else {
+            return false;
+        };
+        let is_next = (0..emitter).all(|earlier| routes[earlier].batch != Some(index) || self.written.contains(&earlier));
+        self.open_batch = index;
+        is_next && self.open_room(instance.emitters[emitter].store.count()).is_some()
+    }
+
+    fn open_room(&mut self, records: usize) -> Option<(Format, &mut [F4])> {
+        let batch = self.batches.get_mut(self.open_batch)?;
+        Some((batch.format, batch.room(records, self.filling.as_ref()?)?))
+    }
+
+    pub fn add_block(&mut self, instance: &mut Instance, emitter: usize, first_row: usize, easel: &mut Easel) {
+        if let Some((format, out)) = self.open_room(0) {
+            easel.write_block(&mut Subject::of(instance, emitter), first_row, &format, out);
+        }
+    }
+
+    pub fn end_blocks(&mut self, instance: &Instance, emitter: usize, moves: &[RowMove]) {
+        let Some((Format { stride, .. }, out)) = self.open_room(0) else { return };
+        for &RowMove { from, to } in moves {
+            for vector in 0..stride {
+                out[to as usize * stride + vector] = out[from as usize * stride + vector];
+            }
+        }
+        if let (Some(batch), Some(view)) = (self.batches.get_mut(self.open_batch), &self.filling) {
+            batch.keep(instance.emitters[emitter].store.count(), view);
+        }
+        self.written.push(emitter);
     }
 
     pub fn end_fill(&mut self) {

@@ -2,7 +2,10 @@
 
 mod batch;
 mod bounds;
+mod easel;
 mod list;
+mod lists;
+mod look;
 mod records;
 mod ribbons;
 mod routes;
@@ -15,6 +18,7 @@ mod view;
 pub use batch::{Batch, drawn_bounds};
 pub use bounds::{Bounds, column_bounds};
 pub use list::DrawList;
+pub use lists::DrawLists;
 pub use records::{Format, RecordKind};
 pub use slots::Slots;
 pub use view::View;

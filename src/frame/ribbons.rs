@@ -17,8 +17,9 @@ fn sample_of(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], c
     Sample { place: F4::new([x, y, z, width]), color: F4::new(rows.cells(color)[row].get()) }
 }
 
-pub fn count(emitter: &Emitter, rings: Column<u32>) -> usize {
-    emitter.store.column(rings).iter().map(|&ring| emitter.trails.count_and_length(ring).0.saturating_sub(1)).sum()
+pub fn count(emitter: &mut Emitter, rings: Column<u32>) -> usize {
+    let rings = emitter.store.rows().cells(rings);
+    rings.iter().map(|ring| emitter.trails.count_and_length(ring.get()).0.saturating_sub(1)).sum()
 }
 
 pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, rings: Column<u32>, fraction: f32, out: &mut [F4]) {

@@ -4,23 +4,34 @@ use std::cell::Cell;
 
 use glam::Quat;
 
+use super::look::LookLanes;
 use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
 use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::emitter::Emitter;
+use crate::emitter::{Controls, Emitter};
 use crate::placement::Placement;
 use crate::random::SampleKey;
-use crate::simd::{F4, Q4, per_row, progress_of, transpose, with_last};
+use crate::simd::{F4, Q4, progress_of, transpose, with_last};
 use crate::store::columns::*;
-use crate::store::{Rows, rows_of};
+use crate::store::{BLOCK, ColumnSet, Rows, Triples};
 
 const RANDOM: SampleKey = SampleKey::named("particleRandom");
 
-/// Four rows of a three-wide column, continued by `ahead` steps.
-#[inline(always)]
-fn continued(now: &Cell<[F4; 3]>, before: &Cell<[F4; 3]>, ahead: F4) -> [F4; 4] {
-    let [now, before] = [rows_of(now), rows_of(before)];
-    per_row(|row| now[row] + (now[row] - before[row]) * ahead)
+/// One emitter of one play, as a frame draws it.
+pub struct Subject<'a> {
+    pub emitter: &'a mut Emitter,
+    pub spec: &'a EmitterSpec,
+    pub controls: &'a Controls,
+    /// Of a step, past the latest.
+    pub fraction: f32,
+}
+
+/// Each row's size and colour, and what they are still to be multiplied by.
+struct Look<'a> {
+    sizes: Triples<'a>,
+    colors: &'a [Cell<[f32; 4]>],
+    size_scale: F4,
+    tint: F4,
 }
 
 /// Writes one `vec4` of each record, four records at a time.
@@ -35,22 +46,43 @@ fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item 
     }
 }
 
-/// Writes whole groups, so `out` needs three spare records.
-pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &Format, out: &mut [F4]) {
-    let seed = emitter.seed();
-    let (all, layout) = emitter.store.rows_and_layout();
-    let ahead = F4::splat(fraction);
-    let stride = format.stride;
-    for rows in all.blocks() {
-        let out = &mut out[rows.start() * stride..][..rows.group_count() * 4 * stride];
-        write_sprites(&rows, ahead, out, stride);
+impl Subject<'_> {
+    /// Writes the records of the block that begins at `first_row`. `out` begins with that of the store's first row, and
+    /// needs three to spare. `lanes` holds the block's derived look from `first_lane` on, if it has one.
+    #[inline(never)]
+    pub fn write_block(&mut self, first_row: usize, lanes: &mut LookLanes, first_lane: usize, format: &Format, out: &mut [F4]) {
+        let Subject { spec, controls, fraction, .. } = *self;
+        let emitter = &mut *self.emitter;
+        let seed = emitter.seed();
+        let derived = emitter.store.unstored();
+        let smoothed = emitter.changing_look(spec);
+        let (all, layout) = emitter.store.rows_and_layout();
+        let rows = all.part(first_row, BLOCK);
+        let ahead = F4::splat(fraction);
+        let stride = format.stride;
+        let out = &mut out[first_row * stride..][..rows.group_count() * 4 * stride];
+
+        if smoothed != ColumnSet::NONE {
+            lanes.smooth(first_lane, &rows, smoothed, ahead);
+        }
+        let (sizes, colors) = lanes.read(first_lane, rows.len());
+        let in_lanes = derived.union(smoothed);
+        let look = Look {
+            sizes: if in_lanes.has(SIZE) { sizes } else { rows.triples(SIZE) },
+            colors: if in_lanes.has(COLOR) { colors } else { rows.cells(COLOR) },
+            size_scale: F4::splat(if derived.has(SIZE) { controls.size_scale } else { 1.0 }),
+            tint: if derived.has(COLOR) { controls.tint } else { F4::ONE },
+        };
+        write_sprites(&rows, &look, ahead, out, stride);
         match spec.mode {
             RenderMode::Stretched { speed_factor, length_factor } => {
-                let stretch = |velocity: F4| with_last(velocity * speed_factor, F4::splat(length_factor));
-                let velocities =
-                    rows.groups(VELOCITY).iter().zip(rows.groups(layout.previous_velocity.unwrap_or(VELOCITY)));
-                let stretches = velocities.map(|(now, before)| continued(now, before, ahead).map(stretch));
-                put(out, stride, Sprite::VECTORS + vector_of!(Stretch, velocity), stretches);
+                let now = rows.triples(VELOCITY);
+                let before = rows.triples(layout.previous_velocity.unwrap_or(VELOCITY));
+                for (row, record) in (0..rows.len()).zip(out.chunks_exact_mut(stride)) {
+                    let velocity = continued(now.get(row), before.get(row), ahead);
+                    let (Stretch { velocity: out }, _) = Stretch::split_mut(Sprite::split_mut(record).1);
+                    *out = with_last(velocity * speed_factor, F4::splat(length_factor));
+                }
             }
             RenderMode::Mesh { quaternion, previous } => {
                 let turns =
@@ -73,11 +105,10 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &
             put(out, stride, stride - Progress::VECTORS + vector_of!(Progress, progress), progress);
         }
         if spec.world_positions {
-            continue;
+            return;
         }
         let Some(anchor) = spec.anchor else {
-            place(&mut out[..rows.len() * stride], format, &emitter.placement, true);
-            continue;
+            return place(&mut out[..rows.len() * stride], format, &emitter.placement, true);
         };
         let mut of_run = Placement::IDENTITY;
         for (record, run) in out.chunks_exact_mut(stride).zip(rows.cells(anchor)) {
@@ -88,32 +119,27 @@ pub fn write(emitter: &mut Emitter, spec: &EmitterSpec, fraction: f32, format: &
     }
 }
 
-/// Position, size and colour. Each has its own loop, since one loop would run out of registers.
-#[inline(never)]
-fn write_sprites(rows: &Rows, ahead: F4, out: &mut [F4], stride: usize) {
-    let pairs = |now, before| rows.groups::<[f32; 3]>(now).iter().zip(rows.groups::<[f32; 3]>(before));
-    let joined = |vectors: [F4; 4], lasts: F4| {
-        let lasts = lasts.broadcast();
-        per_row(|row| with_last(vectors[row], lasts[row]))
-    };
-    let angles = rows.groups(ROTATION).iter().zip(rows.groups(PREVIOUS_ROTATION));
-    let positions = pairs(POSITION, PREVIOUS_POSITION).zip(angles).map(|((now, before), (angle, earlier))| {
-        joined(continued(now, before, ahead), angle.get() + (angle.get() - earlier.get()) * ahead)
-    });
-    put(out, stride, vector_of!(Sprite, position), positions);
-    let sizes = pairs(SIZE, PREVIOUS_SIZE)
-        .zip(rows.groups(UV_TILE))
-        .map(|((now, before), tile)| joined(continued(now, before, ahead).map(|size| size.max(F4::ZERO)), tile.get()));
-    put(out, stride, vector_of!(Sprite, size), sizes);
-    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
-    let colors = rows.groups(COLOR).iter().zip(rows.groups(PREVIOUS_COLOR)).map(|(now, before)| {
-        let [now, before] = [now.get(), before.get()];
-        per_row(|row| {
-            let ceiling = now[row].max(before[row]).max(rgb_is_free);
-            (now[row] + (now[row] - before[row]) * ahead).max(F4::ZERO).min(ceiling)
-        })
-    });
-    put(out, stride, vector_of!(Sprite, color), colors);
+#[inline(always)]
+fn continued(now: F4, before: F4, ahead: F4) -> F4 {
+    now + (now - before) * ahead
+}
+
+/// Row by row, so that a store of a few rows pays for one short loop.
+#[inline(always)]
+fn write_sprites(rows: &Rows, look: &Look, ahead: F4, out: &mut [F4], stride: usize) {
+    let len = rows.len();
+    let (now, before) = (rows.triples(POSITION), rows.triples(PREVIOUS_POSITION));
+    let (angles, earlier_angles, tiles) = (rows.cells(ROTATION), rows.cells(PREVIOUS_ROTATION), rows.cells(UV_TILE));
+    // This lets the compiler drop the checks within the loop.
+    assert!(look.sizes.len() == len && look.colors.len() == len && stride >= Sprite::VECTORS);
+    let joined = |vector: F4, last: &Cell<f32>| with_last(vector, F4::splat(last.get()));
+    for (row, record) in (0..len).zip(out.chunks_exact_mut(stride)) {
+        *Sprite::split_mut(record).0 = Sprite {
+            position: continued(joined(now.get(row), &angles[row]), joined(before.get(row), &earlier_angles[row]), ahead),
+            size: joined(look.sizes.get(row) * look.size_scale, &tiles[row]),
+            color: (F4::new(look.colors[row].get()) * look.tint).max(F4::ZERO),
+        };
+    }
 }
 
 /// Goes on along the chord between two quaternions, and keeps the length of the later one.

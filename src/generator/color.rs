@@ -98,12 +98,12 @@ impl Setting for Color {
 }
 
 /// What a colour generator is multiplied with, and where the product goes.
-pub struct Shading {
-    pub base: Column<[f32; 4]>,
+pub struct Shading<'a> {
+    pub base: &'a [Cell<[F4; 4]>],
     pub tint: F4,
-    pub out: Column<[f32; 4]>,
-    /// Receives what `out` held. It may be `out` itself.
-    pub saved: Column<[f32; 4]>,
+    pub out: &'a [Cell<[F4; 4]>],
+    /// Receives what `out` held.
+    pub saved: Option<&'a [Cell<[F4; 4]>]>,
     /// With the step, this decides a `RandomColor`.
     pub seed: Seed,
     pub step: u32,
@@ -117,20 +117,19 @@ impl Color {
     #[inline(never)]
     pub fn fill(&self, xs: &[F4], rows: &Rows, column: Column<[f32; 4]>, seed: Seed, step: u32) {
         rows.fill(column, [F4::ONE; 4]);
-        self.shade(xs, rows, &Shading { base: column, tint: F4::ONE, out: column, saved: column, seed, step });
+        let out = rows.groups(column);
+        self.shade(xs, rows, &Shading { base: out, tint: F4::ONE, out, saved: None, seed, step });
     }
 
     /// `out = base · colour(x) · tint` for each row of a block.
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], rows: &Rows, shading: &Shading) {
-        let &Shading { tint, seed, step, .. } = shading;
-        let base = rows.groups(shading.base);
-        let out = rows.groups(shading.out);
-        if !matches!(self, Color::Gradient(_)) {
-            rows.copy(shading.out, shading.saved);
+        let &Shading { base, tint, out, saved, seed, step } = shading;
+        for (saved, out) in saved.filter(|_| !matches!(self, Color::Gradient(_))).unwrap_or_default().iter().zip(out) {
+            saved.set(out.get());
         }
         let (from, to) = match self {
-            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, [out, rows.groups(shading.saved)]),
+            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out, saved),
             Color::BetweenGradients(pair) => return pair.shade(rows.groups(pair.samples), xs, base, tint, out),
             Color::Constant(color) => (color, color),
             Color::Range(ColorRange { a, b, .. }) | Color::Random(RandomColor { a, b, .. }) => (a, b),
@@ -157,8 +156,8 @@ impl BetweenGradients {
         let mut second = [const { Cell::new([F4::ZERO; 4]) }; 8];
         for (((samples, xs), base), out) in samples.chunks(8).zip(xs.chunks(8)).zip(base.chunks(8)).zip(out.chunks(8)) {
             // The second comes first, because `out` may be `base`.
-            self.second.shade(xs, base, tint, [&second; 2]);
-            self.first.shade(xs, base, tint, [out; 2]);
+            self.second.shade(xs, base, tint, &second[..xs.len().min(out.len())], None);
+            self.first.shade(xs, base, tint, out, None);
             for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
                 let first = out.get();
                 let second = second.get();

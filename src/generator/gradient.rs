@@ -102,6 +102,8 @@ impl Keys {
     }
 }
 
+type Colors = [Cell<[F4; 4]>];
+
 #[derive(Clone, Copy)]
 struct Line {
     origin: F4,
@@ -147,19 +149,22 @@ impl Setting for Gradient {
 impl Gradient {
     /// `out = base · colour(x) · tint`. What `out` held goes to `saved`. `xs` must be finite.
     #[inline(never)]
-    pub fn shade(&self, xs: &[F4], base: &[Cell<[F4; 4]>], tint: F4, [out, saved]: [&[Cell<[F4; 4]>]; 2]) {
+    pub fn shade(&self, xs: &[F4], base: &Colors, tint: F4, out: &Colors, saved: Option<&Colors>) {
         let lines = self.lines.as_slice();
         for (chunk, xs) in xs[..out.len().min(xs.len())].chunks(CHUNK).enumerate() {
             let spans = self.segments.spans_of(xs);
             let (xs, spans): (&[[f32; 4]], &[[u32; 4]]) = (bytemuck::cast_slice(xs), bytemuck::cast_slice(&spans));
-            let [base, out, saved] = [base, out, saved].map(|groups| &split_rows(groups)[chunk * CHUNK..][..xs.len()]);
+            let [base, out] = [base, out].map(|groups| &groups[chunk * CHUNK..][..xs.len()]);
+            // A chunk at a time, so that the wait for memory hides behind the arithmetic.
+            for (saved, out) in saved.map_or(&[][..], |saved| &saved[chunk * CHUNK..]).iter().zip(out) {
+                saved.set(out.get());
+            }
+            let [base, out] = [base, out].map(split_rows);
             for (group, spans) in spans[..xs.len()].iter().enumerate() {
                 for row in 0..4 {
                     let line = &lines[spans[row] as usize];
                     let color = line.base + (F4::splat(xs[group][row]) - line.origin) * line.slope;
-                    let color = color * base[group][row].get() * tint;
-                    saved[group][row].set(out[group][row].get());
-                    out[group][row].set(color);
+                    out[group][row].set(color * base[group][row].get() * tint);
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Generators of a size: one value for all axes, or a `Vector3Function`.
 
+use std::cell::Cell;
+
 use super::value::{Value, ValueLanes, vectors};
 use crate::json::Json;
 use crate::schema::{Described, Either, Kind, Node, Setting, Shorthand, Table, key, table};
@@ -49,19 +51,20 @@ impl Setting for Size {
 }
 
 /// What a size generator is multiplied with, and where the product goes.
-pub struct Scaling {
-    pub base: Column<[f32; 3]>,
+pub struct Scaling<'a> {
+    pub base: &'a [Cell<[F4; 3]>],
     pub factor: f32,
-    pub out: Column<[f32; 3]>,
-    /// Receives what `out` held. It may be `out` itself.
-    pub saved: Column<[f32; 3]>,
+    pub out: &'a [Cell<[F4; 3]>],
+    /// Receives what `out` held.
+    pub saved: Option<&'a [Cell<[F4; 3]>]>,
 }
 
 impl Size {
     /// Writes the size at `x` into `column`.
     pub fn fill(&self, xs: &[F4], rows: &Rows, column: Column<[f32; 3]>, work: &mut ValueLanes) {
         rows.fill(column, [F4::ONE; 3]);
-        self.scale(xs, rows, &Scaling { base: column, factor: 1.0, out: column, saved: column }, work);
+        let out = rows.groups(column);
+        self.scale(xs, rows, &Scaling { base: out, factor: 1.0, out, saved: None }, work);
     }
 
     /// `out = base · size(x) · factor` for each row of a block.
@@ -73,7 +76,7 @@ impl Size {
         &Scaling { base, factor, out, saved }: &Scaling,
         work: &mut ValueLanes,
     ) {
-        let groups = rows.groups(base).iter().zip(rows.groups(out)).zip(rows.groups(saved));
+        let groups = base.iter().zip(out).zip(saved.unwrap_or(out));
         let product = |[a, b, c]: [F4; 3], [x, y, z]: [F4; 3]| [a * x, b * y, c * z];
         match self {
             Size::Uniform(value) => {

@@ -29,6 +29,10 @@ impl ColumnSet {
         ColumnSet(self.0 | other.0)
     }
 
+    pub fn without(self, other: ColumnSet) -> ColumnSet {
+        ColumnSet(self.0 & !other.0)
+    }
+
     pub fn meets(self, other: ColumnSet) -> bool {
         self.0 & other.0 != 0
     }

@@ -18,10 +18,12 @@ pub type Lanes = [F4; BLOCK / 4];
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     words: *mut u32,
-    /// Allocated rows per column: a multiple of 4, and at least `start + len + 4`.
+    /// Allocated rows per column: a multiple of 4, and at least `base + start + len + 4` unless there are none.
     stride: usize,
     /// Words per row, over all columns.
     width: usize,
+    /// The row of the slab at which the store begins.
+    base: usize,
     start: usize,
     len: usize,
     slab: PhantomData<&'a [Cell<u32>]>,
@@ -29,12 +31,13 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     #[inline(always)]
-    pub(super) fn new(slab: &'a mut [wide::u32x4], stride: usize, width: usize, len: usize) -> Self {
-        assert!(width >= FIXED_WIDTH as usize);
-        assert!(stride.is_multiple_of(4) && len + 4 <= stride && stride / 4 * width <= slab.len());
-        Rows { words: slab.as_mut_ptr().cast(), stride, width, start: 0, len, slab: PhantomData }
+    pub(super) fn new(slab: &'a [Cell<wide::u32x4>], stride: usize, width: usize, base: usize, len: usize) -> Self {
+        assert!(width >= FIXED_WIDTH as usize && stride.is_multiple_of(4) && stride / 4 * width <= slab.len());
+        assert!(base + len + 4 <= stride || base + len == 0);
+        Rows { words: slab.as_ptr().cast_mut().cast(), stride, width, base, start: 0, len, slab: PhantomData }
     }
 
+    /// The first row, within its store.
     #[inline(always)]
     pub fn start(&self) -> usize {
         self.start
@@ -72,14 +75,14 @@ impl<'a> Rows<'a> {
     fn first(&self, Span { offset, width }: Span) -> *mut u32 {
         // The first test settles it at compile time for the columns that every store has.
         assert!(offset + width <= FIXED_WIDTH || (offset + width) as usize <= self.width);
-        self.words.wrapping_add(offset as usize * self.stride + self.start * width as usize)
+        self.words.wrapping_add(offset as usize * self.stride + (self.base + self.start) * width as usize)
     }
 
     #[inline(always)]
     pub fn cells<T: Row>(&self, column: Column<T>) -> &'a [Cell<T>] {
-        // SAFETY: `first` checks that the column lies in the slab, and `start + len <= stride` keeps the rows in the
-        // column. Columns begin on 16 bytes and a row's size is a multiple of its alignment. The slab is borrowed
-        // exclusively for 'a and reached only through cells, and every bit pattern is a valid `T`.
+        // SAFETY: `first` checks that the column lies in the slab, and `new` that the rows lie in the column. Columns
+        // begin on 16 bytes and a row's size is a multiple of its alignment. The slab is borrowed for 'a and is made
+        // of cells, and every bit pattern is a valid `T`.
         unsafe { slice::from_raw_parts(self.first(column.span()).cast(), self.len) }
     }
 
@@ -106,6 +109,11 @@ impl<'a> Rows<'a> {
         unsafe { slice::from_raw_parts(self.first(span).cast(), self.len * span.width as usize) }
     }
 
+    #[inline(always)]
+    pub fn triples(&self, column: Column<[f32; 3]>) -> Triples<'a> {
+        Triples { numbers: self.first(column.span()).cast(), len: self.len, cells: PhantomData }
+    }
+
     /// The scalars in fours, each value its own cell.
     #[inline(always)]
     pub fn scalar_groups(&self) -> &'a [ScalarGroup] {
@@ -128,15 +136,33 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// The four rows of a group, each in the first three lanes. Three loads overlap, which is cheaper than shuffling.
-#[inline(always)]
-pub fn rows_of(group: &Cell<[F4; 3]>) -> [F4; 4] {
-    let numbers = group.as_ptr().cast::<f32>();
-    // SAFETY: the furthest read covers numbers 8 to 11 of the cell's 12, `F4` is aligned like `f32`, and nothing
-    // writes to the cell meanwhile.
-    let from = |first: usize| unsafe { numbers.add(first).cast::<F4>().read() };
-    let last = from(8);
-    [from(0), from(3), from(6), crate::simd::shuffle::<1, 2, 3, 3>(last, last)]
+/// Rows of three numbers that are followed by at least one more number, so that one load reads a row.
+#[derive(Clone, Copy)]
+pub struct Triples<'a> {
+    numbers: *const f32,
+    len: usize,
+    cells: PhantomData<&'a [Cell<f32>]>,
+}
+
+impl<'a> Triples<'a> {
+    #[inline(always)]
+    pub fn new(groups: &'a [[F4; 3]], len: usize) -> Triples<'a> {
+        assert!(len < 4 * groups.len());
+        Triples { numbers: groups.as_ptr().cast(), len, cells: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The fourth lane means nothing.
+    #[inline(always)]
+    pub fn get(&self, row: usize) -> F4 {
+        assert!(row < self.len);
+        // SAFETY: both ways to make one leave a spare row after the last, and `F4` is aligned like `f32`.
+        unsafe { self.numbers.add(3 * row).cast::<F4>().read() }
+    }
 }
 
 /// The groups of a four-wide column, each row its own cell.

@@ -89,6 +89,13 @@ impl Runs {
         self.free.clear();
     }
 
+    /// Frees a large list. None of its runs may be open.
+    pub fn trim(&mut self) {
+        if self.list.capacity() > 256 {
+            *self = Runs::default();
+        }
+    }
+
     /// A run's matrix, moved on by a fraction of a step.
     pub fn drawn_matrix(&self, anchor: MaybeIndex, fraction: f32) -> Option<Affine3A> {
         let Run { matrix, previous_origin, .. } = self.list.get(anchor.get()? as usize)?;

@@ -1,9 +1,14 @@
 //! Trail history: one ring buffer per particle in a flat pool. Rows move; their rings stay where they are.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use crate::limits;
 use crate::simd::{F4, with_last};
+
+/// A pool of no more samples than this is never trimmed.
+const KEPT_SAMPLES: usize = 4096;
 
 /// A point of a trail, without the instance's tint and size scale.
 #[derive(Clone, Copy, Default)]
@@ -72,6 +77,21 @@ impl Trails {
         });
         self.rings[index as usize] = Ring { keeps: (length as u16).min(self.size as u16), length, ..Ring::default() };
         index
+    }
+
+    /// Moves the `live` rings to a smaller pool and renames them, if few of the present one's are in use.
+    pub fn trim(&mut self, live: &[Cell<u32>]) {
+        let mut small = Trails { size: self.size, factors: self.factors, ..Trails::default() };
+        let is_wasteful = self.samples.capacity() > (8 * live.len() * self.size).max(KEPT_SAMPLES);
+        if !is_wasteful || small.reserve(live.len()) < live.len() {
+            return;
+        }
+        for name in live {
+            let ring = name.replace(small.rings.len() as u32) as usize;
+            small.rings.push(self.rings[ring]);
+            small.samples.extend_from_slice(&self.samples[ring * self.size..][..self.size]);
+        }
+        *self = small;
     }
 
     pub fn close(&mut self, ring: u32) {

@@ -38,49 +38,49 @@ fn list_at(lists: &mut Slots<DrawList>, index: usize) -> &mut DrawList {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn add_list(&mut self) -> usize {
-        self.lists.insert(DrawList::default())
+        self.lists.slots.insert(DrawList::default())
     }
 
     pub fn remove_list(&mut self, list: usize) {
-        self.lists.remove(list);
+        self.lists.slots.remove(list);
     }
 
     pub fn set_auto_fill(&mut self, list: usize, auto_fill: bool) {
-        list_at(&mut self.lists, list).auto_fill = auto_fill;
+        list_at(&mut self.lists.slots, list).auto_fill = auto_fill;
     }
 
     pub fn fill(&mut self, list: usize) {
-        list_at(&mut self.lists, list).fill(&mut self.world.state.instances);
+        list_at(&mut self.lists.slots, list).fill(&mut self.world.state.instances, &mut self.lists.easel);
     }
 
     /// Reads the parts of a `SharedView` that it is told to use.
     pub fn set_view(&mut self, list: usize, sorts: bool, culls: bool) {
         let view: SharedView = receive();
         let view = View::new(sorts.then_some(view.forward), culls.then_some(&view.view_projection));
-        list_at(&mut self.lists, list).view = view;
+        list_at(&mut self.lists.slots, list).view = view;
     }
 
     pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> usize {
-        list_at(&mut self.lists, list).batches.insert(Batch::new(Format::new(kind, has_progress), reach))
+        list_at(&mut self.lists.slots, list).batches.insert(Batch::new(Format::new(kind, has_progress), reach))
     }
 
     pub fn remove_batch(&mut self, list: usize, batch: usize) {
-        list_at(&mut self.lists, list).remove_batch(batch);
+        list_at(&mut self.lists.slots, list).remove_batch(batch);
     }
 
     pub fn share_batch(&mut self, list: usize, batch: usize) {
-        let batch = list_at(&mut self.lists, list).batches.get_mut(batch).expect("no such batch");
+        let batch = list_at(&mut self.lists.slots, list).batches.get_mut(batch).expect("no such batch");
         let numbers: &[f32] = bytemuck::cast_slice(&batch.records);
         share(BatchState { count: batch.count as f64, address: address_of(numbers), length: numbers.len() as f64 });
     }
 
     pub fn route(&mut self, list: usize, id: f64, emitter: usize, batch: Option<usize>) -> bool {
-        let list = list_at(&mut self.lists, list);
+        let list = list_at(&mut self.lists.slots, list);
         succeeded(self.world.instance(instance_id(id)).and_then(|instance| list.route(instance, emitter, batch)))
     }
 
     pub fn set_visible(&mut self, list: usize, id: f64, is_visible: bool) -> bool {
-        let list = list_at(&mut self.lists, list);
+        let list = list_at(&mut self.lists.slots, list);
         succeeded(self.world.instance(instance_id(id)).and_then(|instance| list.set_visible(instance, is_visible)))
     }
 
@@ -88,12 +88,10 @@ impl RawWorld {
     pub fn share_bounds(&mut self, id: f64, only: Option<usize>) {
         let mut bounds = Bounds::EMPTY;
         if let Ok(instance) = self.world.instance(instance_id(id)) {
-            let fraction = instance.step_fraction as f32;
             for index in (0..instance.emitters.len()).filter(|&index| only.is_none_or(|only| only == index)) {
-                let reaches = self.lists.iter_mut().filter_map(|list| list.reach_of(instance, index));
+                let reaches = self.lists.slots.iter_mut().filter_map(|list| list.reach_of(instance, index));
                 let reach = reaches.reduce(f32::max).unwrap_or(QUAD_REACH);
-                let spec = &instance.effect.0.emitters[index];
-                bounds = drawn_bounds(bounds, &mut instance.emitters[index], spec, fraction, reach, &mut self.measured);
+                bounds = drawn_bounds(bounds, instance, index, reach, &mut self.lists.easel, &mut self.measured);
             }
         }
         share(SharedBounds::from(bounds));

@@ -118,12 +118,19 @@ impl RawWorld {
     }
 
     pub fn store_call(&mut self, id: f64, emitter: usize, call: StoreCall, argument: f64) -> bool {
-        let found = self.world.instance(instance_id(id)).ok().and_then(|instance| instance.parts().nth(emitter));
-        let Some((emitter, spec)) = found else {
+        let Ok(index) = self.world.index_of(instance_id(id)) else {
             store::reply_empty(call);
             return true;
         };
-        succeeded(store::call(&mut emitter.store, &spec.behaviors.named_columns, call, argument))
+        let (instance, mut context) = self.world.split(index);
+        let spec = &instance.effect.0.emitters[emitter];
+        let emitter = &mut instance.emitters[emitter];
+        let readied = match call {
+            StoreCall::Count => Ok(()),
+            StoreCall::Capacity => emitter.store.leave_pool(spec.usual_count),
+            _ => emitter.reveal(spec, &mut context),
+        };
+        succeeded(readied.and_then(|()| store::call(&mut emitter.store, &spec.behaviors.named_columns, call, argument)))
     }
 
     /// `kinds` has one bit per kind of event.

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::shared::{SharedBounds, address_of, fail, share, shared_struct, succeeded};
+use super::shared::{SharedBounds, fail, share, shared_struct, succeeded};
 use crate::Error;
 use crate::frame::{Bounds, column_bounds};
 use crate::store::columns::*;
@@ -58,13 +58,13 @@ pub fn reply_empty(call: StoreCall) {
 fn reply_column(store: &mut ParticleStore, span: Option<Span>) {
     let Some(span) = span else { return reply(0.0) };
     store.expose(span);
-    share(StoreReply { value: address_of(store.words(span)), width: span.width.into() });
+    share(StoreReply { value: store.address_of(span) as f64, width: span.width.into() });
 }
 
 /// Joins the slab's address, which is aligned to 16 bytes, and the capacity in one exact number.
 fn stamp_of(store: &ParticleStore) -> f64 {
     const ALIGNED_ADDRESSES: f64 = (1u32 << 28) as f64;
-    address_of(store.words(SCALARS.span())) / 16.0 + store.capacity() as f64 * ALIGNED_ADDRESSES
+    store.address_of(SCALARS.span()) as f64 / 16.0 + store.capacity() as f64 * ALIGNED_ADDRESSES
 }
 
 #[inline(never)]

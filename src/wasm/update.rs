@@ -53,7 +53,7 @@ impl RawWorld {
         }
         self.began = host::now();
         self.task = Task::Update;
-        self.lists.iter_mut().filter(|list| list.auto_fill).for_each(DrawList::begin_fill);
+        self.lists.slots.iter_mut().filter(|list| list.auto_fill).for_each(DrawList::begin_fill);
         true
     }
 
@@ -80,8 +80,8 @@ impl RawWorld {
 
     /// Comes after the listeners. `has_changed` if they or a script changed what the update had already drawn.
     pub fn end_update(&mut self, has_changed: bool) {
-        for list in self.lists.iter_mut().filter(|list| has_changed && list.auto_fill) {
-            list.fill(&mut self.world.state.instances);
+        for list in self.lists.slots.iter_mut().filter(|list| has_changed && list.auto_fill) {
+            list.fill(&mut self.world.state.instances, &mut self.lists.easel);
         }
         self.took = host::now() - self.began;
     }
@@ -89,10 +89,9 @@ impl RawWorld {
 
 impl RawWorld {
     fn resume_update(&mut self) -> Option<(usize, Pause)> {
-        let lists = &mut self.lists;
-        let paused = self.world.resume_update(&mut |instance| lists.iter_mut().for_each(|list| list.add(instance)));
+        let paused = self.world.resume_update(Some(&mut self.lists));
         if paused.is_none() {
-            lists.iter_mut().for_each(DrawList::end_fill);
+            self.lists.slots.iter_mut().for_each(DrawList::end_fill);
             share(self.outcome());
         }
         paused

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::shared::{fail, read_shared, share, shared_struct, succeeded};
 use super::values::from_js;
-use crate::frame::{DrawList, Slots};
+use crate::frame::DrawLists;
 use crate::simd::F4;
 use crate::world::random_seed;
 use crate::{InstanceId, SceneryId, Snapshot, World, WorldOptions};
@@ -31,7 +31,7 @@ pub enum Task {
 #[wasm_bindgen]
 pub struct RawWorld {
     pub(super) world: World,
-    pub(super) lists: Slots<DrawList>,
+    pub(super) lists: DrawLists,
     pub(super) task: Task,
     /// When the latest update began, and how long it took, in milliseconds.
     pub(super) began: f64,
@@ -56,7 +56,7 @@ impl RawWorld {
         let seed = seed.map_or_else(random_seed, seed_from);
         Some(RawWorld {
             world: World::new(WorldOptions { seed, step, max_particles }).map_err(fail).ok()?,
-            lists: Slots::default(),
+            lists: DrawLists::default(),
             task: Task::Update,
             began: 0.0,
             took: 0.0,

@@ -97,7 +97,7 @@ impl World {
 
     /// Spawns `count` particles at once, and returns how many there was room for.
     pub fn emit(&mut self, id: InstanceId, emitter: usize, count: f64, overrides: &Overrides) -> Result<usize, Error> {
-        self.store(id, emitter)?;
+        self.index_with(id, emitter)?;
         overrides.check(count)?;
         let (instance, mut context) = self.split(self.index_of(id)?);
         let spec = &instance.effect.0.emitters[emitter];
@@ -122,7 +122,7 @@ impl World {
 
     pub(crate) fn resume_seek(&mut self, index: usize) -> Option<Pause> {
         let (instance, mut context) = self.split(index);
-        instance.advance(false, &mut context)
+        instance.advance(false, None, &mut context)
     }
 
     /// True when nothing is alive and nothing more will be born. A freed instance has finished.

@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Vec3};
 
+use super::painter::Painter;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Context, Controls, Emitter, EventSource, Phase, settle_links};
 use crate::placement::bounded;
 use crate::random::SeedSequence;
-use crate::simd::F4;
-use crate::{Error, limits};
+use crate::store::{BLOCK, ColumnSet};
+use crate::limits;
+
+/// From this many particles on, a play steps alone, and an emitter is drawn block by block as it steps.
+const LARGE: usize = 2048;
 
 /// Why stepping has handed control back.
 #[derive(Clone, Copy)]
@@ -47,6 +51,8 @@ pub struct Instance {
     /// Its end has been announced.
     pub ended: bool,
     pub seed: u64,
+    /// Its particles when the latest step ended.
+    pub recent_count: usize,
     stopped: bool,
     steps_due: u32,
     prewarm_due: u32,
@@ -72,17 +78,14 @@ fn work_of(emitter: &Emitter) -> usize {
 }
 
 impl Instance {
-    pub fn new(id: u64, effect: &Effect, matrix: Affine3A) -> Result<Instance, Error> {
-        let mut emitters = Vec::with_capacity(effect.0.emitters.len());
-        for spec in &effect.0.emitters {
-            emitters.push(Emitter::new(spec)?);
-        }
+    pub fn new(id: u64, effect: &Effect, matrix: Affine3A) -> Instance {
+        let emitters = effect.0.emitters.iter().map(Emitter::new).collect();
         let mut instance = Instance {
             id,
             presence: Rc::new(()),
             effect: effect.clone(),
             emitters,
-            controls: Controls { rate_scale: 1.0, size_scale: 1.0, tint: F4::ONE },
+            controls: Controls::NEUTRAL,
             time_scale: 1.0,
             paused: false,
             auto_dispose: true,
@@ -90,6 +93,7 @@ impl Instance {
             steps: 0.0,
             ended: false,
             seed: 0,
+            recent_count: 0,
             stopped: false,
             steps_due: 0,
             prewarm_due: 0,
@@ -99,7 +103,7 @@ impl Instance {
             trailing_origin: None,
         };
         instance.place_emitters(matrix);
-        Ok(instance)
+        instance
     }
 
     pub fn parts(&mut self) -> impl Iterator<Item = (&mut Emitter, &EmitterSpec)> {
@@ -222,9 +226,18 @@ impl Instance {
         self.step_fraction = target - steps;
     }
 
+    pub fn is_due(&self) -> bool {
+        self.steps_due > 0
+    }
+
+    /// Its steps cannot be part of a wave, or would gain nothing there.
+    pub fn steps_alone(&self) -> bool {
+        self.effect.0.has_scripts || self.is_prewarming() || self.recent_count >= LARGE
+    }
+
     /// Takes the steps that are due, until a script must run. Call it again afterwards.
     #[inline(never)]
-    pub fn advance(&mut self, reports: bool, context: &mut Context) -> Option<Pause> {
+    pub fn advance(&mut self, reports: bool, mut painter: Option<&mut dyn Painter>, context: &mut Context) -> Option<Pause> {
         context.controls = self.controls;
         while self.steps_due > 0 || self.is_prewarming() {
             let (emitter, stage) = match std::mem::replace(&mut self.resume, Resume::Spawn) {
@@ -234,7 +247,9 @@ impl Instance {
                 }
                 Resume::Simulate { emitter, stage } => (emitter, stage),
             };
-            if let Some(pause) = self.simulate(emitter, stage, reports, context) {
+            let is_last = self.steps_due == 1 && !self.is_prewarming() && !self.effect.0.has_scripts;
+            let painter = painter.as_mut().filter(|_| is_last).map(|painter| &mut **painter as &mut dyn Painter);
+            if let Some(pause) = self.simulate(emitter, stage, reports, painter, context) {
                 return Some(pause);
             }
             self.count_step();
@@ -243,6 +258,13 @@ impl Instance {
             }
         }
         None
+    }
+
+    /// All of a step in a wave that comes after [`Instance::spawn`].
+    pub fn conclude_step(&mut self, context: &mut Context) {
+        context.controls = self.controls;
+        self.simulate(0, 0, true, None, context);
+        self.count_step();
     }
 
     fn is_prewarming(&self) -> bool {
@@ -256,7 +278,9 @@ impl Instance {
     }
 
     /// The first phase of a step: all births, before any emitter simulates.
-    fn spawn(&mut self, context: &mut Context) {
+    #[inline(never)]
+    pub fn spawn(&mut self, context: &mut Context) {
+        context.controls = self.controls;
         if !self.is_prewarming() {
             self.follow_path();
             if !self.stopped {
@@ -287,15 +311,20 @@ impl Instance {
     }
 
     /// The second phase: from a stage of the `first` emitter on, each runs its kernels and serves its sub-emitters.
-    fn simulate(&mut self, first: usize, mut stage: usize, reports: bool, context: &mut Context) -> Option<Pause> {
-        let specs = &self.effect.0.emitters;
+    #[inline(never)]
+    fn simulate(&mut self, first: usize, mut stage: usize, reports: bool, mut painter: Option<&mut dyn Painter>, context: &mut Context) -> Option<Pause> {
+        let effect = self.effect.clone();
+        let specs = &effect.0.emitters;
         let is_due = self.takes_part(context.dt);
         let parent_is_due = |parent: u32| is_due(specs[parent as usize].prewarm_simulation);
         let reports = reports && !self.is_prewarming();
+        let mut count = 0;
         for (index, spec) in specs.iter().enumerate().skip(first) {
             if is_due(spec.prewarm_simulation) {
                 context.events.source = reports.then_some(EventSource { instance: self.id, emitter: index });
-                self.emitters[index].simulate(spec, stage, context);
+                if !painter.as_mut().is_some_and(|painter| self.simulate_and_paint(spec, index, *painter, context)) {
+                    self.emitters[index].simulate(spec, stage, context);
+                }
                 if stage < spec.behaviors.scripts.len() {
                     self.resume = Resume::Simulate { emitter: index, stage: stage + 1 };
                     return Some(Pause::Script { emitter: index, script: stage });
@@ -304,12 +333,33 @@ impl Instance {
                     settle_links(&mut self.emitters, spec, index, context);
                 }
             }
-            if self.emitters[index].runs.open_count() > 0 {
-                self.emitters[index].emit_for_runs(spec, true, &parent_is_due, context);
+            let emitter = &mut self.emitters[index];
+            if emitter.runs.open_count() > 0 {
+                emitter.emit_for_runs(spec, true, &parent_is_due, context);
             }
+            count += emitter.store.count();
             stage = 0;
         }
+        self.recent_count = count;
         None
+    }
+
+    /// Draws each block right after its step, which spares reading a large emitter twice. False if that cannot be done.
+    #[inline(never)]
+    fn simulate_and_paint(&mut self, spec: &EmitterSpec, index: usize, painter: &mut dyn Painter, context: &mut Context) -> bool {
+        let count = self.emitters[index].store.count();
+        // What comes after the blocks must only remove rows.
+        if count < LARGE || !spec.ages_in_blocks() || spec.is_target || !painter.begin_blocks(self, index) {
+            return false;
+        }
+        context.scratch.died.clear();
+        for first_row in (0..count).step_by(BLOCK) {
+            self.emitters[index].step_block(spec, 0, first_row, ColumnSet::NONE, context);
+            painter.paint_block(self, index, first_row);
+        }
+        self.emitters[index].simulate_after_blocks(spec, context);
+        painter.end_blocks(self, index, &context.scratch.moves);
+        true
     }
 
     /// The last phase. A prewarm that has done too much work ends early.

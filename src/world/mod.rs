@@ -2,18 +2,22 @@
 
 mod control;
 mod instance;
-mod prefetch;
+mod painter;
 mod scenery;
 mod update;
+mod wave;
 
 use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
+pub use painter::Painter;
 pub use scenery::SceneryId;
 use update::Update;
+use wave::Wave;
+pub use wave::wave_length;
 
 use crate::collision::{Collider, Field};
 use crate::effect::Effect;
-use crate::emitter::{Budget, Context, EventLog, Scratch};
+use crate::emitter::{Budget, Context, Controls, EventLog, Scratch};
 use crate::json::{count_to_text, join};
 use crate::placement::affine_from;
 use crate::random::SeedSequence;
@@ -91,6 +95,7 @@ pub struct World {
     pub(crate) step: f64,
     next_id: u64,
     scratch: Box<Scratch>,
+    wave: Wave,
     pub(crate) events: EventLog,
     /// The running update, or else the latest.
     pub(crate) update: Update,
@@ -133,6 +138,7 @@ impl World {
             },
             next_id: 1,
             scratch: Box::default(),
+            wave: Wave::default(),
             events: EventLog::default(),
             update: Update::default(),
             behaviors: Vec::new(),
@@ -152,7 +158,7 @@ impl World {
 
     /// A play that a script queued has had its id since it was asked for.
     pub(crate) fn play_as(&mut self, id: InstanceId, effect: &Effect, options: PlayOptions) -> Result<(), Error> {
-        let mut instance = Instance::new(id.0, effect, checked_matrix(&options.matrix)?)?;
+        let mut instance = Instance::new(id.0, effect, checked_matrix(&options.matrix)?);
         instance.auto_dispose = options.auto_dispose;
         instance.rewind(
             options.seed.unwrap_or_else(|| self.state.seeds.next_seed()),
@@ -184,19 +190,26 @@ impl World {
     /// One instance, and the rest of the world as its step sees it.
     #[inline(always)]
     pub(crate) fn split(&mut self, index: usize) -> (&mut Instance, Context<'_>) {
-        let Snapshot { instances, colliders, fields, budget, origin, .. } = &mut self.state;
+        let (instances, _, mut context) = self.parts();
         let instance = &mut instances[index];
+        context.controls = instance.controls;
+        (instance, context)
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut [Instance], &mut Wave, Context<'_>) {
+        let Snapshot { instances, colliders, fields, budget, origin, .. } = &mut self.state;
         let context = Context {
             dt: self.step,
             origin: *origin,
             colliders,
             fields,
-            controls: instance.controls,
+            controls: Controls::NEUTRAL,
             budget,
             scratch: &mut self.scratch,
             events: &mut self.events,
         };
-        (instance, context)
+        (instances, &mut self.wave, context)
     }
 
     pub(crate) fn index_of(&self, id: InstanceId) -> Result<usize, Error> {
@@ -227,8 +240,19 @@ impl World {
 
     /// The particles of an instance's emitter, by its place in the effect.
     pub fn store(&mut self, id: InstanceId, emitter: usize) -> Result<&mut ParticleStore, Error> {
-        let found = self.instance(id)?.emitters.get_mut(emitter);
-        Ok(&mut found.ok_or_else(|| Error::number("emitter", emitter as f64, "the effect has fewer emitters"))?.store)
+        let (instance, mut context) = self.split(self.index_with(id, emitter)?);
+        let found = &mut instance.emitters[emitter];
+        found.reveal(&instance.effect.0.emitters[emitter], &mut context)?;
+        Ok(&mut found.store)
+    }
+
+    /// As [`World::index_of`], for an instance that must have this emitter.
+    fn index_with(&self, id: InstanceId, emitter: usize) -> Result<usize, Error> {
+        let index = self.index_of(id)?;
+        match emitter < self.state.instances[index].emitters.len() {
+            true => Ok(index),
+            false => Err(Error::number("emitter", emitter as f64, "the effect has fewer emitters")),
+        }
     }
 
     /// A copy of the whole state, for [`World::restore`].

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::World;
-use super::instance::{Instance, Pause};
-use super::prefetch::prefetch;
+use super::instance::Pause;
+use super::painter::Painter;
+use super::wave::wave_length;
 use crate::Error;
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl World {
     /// Advances every instance by `seconds`, in whole steps.
     pub fn update(&mut self, seconds: f64) -> Result<(), Error> {
         self.begin_update(seconds)?;
-        while let Some((index, pause)) = self.resume_update(&mut |_| {}) {
+        while let Some((index, pause)) = self.resume_update(None) {
             self.run_behavior(index, pause);
         }
         Ok(())
@@ -48,36 +49,43 @@ impl World {
     }
 
     /// Goes on with the update until a script must run, and returns that script's instance.
-    /// `stepped` sees each instance after its last step, while its rows are still in the cache.
-    pub(crate) fn resume_update(&mut self, stepped: &mut impl FnMut(&mut Instance)) -> Option<(usize, Pause)> {
-        let step = self.step;
-        // An instance that a script has paused is in the cache already.
-        let mut fetched_until = self.update.waiting.start + usize::from(self.update.is_scheduled);
+    pub(crate) fn resume_update(&mut self, mut painter: Option<&mut dyn Painter>) -> Option<(usize, Pause)> {
         while !self.update.waiting.is_empty() {
-            let index = self.update.waiting.start;
-            if index >= fetched_until {
-                fetched_until = index + prefetch(&self.state.instances[index..], &mut self.scratch.prefetched);
-            }
-            if !self.update.is_scheduled {
-                let steps = self.state.instances[index].schedule(self.update.frame);
-                self.update.steps_taken = self.update.steps_taken.max(steps);
+            let first = self.update.waiting.start;
+            let length = if self.update.is_scheduled { 0 } else { wave_length(&self.state.instances[self.update.waiting.clone()]) };
+            let plays = first..first + length.max(1);
+            let steps = if self.update.is_scheduled { 0 } else { self.schedule(plays.clone()) };
+            let (instances, wave, mut context) = self.parts();
+            let instances = &mut instances[plays.clone()];
+            if length > 0 {
+                (0..steps).for_each(|_| wave.step(instances, &mut context));
+            } else if let Some(pause) = instances[0].advance(true, painter.as_mut().map(|painter| &mut **painter as _), &mut context) {
                 self.update.is_scheduled = true;
+                return Some((first, pause));
             }
-            let (instance, mut context) = self.split(index);
-            if let Some(pause) = instance.advance(true, &mut context) {
-                return Some((index, pause));
+            if let Some(painter) = &mut painter {
+                painter.paint(instances);
             }
-            stepped(instance);
-            let is_finished = instance.is_finished(step);
-            instance.ended &= is_finished;
-            self.update.has_endings |= is_finished && !instance.ended;
-            self.update.waiting.start += 1;
+            for instance in &mut self.state.instances[plays.clone()] {
+                let is_finished = instance.is_finished(self.step);
+                instance.ended &= is_finished;
+                self.update.has_endings |= is_finished && !instance.ended;
+            }
+            self.update.waiting.start = plays.end;
             self.update.is_scheduled = false;
         }
         if std::mem::take(&mut self.update.has_endings) {
             self.settle_endings();
         }
         None
+    }
+
+    /// Gives some plays the frame, and returns the most steps that any is due.
+    fn schedule(&mut self, plays: Range<usize>) -> u32 {
+        let due = self.state.instances[plays].iter_mut().map(|instance| instance.schedule(self.update.frame));
+        let steps = due.max().unwrap_or(0);
+        self.update.steps_taken = self.update.steps_taken.max(steps);
+        steps
     }
 
     /// This comes last, because a later instance's script may have given a finished one new particles.
