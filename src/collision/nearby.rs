@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::memory::reserve;
 use super::collider::Collider;
 use super::colliders::Colliders;
 use super::region::Region;
@@ -77,7 +78,7 @@ impl Nearby<'_> {
         }
         // No region holds a plane, but it may pass this one by.
         let is_clear = matches!(solid, Solid::Plane) && obstacle.earlier.is_none() && self.is_before(&obstacle.pose);
-        if !is_clear && self.obstacles.try_reserve(1).is_ok() {
+        if !is_clear && reserve(self.obstacles, 1) {
             self.obstacles.push(obstacle);
         }
     }

@@ -4,6 +4,7 @@
 
 use glam::Vec3;
 
+use crate::memory::reserve;
 use super::region::Region;
 use super::solid::{Pose, Solid};
 
@@ -96,7 +97,7 @@ impl Track {
         self.latest_end = end;
         self.latest_speed = speed;
         // With no memory for it, it is a jump.
-        if self.moves.try_reserve(1).is_ok() {
+        if reserve(&mut self.moves, 1) {
             self.moves.push(Move { start, end, from, to, steady_rate });
         }
     }

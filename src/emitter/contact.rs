@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::memory::reserve;
 use super::context::Context;
 use super::events::{Event, EventKind};
 use super::{Emitter, motion};
@@ -81,10 +82,7 @@ impl Emitter {
                 context.events.push(&event, &mut context.budget.dropped);
             }
             if spec.behaviors.links.iter().any(|link| link.trigger == Trigger::Collision) {
-                match impacts.try_reserve(1) {
-                    Ok(()) => impacts.push((row, impact)),
-                    Err(_) => context.budget.dropped += 1.0,
-                }
+                if reserve(&mut impacts, 1) { impacts.push((row, impact)); } else { context.budget.dropped += 1.0; }
             }
         }
         for (row, impact) in &impacts {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::limits::{EVENTS, MAGNITUDE};
+use crate::memory::reserve;
 use crate::simd::F4;
 
 /// A log with room for more events than this gives its memory back once far fewer come.
@@ -72,9 +73,9 @@ impl EventLog {
 
     fn make_room(&mut self) -> bool {
         self.ids.len() < EVENTS
-            && self.spans.try_reserve(1).is_ok()
-            && self.ids.try_reserve(1).is_ok()
-            && self.vectors.iter_mut().all(|column| column.try_reserve(1).is_ok())
+            && reserve(&mut self.spans, 1)
+            && reserve(&mut self.ids, 1)
+            && self.vectors.iter_mut().all(|column| reserve(column, 1))
     }
 
     /// Counts it in `dropped` if there is no room.
