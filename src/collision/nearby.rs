@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
-use crate::memory::reserve;
 use super::collider::Collider;
 use super::colliders::Colliders;
 use super::region::Region;
 use super::response::{Reaction, Responses};
 use super::solid::{Pose, Solid};
 use super::track::Passage;
+use crate::memory::reserve;
 
 /// How far a ball's radius reaches past the corner of a box, which it thickens on every axis: above √3.
 const CORNER_REACH: f32 = 1.75;

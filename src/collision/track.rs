@@ -4,9 +4,9 @@
 
 use glam::Vec3;
 
-use crate::memory::reserve;
 use super::region::Region;
 use super::solid::{Pose, Solid};
+use crate::memory::reserve;
 
 /// Beyond this many moves between two steps of a play, the earliest become a jump.
 const MAX_MOVES: usize = 256;

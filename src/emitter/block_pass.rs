@@ -74,7 +74,10 @@ impl BlockPass<'_> {
                 }
                 let before = cfg!(debug_assertions).then(|| checksum_without(stage.writes, rows));
                 step(stage, &mut shift);
-                debug_assert!(before == Some(checksum_without(stage.writes, rows)), "a kernel's `writes` lacks a column");
+                debug_assert!(
+                    before == Some(checksum_without(stage.writes, rows)),
+                    "a kernel's `writes` lacks a column"
+                );
             }
         }
         let travel_saves = is_last && unsaved.take(ColumnSet::of(POSITION)) != ColumnSet::NONE;

@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::memory::reserve;
 use super::context::Context;
 use super::events::{Event, EventKind};
 use super::{Emitter, motion};
 use crate::behavior::Trigger;
 use crate::collision::{Clock, Flight, Impact, Nearby, Region, Responses};
 use crate::effect::EmitterSpec;
+use crate::memory::reserve;
 use crate::placement::inverse_or_zero;
 use crate::store::MaybeIndex;
 use crate::store::columns::*;
@@ -82,7 +82,11 @@ impl Emitter {
                 context.events.push(&event, &mut context.budget.dropped);
             }
             if spec.behaviors.links.iter().any(|link| link.trigger == Trigger::Collision) {
-                if reserve(&mut impacts, 1) { impacts.push((row, impact)); } else { context.budget.dropped += 1.0; }
+                if reserve(&mut impacts, 1) {
+                    impacts.push((row, impact));
+                } else {
+                    context.budget.dropped += 1.0;
+                }
             }
         }
         for (row, impact) in &impacts {

@@ -51,7 +51,9 @@ pub fn show_start_values(rows: &Rows, columns: ColumnSet, controls: &Controls) {
 /// Multiplies those of size and colour that are in `columns`, the previous ones too.
 #[inline(never)]
 pub fn apply(rows: &Rows, columns: ColumnSet, size: F4, tint: F4) {
-    for (now, before, factor) in [(SIZE.span(), PREVIOUS_SIZE.span(), size), (COLOR.span(), PREVIOUS_COLOR.span(), tint)] {
+    for (now, before, factor) in
+        [(SIZE.span(), PREVIOUS_SIZE.span(), size), (COLOR.span(), PREVIOUS_COLOR.span(), tint)]
+    {
         if columns.meets(ColumnSet::of_span(now)) {
             multiply(rows, now, now, factor);
             multiply(rows, before, before, factor);
@@ -110,7 +112,9 @@ impl Emitter {
                 runs: &self.runs,
                 unsaved: ColumnSet::NONE,
             };
-            for stage in spec.behaviors.kernels.iter().filter(|stage| stage.is_appearance && !stage.writes.meets(unstored)) {
+            for stage in
+                spec.behaviors.kernels.iter().filter(|stage| stage.is_appearance && !stage.writes.meets(unstored))
+            {
                 stage.kernel.step(&mut block);
             }
             motion::save(&rows, stored);

@@ -202,9 +202,7 @@ impl Emitter {
         if spec.world_positions {
             return Affine3A::IDENTITY;
         }
-        spec.anchor
-            .and_then(|anchor| self.runs.matrix_of(self.store.get(anchor, row)))
-            .unwrap_or(self.placement.matrix)
+        spec.anchor.and_then(|anchor| self.runs.matrix_of(self.store.get(anchor, row))).unwrap_or(self.placement.matrix)
     }
 
     /// Moves everything that is kept in world space.

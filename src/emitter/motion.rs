@@ -73,7 +73,9 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
 /// Keeps what a derived look follows from.
 #[inline(always)]
 pub fn note_progress(rows: &Rows, look: &DerivedLook, progress: &[F4]) {
-    for ((now, before), &progress) in rows.groups(look.read_at).iter().zip(rows.groups(look.previously_read_at)).zip(progress) {
+    for ((now, before), &progress) in
+        rows.groups(look.read_at).iter().zip(rows.groups(look.previously_read_at)).zip(progress)
+    {
         before.set(now.replace(progress));
     }
 }

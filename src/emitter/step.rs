@@ -86,7 +86,14 @@ impl Emitter {
 
     /// Adds the block's dead rows to `scratch.died`.
     #[inline(never)]
-    pub fn step_block(&mut self, spec: &EmitterSpec, stage: usize, first_row: usize, touched: ColumnSet, context: &mut Context) {
+    pub fn step_block(
+        &mut self,
+        spec: &EmitterSpec,
+        stage: usize,
+        first_row: usize,
+        touched: ColumnSet,
+        context: &mut Context,
+    ) {
         let touched = touched.union(self.touched(spec));
         let unstored = self.store.unstored();
         let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, &context.ambient());

@@ -86,9 +86,7 @@ impl Emitter {
         let axes = match spec.mode {
             RenderMode::Trail(_) => basis_along(velocity),
             _ if velocity_basis => basis_along(velocity),
-            RenderMode::Mesh { quaternion, .. } => {
-                Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row)))
-            }
+            RenderMode::Mesh { quaternion, .. } => Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row))),
             _ => {
                 let (sin, cos) = sin_cos(self.store.get(ROTATION, row));
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
@@ -129,7 +127,7 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         let row = run.row.map(moved_to).filter(|&row| {
             run.emitting
                 && (row as usize) < source.store.count()
-&& source.store.get(ID, row as usize) == run.id
+                && source.store.get(ID, row as usize) == run.id
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));

@@ -65,7 +65,14 @@ impl Batch {
 }
 
 /// Grows `bounds` to hold what an emitter would draw now. Its records are made in `scratch`.
-pub fn drawn_bounds(bounds: Bounds, instance: &mut Instance, index: usize, reach: f32, easel: &mut Easel, scratch: &mut Vec<F4>) -> Bounds {
+pub fn drawn_bounds(
+    bounds: Bounds,
+    instance: &mut Instance,
+    index: usize,
+    reach: f32,
+    easel: &mut Easel,
+    scratch: &mut Vec<F4>,
+) -> Bounds {
     let mut subject = Subject::of(instance, index);
     let format = Format::new(RecordKind::of(subject.spec), false);
     let count = subject.record_count();

@@ -134,7 +134,8 @@ impl DrawList {
         let Some(index) = routes.get(emitter).filter(|route| route.is_visible).and_then(|route| route.batch) else {
             return false;
         };
-        let is_next = (0..emitter).all(|earlier| routes[earlier].batch != Some(index) || self.written.contains(&earlier));
+        let is_next =
+            (0..emitter).all(|earlier| routes[earlier].batch != Some(index) || self.written.contains(&earlier));
         self.open_batch = index;
         is_next && self.open_room(instance.emitters[emitter].store.count()).is_some()
     }

@@ -47,7 +47,12 @@ impl LookLanes {
             match generator {
                 OverLife::Size(size) => {
                     let out = cells(&mut self.sizes[..groups]);
-                    size.scale(xs, rows, &Scaling { base: rows.groups(START_SIZE), factor: 1.0, out, saved: None }, work);
+                    size.scale(
+                        xs,
+                        rows,
+                        &Scaling { base: rows.groups(START_SIZE), factor: 1.0, out, saved: None },
+                        work,
+                    );
                 }
                 OverLife::Color(color) => {
                     let (base, out) = (rows.groups(START_COLOR), cells(&mut self.colors[..groups]));

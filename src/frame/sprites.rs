@@ -50,7 +50,14 @@ impl Subject<'_> {
     /// Writes the records of the block that begins at `first_row`. `out` begins with that of the store's first row, and
     /// needs three to spare. `lanes` holds the block's derived look from `first_lane` on, if it has one.
     #[inline(never)]
-    pub fn write_block(&mut self, first_row: usize, lanes: &mut LookLanes, first_lane: usize, format: &Format, out: &mut [F4]) {
+    pub fn write_block(
+        &mut self,
+        first_row: usize,
+        lanes: &mut LookLanes,
+        first_lane: usize,
+        format: &Format,
+        out: &mut [F4],
+    ) {
         let Subject { spec, controls, fraction, .. } = *self;
         let emitter = &mut *self.emitter;
         let seed = emitter.seed();
@@ -135,7 +142,11 @@ fn write_sprites(rows: &Rows, look: &Look, ahead: F4, out: &mut [F4], stride: us
     let joined = |vector: F4, last: &Cell<f32>| with_last(vector, F4::splat(last.get()));
     for (row, record) in (0..len).zip(out.chunks_exact_mut(stride)) {
         *Sprite::split_mut(record).0 = Sprite {
-            position: continued(joined(now.get(row), &angles[row]), joined(before.get(row), &earlier_angles[row]), ahead),
+            position: continued(
+                joined(now.get(row), &angles[row]),
+                joined(before.get(row), &earlier_angles[row]),
+                ahead,
+            ),
             size: joined(look.sizes.get(row) * look.size_scale, &tiles[row]),
             color: (F4::new(look.colors[row].get()) * look.tint).max(F4::ZERO),
         };

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 use super::painter::Painter;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Context, Controls, Emitter, EventSource, Phase, settle_links};
+use crate::limits;
 use crate::placement::bounded;
 use crate::random::SeedSequence;
 use crate::store::{BLOCK, ColumnSet};
-use crate::limits;
 
 /// From this many particles on, a play steps alone, and an emitter is drawn block by block as it steps.
 const LARGE: usize = 2048;
@@ -237,7 +237,12 @@ impl Instance {
 
     /// Takes the steps that are due, until a script must run. Call it again afterwards.
     #[inline(never)]
-    pub fn advance(&mut self, reports: bool, mut painter: Option<&mut dyn Painter>, context: &mut Context) -> Option<Pause> {
+    pub fn advance(
+        &mut self,
+        reports: bool,
+        mut painter: Option<&mut dyn Painter>,
+        context: &mut Context,
+    ) -> Option<Pause> {
         context.controls = self.controls;
         while self.steps_due > 0 || self.is_prewarming() {
             let (emitter, stage) = match std::mem::replace(&mut self.resume, Resume::Spawn) {
@@ -312,7 +317,14 @@ impl Instance {
 
     /// The second phase: from a stage of the `first` emitter on, each runs its kernels and serves its sub-emitters.
     #[inline(never)]
-    fn simulate(&mut self, first: usize, mut stage: usize, reports: bool, mut painter: Option<&mut dyn Painter>, context: &mut Context) -> Option<Pause> {
+    fn simulate(
+        &mut self,
+        first: usize,
+        mut stage: usize,
+        reports: bool,
+        mut painter: Option<&mut dyn Painter>,
+        context: &mut Context,
+    ) -> Option<Pause> {
         let effect = self.effect.clone();
         let specs = &effect.0.emitters;
         let is_due = self.takes_part(context.dt);
@@ -346,7 +358,13 @@ impl Instance {
 
     /// Draws each block right after its step, which spares reading a large emitter twice. False if that cannot be done.
     #[inline(never)]
-    fn simulate_and_paint(&mut self, spec: &EmitterSpec, index: usize, painter: &mut dyn Painter, context: &mut Context) -> bool {
+    fn simulate_and_paint(
+        &mut self,
+        spec: &EmitterSpec,
+        index: usize,
+        painter: &mut dyn Painter,
+        context: &mut Context,
+    ) -> bool {
         let count = self.emitters[index].store.count();
         // What comes after the blocks must only remove rows.
         if count < LARGE || !spec.ages_in_blocks() || spec.is_target || !painter.begin_blocks(self, index) {

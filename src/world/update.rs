@@ -53,14 +53,20 @@ impl World {
     pub(crate) fn resume_update(&mut self, mut painter: Option<&mut dyn Painter>) -> Option<(usize, Pause)> {
         while !self.update.waiting.is_empty() {
             let first = self.update.waiting.start;
-            let length = if self.update.is_scheduled { 0 } else { wave_length(&self.state.instances[self.update.waiting.clone()]) };
+            let length = if self.update.is_scheduled {
+                0
+            } else {
+                wave_length(&self.state.instances[self.update.waiting.clone()])
+            };
             let plays = first..first + length.max(1);
             let steps = if self.update.is_scheduled { 0 } else { self.schedule(plays.clone()) };
             let (instances, wave, mut context) = self.parts();
             let instances = &mut instances[plays.clone()];
             if length > 0 {
                 (0..steps).for_each(|_| wave.step(instances, &mut context));
-            } else if let Some(pause) = instances[0].advance(true, painter.as_mut().map(|painter| &mut **painter as _), &mut context) {
+            } else if let Some(pause) =
+                instances[0].advance(true, painter.as_mut().map(|painter| &mut **painter as _), &mut context)
+            {
                 self.update.is_scheduled = true;
                 return Some((first, pause));
             }

@@ -107,7 +107,8 @@ impl Wave {
         let effect = instances[lead.instance].effect.clone();
         let spec = &effect.0.emitters[lead.emitter];
         let unstored = instances[lead.instance].emitters[lead.emitter].store.unstored();
-        let pass = BlockPass { spec, layout: &spec.layout, stage: 0, touched: ColumnSet::NONE, unstored, dt: context.dt };
+        let pass =
+            BlockPass { spec, layout: &spec.layout, stage: 0, touched: ColumnSet::NONE, unstored, dt: context.dt };
         let mut ambient = context.ambient();
         let mut step = |stage: &Stage, shift: &mut Shift| {
             let is_shared = self.agrees_in(stage.kernel.reads(spec.world_positions), crew, instances);
