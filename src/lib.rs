@@ -27,6 +27,7 @@ mod generate;
 mod generator;
 mod import;
 mod json;
+mod leg;
 mod limits;
 mod memory;
 mod noise;

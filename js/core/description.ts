@@ -483,6 +483,8 @@ export interface EmitterDescription {
   onlyUsedByOther?: boolean;
   /** Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction. (default `false`) */
   readStartInSeconds?: boolean;
+  /** Loops, rates and bursts start and end on whole steps: a burst in a loop's last step is lost, and a rate runs up to a step too long. In a stored effect it is true by default. (default `false`) */
+  wholeStepClock?: boolean;
   /** Where it is born, and which way it heads. (default a sphere) */
   shape?: ShapeDescription;
   /** Its colour. (default `[1, 1, 1, 1]`) */

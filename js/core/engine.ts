@@ -1,5 +1,5 @@
 import { type EventColumns, collectEvents } from './events.js';
-import { Outcome, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
+import { Outcome, PosePause, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
 import type { InstanceState } from './observer.js';
 import { checked, disposedError, heap, shared } from './runtime.js';
 import { invoke, visitAll } from './visit.js';
@@ -19,6 +19,7 @@ export interface Play {
   announceShift(offset: readonly number[]): void;
   notifyStores(): void;
   runScript(emitter: number, script: number): void;
+  poseStep(seconds: number): void;
   /** Adds the calls of those who listen to these events. */
   report(emitter: number, kind: number, columns: EventColumns, calls: Call[]): void;
   /** Enters the state that follows its end, and adds the calls of those who listen for that. */
@@ -109,18 +110,20 @@ export class Engine {
   #run(): void {
     this.#stepping = true;
     for (let progress; (progress = this.raw.resume()) !== Progress.Done;) {
-      if (progress === Progress.Script) this.#runScript();
-      else this.#flush();
+      if (progress === Progress.BetweenSteps) this.#flush();
+      else this.#runUserCode(progress);
     }
     this.#stepping = false;
   }
 
-  #runScript(): void {
+  #runUserCode(progress: Progress): void {
     const pause = shared();
-    const instance = this.instances.get(pause[ScriptPause.instance])!;
+    const isPose = progress === Progress.Pose;
+    const instance = this.instances.get(pause[isPose ? PosePause.instance : ScriptPause.instance])!;
     this.mustWait = true;
     try {
-      instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
+      if (isPose) instance.poseStep(pause[PosePause.seconds]);
+      else instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
     } catch (error) {
       this.#errors.push(error);
     }

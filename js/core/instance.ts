@@ -15,9 +15,10 @@ import { checked, disposedError, share, shared } from './runtime.js';
 import { visitAll } from './visit.js';
 
 const NO_OBSERVERS: readonly InstanceObserver[] = [];
-const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onOriginShift', 'onSnapshot'] as const;
+const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onStep', 'onOriginShift', 'onSnapshot'] as const;
 
 const tellState = (observer: InstanceObserver): void => observer.onStateChange?.();
+const posesSteps = (observer: InstanceObserver): boolean => Boolean(observer.onStep);
 const notifyStore = (emitter: Emitter): void => emitter.store.notify();
 
 /** A start or a restore has put other columns in place, and the core no longer knows what is listened to. */
@@ -42,6 +43,7 @@ export class Instance implements Playback {
   #observers = NO_OBSERVERS;
   #emitters: readonly Emitter[] | undefined;
   #endListeners: Set<() => void> | undefined;
+  #isPosing = false;
   #ended: { promise: Promise<void>; resolve: () => void } | undefined;
 
   /** @internal */
@@ -149,7 +151,9 @@ export class Instance implements Playback {
   /** Places the emitter at `index` relative to the instance, in place of the matrix of its description. */
   setEmitterMatrix(index: number, matrix: MatrixLike): void {
     wholeIn('index', index, 0, this.effect.looks.length - 1);
-    this.#command(Command.SetEmitterMatrix, index, elementsOf(matrix));
+    if (!this.#isPosing) return this.#command(Command.SetEmitterMatrix, index, elementsOf(matrix));
+    share(elementsOf(matrix));
+    checked(this.engine.raw.command(this.id, Command.PoseEmitter, index));
   }
 
   pause(): void {
@@ -227,6 +231,7 @@ export class Instance implements Playback {
       refuse('observer', observer, `pass an object with any of ${OBSERVER_METHODS.join(', ')}`);
     }
     this.#observers = this.#observers === NO_OBSERVERS ? [observer] : [...this.#observers, observer];
+    if (observer.onStep) this.#command(Command.SetPosed, 1);
     return () => void (this.#observers = this.#observers.filter((other) => other !== observer));
   }
 
@@ -331,6 +336,8 @@ export class Instance implements Playback {
   announce(): void {
     try {
       if (this.#emitters) visitAll(this.#emitters, renew);
+      // A restore may have gone back to before it was observed.
+      if (this.#state === 'live' && this.#observers.some(posesSteps)) this.#command(Command.SetPosed, 1);
       visitAll(this.#observers, tellState);
     } finally {
       this.notifyStores();
@@ -348,6 +355,17 @@ export class Instance implements Playback {
     const update = this.effect.attachments[emitter]?.scripts[script];
     const { store } = this.emitters[emitter];
     update?.(store as ScriptColumns, store.count, this.engine.step);
+  }
+
+  /** @internal */
+  poseStep(seconds: number): void {
+    const observers = this.#observers;
+    this.#isPosing = true;
+    try {
+      for (let index = 0; index < observers.length; index++) observers[index].onStep?.(seconds);
+    } finally {
+      this.#isPosing = false;
+    }
   }
 
   /** @internal */

@@ -17,6 +17,11 @@ export interface InstanceObserver {
   onStateChange?(): void;
   /** `emit`, `seek` or `getBounds` is about to use its matrix, so set any move that you have held back. */
   onMatrixNeeded?(): void;
+  /**
+   * A step is about to end at this time of the play; before the first, it is also called with 0. A matrix that you give
+   * to `setEmitterMatrix` here holds for that step alone. It is not called while the play itself is moving.
+   */
+  onStep?(seconds: number): void;
   /** `world.shiftOrigin` has moved it by this `[x, y, z]`. */
   onOriginShift?(offset: readonly number[]): void;
   /** A snapshot is being taken. Return a function, and each restore of it calls that, just before `onStateChange`. */

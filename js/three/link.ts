@@ -31,9 +31,12 @@ export class Link implements InstanceObserver {
   #jumps = false;
   /** It did not move in the latest frame. */
   #isAtRest = false;
-  /** The origin has shifted while it was at rest, and only its owner can move it along. */
-  #awaitsShift = false;
+  /** A shift or a restore has taken its play elsewhere, and only its owner can move the node along. */
+  #awaitsOwner = false;
   #latestEdit = 0;
+  /** How many frames it has been through, and in which of them it last moved. */
+  #frames = 0;
+  #latestMove = 0;
   #visible = true;
   #wasInScene = false;
 
@@ -47,7 +50,10 @@ export class Link implements InstanceObserver {
     this.#props = Props.of(instance.effect);
     if (this.#props) node.add(this.#props.root);
     // A listener of the parent may have disposed of the node as it was added.
-    if (!instance.disposed) instance.observe(this);
+    if (!instance.disposed) {
+      instance.observe(this);
+      this.#props?.carry(instance);
+    }
     this.onStateChange();
   }
 
@@ -90,7 +96,7 @@ export class Link implements InstanceObserver {
       matrix.setPosition(parent.worldToLocal(parent.localToWorld(position).add(shift.fromArray(offset))));
       this.#latestEdit = ++edits;
     } else {
-      this.#awaitsShift = this.#isAtRest;
+      this.#awaitsOwner = this.#isAtRest;
     }
     this.#mustSend = true;
   }
@@ -113,12 +119,15 @@ export class Link implements InstanceObserver {
     const edit = this.#latestEdit;
     const jumps = this.#jumps;
     const isAtRest = this.#isAtRest;
-    const awaitsShift = this.#awaitsShift;
+    const awaitsOwner = this.#awaitsOwner;
     const wasInScene = this.#wasInScene;
+    const frames = this.#frames;
     return () => {
       this.#jumps = jumps;
       this.#isAtRest = isAtRest;
-      this.#awaitsShift = awaitsShift;
+      // Where it went in the very next frame, a replay may put it again.
+      this.#awaitsOwner = awaitsOwner || (this.#latestMove > frames + 1 && edit === this.#latestEdit);
+      this.#frames = frames;
       if (edit === this.#latestEdit) return;
       this.#latestEdit = edit;
       this.#wasInScene = wasInScene;
@@ -137,7 +146,8 @@ export class Link implements InstanceObserver {
 
   sync(frame: number, seconds: number): void {
     this.#isAtRest = !this.#follow(frame);
-    this.#awaitsShift = false;
+    this.#frames++;
+    this.#awaitsOwner = false;
     const ancestry = this.#ancestry;
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
@@ -159,8 +169,9 @@ export class Link implements InstanceObserver {
     this.#ancestry.refresh(frame);
     const hasMoved = !hasPose(this.#node, this.#sentPose) || this.#ancestry.version !== this.#sentVersion;
     if (!hasMoved && !this.#mustSend) return false;
-    // One that stood still and has not been moved with the origin was forgotten: going back is no motion.
-    this.#sendMatrix(this.#jumps || (this.#awaitsShift && !hasMoved));
+    if (hasMoved) this.#latestMove = this.#frames + 1;
+    // One that has not been moved along was left where it is: getting there is no motion.
+    this.#sendMatrix(this.#jumps || (this.#awaitsOwner && !hasMoved));
     return true;
   }
 

@@ -54,6 +54,7 @@ export class Props {
   readonly #actions: { action: AnimationAction; track: Track }[] = [];
   /** Each emitter's node, if a clip may move it. */
   readonly #emitterNodes: (Object3D | undefined)[] = [];
+  #frameTime = 0;
 
   static areIn(effect: Effect): boolean {
     return Boolean(effect.assets?.object && planOf(effect));
@@ -99,10 +100,26 @@ export class Props {
     if (this.#actions.length > 0) this.#emitterNodes = effect.looks.map(({ uuid }) => find(uuid));
   }
 
+  /** Lets each step of the play find its emitters where the clips have them at that step's own time. */
+  carry(instance: Instance): void {
+    if (this.#actions.length === 0) return;
+    const onStep = (seconds: number): void => {
+      this.#pose(seconds);
+      this.#placeEmitters(instance);
+      this.#pose(this.#frameTime);
+    };
+    instance.observe({ onStep });
+  }
+
   /** Poses the clips for the time the instance will have after this frame, and moves the emitters they carry. */
   animate(instance: Instance, frameSeconds: number): void {
     if (this.#actions.length === 0) return;
-    const time = instance.time + (instance.paused ? 0 : frameSeconds * instance.timeScale);
+    this.#frameTime = instance.time + (instance.paused ? 0 : frameSeconds * instance.timeScale);
+    this.#pose(this.#frameTime);
+    this.#placeEmitters(instance);
+  }
+
+  #pose(time: number): void {
     for (let index = 0; index < this.#actions.length; index++) {
       const { action, track } = this.#actions[index];
       const length = action.getClip().duration;
@@ -112,6 +129,9 @@ export class Props {
       action.time = track.loop && length > 0 ? elapsed % length : Math.min(elapsed, length);
     }
     for (let index = 0; index < this.#mixers.length; index++) this.#mixers[index].update(0);
+  }
+
+  #placeEmitters(instance: Instance): void {
     for (let index = 0; index < this.#emitterNodes.length; index++) {
       const node = this.#emitterNodes[index];
       if (!node) continue;

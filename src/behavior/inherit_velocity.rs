@@ -5,7 +5,7 @@ use crate::generator::{Value, read_at_zero};
 use crate::json::Json;
 use crate::schema::{Cursor, Table, choices, key, table};
 use crate::store::columns::{POSITION, VELOCITY};
-use crate::store::{Column, ColumnSet};
+use crate::store::ColumnSet;
 
 choices! {
     enum Mode { Initial = "initial", Current = "current" }
@@ -30,14 +30,6 @@ fn check_multiplier(behavior: &mut Json, at: &Cursor) {
     }
 }
 
-impl InheritVelocity {
-    #[inline(never)]
-    fn add(&self, Block { rows, progress, work, uniforms, .. }: &mut Block, column: Column<[f32; 3]>, seconds: f32) {
-        let motion = uniforms.localise(uniforms.velocity) * seconds;
-        add_along(rows, column, motion, self.multiplier.fill(progress, rows, &mut work.parameter));
-    }
-}
-
 impl Kernel for InheritVelocity {
     fn writes(&self) -> ColumnSet {
         if self.mode == Mode::Current { ColumnSet::of(POSITION) } else { ColumnSet::NONE }
@@ -47,15 +39,23 @@ impl Kernel for InheritVelocity {
         if self.mode == Mode::Current { Reads::Play } else { Reads::Nothing }
     }
 
-    fn birth(&self, block: &mut Block) {
+    fn birth(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+        let velocity = uniforms.localise(uniforms.velocity);
+        let shares = self.multiplier.fill(progress, rows, &mut work.parameter);
         if self.mode == Mode::Initial {
-            self.add(block, VELOCITY, 1.0);
+            add_along(rows, VELOCITY, velocity, shares);
         }
+        // Each takes a whole step, of which the part before its birth is in its position already.
+        for (group, share) in shares.iter_mut().enumerate() {
+            *share = *share * uniforms.births.of_group(4 * group);
+        }
+        add_along(rows, POSITION, velocity * -uniforms.dt, shares);
     }
 
-    fn step(&self, block: &mut Block) {
+    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
         if self.mode == Mode::Current {
-            self.add(block, POSITION, block.uniforms.dt);
+            let shares = self.multiplier.fill(progress, rows, &mut work.parameter);
+            add_along(rows, POSITION, uniforms.localise(uniforms.step_move), shares);
         }
     }
 }

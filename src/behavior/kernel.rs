@@ -7,6 +7,7 @@ use glam::Vec3;
 use crate::collision::Fields;
 use crate::generator::{Color, Size, Workspace};
 use crate::json::{Json, join};
+use crate::leg::Spacing;
 use crate::placement::Placement;
 use crate::random::{ParticleSeeds, Seed};
 use crate::schema::Cursor;
@@ -26,8 +27,11 @@ pub struct Uniforms<'a> {
     pub step: u32,
     pub placement: &'a Placement,
     pub world_space: bool,
-    /// The emitter's velocity in the world.
+    /// How far the emitter moves in this step, in the world.
+    pub step_move: Vec3,
+    /// For a birth: its source's velocity in the world, and how far along this step's move each row is born.
     pub velocity: Vec3,
+    pub births: Spacing,
     /// Where simulation space had its origin before any shift of the world.
     pub origin: Vec3,
     pub tint: F4,

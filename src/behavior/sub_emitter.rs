@@ -24,5 +24,6 @@ table! {
     }
     derived(node) {
         pub chance: SampleKey = node.sample_key(),
+        pub leads_back: bool = false,
     }
 }

@@ -78,6 +78,9 @@ table! {
         pub only_for_others: bool = key("onlyUsedByOther").default_derived(),
         /// Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction.
         pub reads_seconds: bool = key("readStartInSeconds"),
+        /// Loops, rates and bursts start and end on whole steps: a burst in a loop's last step is lost, and a rate runs
+        /// up to a step too long. In a stored effect it is true by default.
+        pub whole_steps: bool = key("wholeStepClock"),
     }
     derived(node) {
         /// By rising time.
@@ -130,6 +133,19 @@ impl Emission {
     /// The fraction of the duration at `time`. With no duration it lies outside every curve, as in three.quarks.
     pub fn fraction(&self, time: f64) -> f64 {
         if self.duration > 0.0 { (time / self.duration).min(1e6) } else { 1e6 }
+    }
+
+    /// A loop begins at its own moment, and not with the next step.
+    #[inline(always)]
+    pub fn loops_within_steps(&self) -> bool {
+        self.looping && !self.whole_steps && self.duration > 0.0
+    }
+
+    /// Its first step is all but certain to show something.
+    pub fn begins_with_burst(&self) -> bool {
+        let is_waiting = self.only_for_others || self.delay.formula.ceiling() > 0.0;
+        let is_on = self.tracks.is_empty() || self.tracks.iter().any(|track| track.start == 0.0);
+        is_on && !is_waiting && self.cycles.first().is_some_and(|cycle| cycle.time <= 0.0)
     }
 
     /// About the most that are alive at once, if none lives longer than `life`.

@@ -57,6 +57,17 @@ pub enum Role {
     LateTarget,
 }
 
+/// How long after a birth nothing is left of the particle, its trail or its sub-emitters: both times together.
+#[derive(Clone, Copy)]
+pub struct Afterglow {
+    pub seconds: f64,
+    pub steps: f64,
+}
+
+impl Afterglow {
+    pub const ENDLESS: Afterglow = Afterglow { seconds: f64::INFINITY, steps: 0.0 };
+}
+
 pub struct EmitterSpec {
     pub matrix: Affine3A,
     pub emission: Emission,
@@ -73,6 +84,7 @@ pub struct EmitterSpec {
     /// Seconds of emission, and of simulation, before the first step.
     pub prewarm_emission: f64,
     pub prewarm_simulation: f64,
+    pub afterglow: Afterglow,
     pub layout: Rc<Layout>,
     pub derived_look: Option<DerivedLook>,
     /// Where its plays keep their rows while those are few. Without one, each has its own slab.
@@ -113,6 +125,7 @@ impl EmitterSpec {
             max_particles: place.max_particles,
             prewarm_emission: prewarm,
             prewarm_simulation: prewarm,
+            afterglow: Afterglow::ENDLESS,
             layout: Rc::new(compiler.layout.take()),
             derived_look,
             pool: (!has_scripts && !reads_runs).then(Rc::default),

@@ -1,6 +1,6 @@
 //! The sub-emitter links between an effect's emitters: what can only be checked once all emitters are known.
 
-use super::emitter::{EmitterSpec, Role};
+use super::emitter::{Afterglow, EmitterSpec, Role};
 use crate::json::{Json, count_to_text, join, quoted};
 use crate::limits;
 use crate::schema::{Cursor, remedy};
@@ -108,6 +108,54 @@ pub fn spread_prewarm(emitters: &mut [EmitterSpec]) {
             for link in 0..spec.behaviors.links.len() {
                 let target = &mut emitters[emitters[parent].behaviors.links[link].target];
                 target.prewarm_simulation = target.prewarm_simulation.max(seconds);
+            }
+        }
+    }
+}
+
+/// Works out each emitter's afterglow, and marks the links that lead back to their own emitter.
+pub fn trace_offspring(emitters: &mut [EmitterSpec]) {
+    // Each round reaches one link further. An emitter in or before a cycle stays endless.
+    for _ in 0..=limits::SUB_EMITTER_DEPTH {
+        for index in 0..emitters.len() {
+            emitters[index].afterglow = afterglow_of(&emitters[index], emitters);
+        }
+    }
+    let mut is_ancestor = Vec::new();
+    for index in 0..emitters.len() {
+        if emitters[index].afterglow.seconds.is_infinite() {
+            find_ancestors(emitters, index, &mut is_ancestor);
+            emitters[index].behaviors.links.iter_mut().for_each(|link| link.leads_back = is_ancestor[link.target]);
+        }
+    }
+}
+
+fn afterglow_of(spec: &EmitterSpec, all: &[EmitterSpec]) -> Afterglow {
+    // A script may lengthen a life.
+    if !spec.behaviors.scripts.is_empty() {
+        return Afterglow::ENDLESS;
+    }
+    let trail = spec.trail().map_or(0.0, |trail| trail.length.formula.ceiling());
+    let mut longest = Afterglow { seconds: 0.0, steps: trail.max(0.0) };
+    for EmitterSpec { emission, afterglow, .. } in spec.behaviors.links.iter().map(|link| &all[link.target]) {
+        let run = emission.delay.formula.ceiling().max(0.0) + emission.duration;
+        longest = Afterglow { seconds: longest.seconds.max(run + afterglow.seconds), steps: longest.steps.max(afterglow.steps) };
+    }
+    // A death, a run and its last births may each come a step late.
+    Afterglow { seconds: spec.birth.life.formula.ceiling().max(0.0) + longest.seconds, steps: longest.steps + 4.0 }
+}
+
+/// The emitter itself counts.
+fn find_ancestors(all: &[EmitterSpec], index: usize, is_ancestor: &mut Vec<bool>) {
+    is_ancestor.clear();
+    is_ancestor.resize(all.len(), false);
+    is_ancestor[index] = true;
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for (other, spec) in all.iter().enumerate() {
+            if !is_ancestor[other] && spec.behaviors.links.iter().any(|link| is_ancestor[link.target]) {
+                is_ancestor[other] = true;
+                has_grown = true;
             }
         }
     }

@@ -12,10 +12,11 @@ use std::rc::Rc;
 
 pub use birth::StartRotation;
 pub use derived_look::DerivedLook;
+pub use emission::{BurstCycle, Emission};
 pub use emitter::EmitterSpec;
 use emitter::Role;
 pub use links::{LINK, Names, find_uuid};
-pub use look::{Mode, RenderMode};
+pub use look::{Mode, RenderMode, TrailSpec};
 pub use place::Transform;
 
 use crate::json::Json;
@@ -39,6 +40,7 @@ pub(crate) struct EffectSpec {
     pub emitters: Vec<EmitterSpec>,
     pub timeline: f64,
     pub has_scripts: bool,
+    pub begins_with_burst: bool,
     pub warnings: Vec<String>,
     /// The stored form: every emitter with all its keys, defaults and repairs included.
     pub record: Json,
@@ -96,6 +98,7 @@ impl Canonical {
             links::make_readable(checked, names);
         }
         links::spread_prewarm(&mut emitters);
+        links::trace_offspring(&mut emitters);
         let metadata =
             Json::object().with("type", Json::text(STORED_TYPE)).with("version", Json::Number(STORED_VERSION));
         let record = Json::object()
@@ -104,6 +107,7 @@ impl Canonical {
             .with("timelineDuration", Json::Number(self.timeline));
         Effect(Rc::new(EffectSpec {
             has_scripts: emitters.iter().any(|emitter| !emitter.behaviors.scripts.is_empty()),
+            begins_with_burst: emitters.iter().any(|emitter| emitter.emission.begins_with_burst()),
             emitters,
             timeline: self.timeline,
             warnings: self.report.into_warnings(),

@@ -1,7 +1,8 @@
 //! Births that a game asks for between steps.
 
 use super::context::Context;
-use super::spawn::{Births, Source, Spacing};
+use super::spawn::{Births, Source};
+use crate::leg::Spacing;
 use super::{Emitter, motion};
 use crate::Error;
 use crate::effect::EmitterSpec;
@@ -69,8 +70,8 @@ impl Emitter {
     ) -> usize {
         let fraction = spec.emission.fraction(self.clock.time).min(1.0);
         let start_x = if spec.emission.reads_seconds { self.clock.time } else { fraction };
-        let births = Births { count, fraction, start_x, burst: Some(count), spacing: Spacing::AT_END };
-        let source = Source { run: None, from: self.placement.origin(), velocity: self.velocity };
+        let births = Births { count, fraction, start_x, burst: Some(count), spacing: Spacing::default() };
+        let source = Source { run: None, leg: None, step_start: 0.0, velocity: self.velocity };
         let first = self.store.count();
         let born = self.spawn(spec, &source, &births, context);
 

@@ -1,19 +1,23 @@
 //! Turns time and distance into births, for an emitter's own emission and for each sub-emitter run.
 
 use super::context::Context;
-use super::spawn::{Births, Source, Spacing};
+use super::path::RateBirths;
+use super::spawn::{Births, Source};
 use super::{Emitter, Phase};
-use crate::effect::EmitterSpec;
+use crate::effect::{BurstCycle, EmitterSpec};
+use crate::leg::{Leg, Spacing};
+use crate::limits;
 use crate::placement::Placement;
 use crate::store::EmissionClock;
+
+/// Sums of steps miss a round time by far less than this many steps, and sums of births a whole count.
+const ROUNDING: f64 = 1e-6;
 
 impl Emitter {
     /// One step of the emitter's own emission.
     pub fn emit_own(&mut self, spec: &EmitterSpec, context: &mut Context) {
         let emission = &spec.emission;
-        let origin = self.placement.origin();
-        let from = self.previous_origin.replace(origin).unwrap_or(origin);
-        self.velocity = (origin - from) / context.dt as f32;
+        self.rate_births.count = 0;
         if let Phase::Delayed(seconds) = &mut self.phase {
             if *seconds > context.dt / 2.0 {
                 *seconds -= context.dt;
@@ -21,25 +25,30 @@ impl Emitter {
                 self.phase = Phase::Emitting;
             }
         }
-        if self.phase != Phase::Emitting {
-            return;
-        }
-        if self.clock.time > emission.duration {
-            if emission.looping {
-                self.clock.time -= emission.duration;
-                self.begin_loop();
-            } else {
+        let mut path = self.path.take();
+        let leftover = path.as_mut().and_then(|path| path.leftover.take());
+        if self.phase == Phase::Emitting {
+            let mut clock = self.clock;
+            if clock.time > emission.duration && !emission.looping {
                 self.phase = Phase::Elapsed;
+            } else if clock.time > emission.duration && !emission.loops_within_steps() {
+                clock.time -= emission.duration;
+                self.begin_loop(&mut clock);
             }
+            let (leg, step_start) = path.as_ref().map_or((None, 0.0), |path| (Some(&path.leg), path.step_start));
+            let source = Source { run: None, leg, step_start, velocity: self.velocity };
+            if let Some(leg) = &leftover {
+                self.emit_by_distance(spec, &mut clock, &Source { leg: Some(leg), step_start: leg.end.time, ..source }, context);
+            }
+            self.tick(spec, &mut clock, &source, context);
+            self.clock = clock;
         }
-        let mut clock = self.clock;
-        self.tick(spec, &mut clock, &Source { run: None, from, velocity: self.velocity }, context);
-        self.clock = clock;
+        self.path = path;
     }
 
-    pub(super) fn begin_loop(&mut self) {
-        self.clock.next_cycle = 0;
-        self.clock.round = self.clock.round.wrapping_add(1);
+    pub(super) fn begin_loop(&mut self, clock: &mut EmissionClock) {
+        clock.next_cycle = 0;
+        clock.round = clock.round.wrapping_add(1);
         self.identity.steps_before_loop = self.identity.steps;
         self.identity.first_of_loop = self.born;
     }
@@ -68,14 +77,16 @@ impl Emitter {
         while let Some(run) = self.runs.list.get(index as usize) {
             if run.emitting && run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
-                let has_work = has_rate || clock.next_cycle < emission.cycles.len() || run.children > 0;
-                let goes_on = has_work && clock.time < emission.duration;
+                let next_burst = emission.cycles.get(clock.next_cycle);
+                let has_work = has_rate || next_burst.is_some() || run.children > 0;
+                let owes = clock.owed > ROUNDING || next_burst.is_some_and(|cycle| cycle.time <= emission.duration);
+                let goes_on = has_work && (clock.time < emission.duration || (owes && !emission.whole_steps));
                 if clock.waited + context.dt / 2.0 < delay {
                     clock.waited += context.dt;
                 } else if goes_on {
                     let placement = Placement::new(run.matrix);
-                    let source =
-                        Source { run: Some((index, &placement)), from: run.previous_origin, velocity: run.velocity };
+                    let leg = (run.previous_origin != placement.origin()).then(|| Leg::straight(run.previous_origin, run.matrix));
+                    let source = Source { run: Some((index, &placement)), leg: leg.as_ref(), step_start: 0.0, velocity: run.velocity };
                     self.tick(spec, &mut clock, &source, context);
                 }
                 context.budget.runs -= self.runs.change(index, |run| {
@@ -90,43 +101,104 @@ impl Emitter {
         }
     }
 
+    /// The rate's births come in the step after the one that owed them.
     fn tick(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
         let emission = &spec.emission;
-        let seed = self.identity.seed;
-        let fraction = emission.fraction(clock.time);
-        let start_x = if emission.reads_seconds { self.clock.time } else { fraction };
-        let births = Births { count: 0.0, fraction, start_x, burst: None, spacing: Spacing::AT_END };
-        let rate_scale = context.controls.rate_scale;
+        let dt = context.dt;
+        let loops = source.run.is_none() && emission.loops_within_steps();
+        let is_between_loops = loops && clock.time > emission.duration - ROUNDING * dt;
+        let births = Births::at(emission, if is_between_loops { 0.0 } else { clock.time });
 
-        let count = clock.owed.ceil();
-        clock.owed -= count;
+        let count = if emission.whole_steps { clock.owed } else { clock.owed - ROUNDING }.ceil();
         if count > 0.0 {
-            let spacing = Spacing { first: 1.0 / count, stride: 1.0 / count };
-            self.spawn(spec, source, &Births { count, spacing, ..births }, context);
+            clock.owed -= count;
+            let first_id = self.born;
+            let born = self.spawn(spec, source, &Births { count, spacing: clock.spacing, ..births }, context);
+            if source.run.is_none() {
+                let spacing = Births { count, spacing: clock.spacing, ..births }.spread_over(born);
+                self.rate_births = RateBirths { first_id, count: born as u32, spacing };
+            }
         }
-        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= clock.time) {
+        let remaining = if emission.whole_steps || loops { dt } else { (emission.duration - clock.time).min(dt) };
+        if self.phase != Phase::Elapsed && remaining > 0.0 {
+            let rate = emission.over_time.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+            clock.spacing = spacing_of(clock.owed, rate * dt);
+            clock.owed += rate * remaining;
+        }
+        if !emission.cycles.is_empty() {
+            self.fire_bursts(spec, clock, source, context);
+        }
+        if loops && clock.time + dt > emission.duration + ROUNDING * dt {
+            self.go_round(spec, clock, source, context);
+        }
+        if source.leg.is_some() && remaining > 0.0 {
+            self.emit_by_distance(spec, clock, source, context);
+        }
+        clock.time += dt;
+    }
+
+    /// Begins each loop that begins within the step. The clock's time is then negative.
+    #[inline(never)]
+    fn go_round(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+        let emission = &spec.emission;
+        let loops = ((clock.time + context.dt * (1.0 - ROUNDING)) / emission.duration).floor().max(1.0);
+        let most = (limits::BURST_CYCLES / emission.cycles.len().max(1)) as f64;
+        let played = if emission.cycles.is_empty() { 1.0 } else { loops.min(most) };
+        context.budget.dropped += (loops - played) * emission.cycles.len() as f64;
+        for _ in 0..played as usize {
+            clock.time -= emission.duration * (loops / played);
+            self.begin_loop(clock);
+            self.fire_bursts(spec, clock, source, context);
+        }
+    }
+
+    #[inline(never)]
+    fn fire_bursts(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+        let emission = &spec.emission;
+        let seed = self.identity.seed;
+        let (now, dt) = (clock.time, context.dt);
+        let is_due = |cycle: &&BurstCycle| match emission.whole_steps {
+            true => cycle.time <= now,
+            false if cycle.time > emission.duration => false,
+            false => cycle.time < now + dt * (1.0 - ROUNDING),
+        };
+        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(is_due) {
             let burst = &emission.bursts[cycle.burst];
             if burst.probability >= 1.0 || seed.sample(cycle.chance.and(clock.round)) < burst.probability {
-                let count = burst.count.at(start_x, seed) * rate_scale;
-                self.spawn(spec, source, &Births { count: count.ceil(), burst: Some(count), ..births }, context);
+                let births = Births::at(emission, if emission.whole_steps { now } else { cycle.time.max(0.0) });
+                let count = burst.count.at(births.start_x, seed) * context.controls.rate_scale;
+                // No forecast moves a burst, and a run's way lies behind it.
+                let known = source.leg.map_or(1.0, |leg| leg.end.time - source.step_start);
+                let moment = if source.run.is_some() { 1.0 } else { ((cycle.time - now) / dt).max(0.0).min(known) };
+                let spacing = Spacing::all_at(moment as f32);
+                self.spawn(spec, source, &Births { count: count.ceil(), burst: Some(count), spacing, ..births }, context);
             }
             clock.next_cycle += 1;
         }
-        if self.phase != Phase::Elapsed {
-            clock.owed += emission.over_time.at(fraction, seed) * rate_scale * context.dt;
-            let per_unit = emission.over_distance.at(fraction, seed) * rate_scale;
-            if per_unit > 0.0 {
-                let to = source.run.map_or(&self.placement, |(_, placement)| placement).origin();
-                let moved = source.from.as_dvec3().distance(to.as_dvec3());
-                let carried = clock.distance * per_unit;
-                let count = (carried + moved * per_unit).floor();
-                clock.distance = (clock.distance + moved - count / per_unit).max(0.0);
-                // Each birth lies exactly at its mark on the path.
-                let marks = (moved * per_unit).max(1e-9);
-                let spacing = Spacing { first: (1.0 - carried) / marks, stride: 1.0 / marks };
-                self.spawn(spec, source, &Births { count, spacing, ..births }, context);
-            }
-        }
-        clock.time += context.dt;
     }
+
+    /// Each birth lies exactly at its mark on the source's leg.
+    #[inline(never)]
+    fn emit_by_distance(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+        let births = Births::at(&spec.emission, clock.time.max(0.0));
+        let per_unit = spec.emission.over_distance.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+        let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
+        let moved = leg.displacement.as_dvec3().length();
+        let carried = clock.distance * per_unit;
+        let count = (carried + moved * per_unit).floor();
+        clock.distance = (clock.distance + moved - count / per_unit).max(0.0);
+        let stride = leg.duration() / (moved * per_unit).max(1e-9);
+        let first = leg.begins - source.step_start + (1.0 - carried) * stride;
+        let spacing = Spacing { first: first as f32, stride: stride as f32 };
+        self.spawn(spec, source, &Births { count, spacing, ..births }, context);
+    }
+}
+
+/// Each birth comes at the moment at which the rate owes it. `owed` is what earlier steps have left.
+#[inline(always)]
+fn spacing_of(owed: f64, per_step: f64) -> Spacing {
+    let stride = (per_step as f32).max(1e-9).recip();
+    // With a whole number to each step, either end of the step would do. The newest then lies at the emitter.
+    let is_whole = owed.abs() < ROUNDING && (per_step - (per_step + 0.5).floor()).abs() < ROUNDING;
+    Spacing { first: if is_whole { stride } else { -owed as f32 * stride }, stride }
 }

@@ -71,6 +71,8 @@ pub struct Context<'a> {
     pub colliders: &'a Colliders,
     pub fields: &'a Fields,
     pub controls: Controls,
+    /// Births take their ids and nothing else, since they would be gone before the prewarm ends.
+    pub skips_births: bool,
     pub budget: &'a mut Budget,
     pub scratch: &'a mut Scratch,
     pub events: &'a mut EventLog,

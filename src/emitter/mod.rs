@@ -9,6 +9,7 @@ mod derived;
 mod events;
 mod factors;
 mod motion;
+mod path;
 mod spawn;
 mod step;
 mod sub_emitters;
@@ -19,12 +20,15 @@ use context::Ambient;
 pub use context::{Budget, Context, Controls, Scratch};
 pub use events::{EventLog, EventSource, EventSpan};
 use glam::{Affine3A, Vec3, Vec3A};
+pub use path::{Frame, Ids};
+use path::{Path, RateBirths};
 use sub_emitters::OpenedRun;
 pub use sub_emitters::settle_links;
 
 use crate::behavior::{Uniforms, add_uniform};
 use crate::collision::Pace;
 use crate::effect::EmitterSpec;
+use crate::leg::Spacing;
 use crate::placement::Placement;
 use crate::random::Seed;
 use crate::store::columns::*;
@@ -57,7 +61,7 @@ impl Identity {
         self,
         spec: &EmitterSpec,
         placement: &'s Placement,
-        velocity: Vec3,
+        step_move: Vec3,
         ambient: &Ambient<'c>,
     ) -> Uniforms<'s> {
         Uniforms {
@@ -69,7 +73,9 @@ impl Identity {
             step: self.steps,
             placement,
             world_space: spec.world_positions,
-            velocity,
+            step_move,
+            velocity: Vec3::ZERO,
+            births: Spacing::default(),
             origin: if spec.world_positions { ambient.origin } else { Vec3::ZERO },
             tint: ambient.controls.tint,
             size_scale: ambient.controls.size_scale,
@@ -90,13 +96,20 @@ pub struct Emitter {
     first_newborn: usize,
     /// One bit per [`EventKind`] that someone listens to.
     pub listens: u8,
+    /// Its play has been stopped.
+    pub is_stopped: bool,
+    /// Its space has jumped since its latest step, and so will that of sub-emitters this many links down.
+    pub jump_depth: u8,
     born: u32,
     /// The runs that emit on this emitter.
     pub runs: Runs,
     identity: Identity,
     clock: EmissionClock,
-    previous_origin: Option<Vec3>,
+    rate_births: RateBirths,
+    path: Option<Box<Path>>,
+    /// In the world, during the latest step.
     velocity: Vec3,
+    step_move: Vec3,
     pub placement: Placement,
     sweep_phase: f64,
     /// Relative to the instance.
@@ -121,7 +134,11 @@ impl Emitter {
             born: 0,
             first_newborn: 0,
             listens: 0,
-            previous_origin: None,
+            is_stopped: false,
+            jump_depth: 0,
+            rate_births: RateBirths::default(),
+            path: None,
+            step_move: Vec3::ZERO,
             velocity: Vec3::ZERO,
             placement: Placement::IDENTITY,
             local_matrix: spec.matrix,
@@ -137,6 +154,7 @@ impl Emitter {
         self.identity = Identity { seed: Seed(seed), ..Identity::default() };
         self.clock = EmissionClock::default();
         self.born = 0;
+        self.is_stopped = false;
         self.sweep_phase = 0.0;
         self.forget_path();
         self.start_over(spec, budget);
@@ -148,8 +166,9 @@ impl Emitter {
     /// Clears the particles and starts the emission from its beginning.
     pub fn start_over(&mut self, spec: &EmitterSpec, budget: &mut Budget) {
         self.clear(budget);
-        self.clock = EmissionClock { round: self.clock.round, ..EmissionClock::default() };
-        self.begin_loop();
+        let mut clock = EmissionClock { round: self.clock.round, ..EmissionClock::default() };
+        self.begin_loop(&mut clock);
+        self.clock = clock;
         self.phase = match spec.emission.only_for_others {
             true => Phase::Silent,
             false => Phase::Delayed(spec.emission.delay.at(0.0, self.identity.seed)),
@@ -163,12 +182,6 @@ impl Emitter {
         self.first_newborn = 0;
         self.runs.clear();
         self.trails.clear();
-    }
-
-    /// Makes the next move a jump, with no births along the way.
-    pub fn forget_path(&mut self) {
-        self.previous_origin = None;
-        self.velocity = Vec3::ZERO;
     }
 
     pub fn seed(&self) -> Seed {
@@ -208,7 +221,9 @@ impl Emitter {
     /// Moves everything that is kept in world space.
     pub fn shift(&mut self, spec: &EmitterSpec, offset: Vec3) {
         self.placement.matrix.translation += Vec3A::from(offset);
-        self.previous_origin = self.previous_origin.map(|origin| origin + offset);
+        if let Some(path) = &mut self.path {
+            path.shift(offset);
+        }
         for run in &mut self.runs.list {
             run.matrix.translation += Vec3A::from(offset);
             run.previous_origin += offset;

@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::context::Context;
 use super::{Emitter, factors, motion};
 use crate::behavior::Block;
-use crate::effect::{EmitterSpec, RenderMode, StartRotation};
+use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
+use crate::leg::{Leg, Spacing};
 use crate::limits::MAGNITUDE;
 use crate::placement::Placement;
 use crate::random::Seed;
@@ -21,20 +22,10 @@ const LIMIT: f32 = MAGNITUDE as f32;
 pub struct Source<'a> {
     /// A run's index and placement.
     pub run: Option<(u32, &'a Placement)>,
-    /// Where the source was a step ago.
-    pub from: Vec3,
+    /// Its way, unless it stands still, and the time on that at which the step begins.
+    pub leg: Option<&'a Leg>,
+    pub step_start: f64,
     pub velocity: Vec3,
-}
-
-/// Where births lie on their source's path, which goes from 0 to 1.
-#[derive(Clone, Copy)]
-pub struct Spacing {
-    pub first: f64,
-    pub stride: f64,
-}
-
-impl Spacing {
-    pub const AT_END: Spacing = Spacing { first: 1.0, stride: 0.0 };
 }
 
 /// One set of births.
@@ -48,6 +39,21 @@ pub struct Births {
     /// The unrounded count, when the births are a burst.
     pub burst: Option<f64>,
     pub spacing: Spacing,
+}
+
+impl Births {
+    /// None yet, at this time of the loop.
+    #[inline(always)]
+    pub fn at(emission: &Emission, time: f64) -> Births {
+        let fraction = emission.fraction(time);
+        let start_x = if emission.reads_seconds { time } else { fraction };
+        Births { count: 0.0, fraction, start_x, burst: None, spacing: Spacing::default() }
+    }
+
+    /// When some are dropped, the rest still cover the whole way.
+    pub fn spread_over(&self, born: usize) -> Spacing {
+        Spacing { stride: self.spacing.stride * (self.count / born.max(1) as f64) as f32, ..self.spacing }
+    }
 }
 
 impl Emitter {
@@ -81,14 +87,17 @@ impl Emitter {
         if births.count < 1.0 {
             return 0;
         }
+        if context.skips_births {
+            self.born = self.born.wrapping_add(births.count as u32);
+            return 0;
+        }
         let first = self.store.count();
         let count = self.make_room(spec, births.count, context);
-        // When some are dropped, the rest still cover the whole path.
-        let mut births = *births;
-        births.spacing.stride *= births.count / count.max(1) as f64;
+        let births = Births { spacing: births.spread_over(count), ..*births };
         let run = source.run.map(|(index, _)| index);
         let placement = source.run.map_or(&self.placement, |(_, placement)| placement);
-        let uniforms = self.identity.uniforms(spec, placement, source.velocity, &context.ambient());
+        let mut uniforms = self.identity.uniforms(spec, placement, self.step_move, &context.ambient());
+        uniforms.velocity = source.velocity;
         let stored = motion::LOOK.without(self.store.unstored());
         let (rows, layout) = self.store.rows_and_layout();
         let work = &mut context.scratch.work;
@@ -99,7 +108,11 @@ impl Emitter {
             newborns.start_values(work);
             newborns.launch(self.sweep_phase, work);
             if spec.world_positions {
-                newborns.move_into_world(placement, source.from);
+                newborns.move_into_world(placement, source);
+            }
+            // A run's births lie on the step before, and a local one's go along with their emitter.
+            if spec.world_space && source.leg.is_some() && run.is_none() {
+                uniforms.births = Spacing { first: births.spacing.of(newborns.number), ..births.spacing };
             }
             if let Some(trail) = spec.trail() {
                 for (row, ring) in rows.cells(trail.ring).iter().enumerate() {
@@ -224,15 +237,16 @@ impl Newborns<'_> {
         }
     }
 
-    fn move_into_world(&self, placement: &Placement, from: Vec3) {
-        let Newborns { spec, ref rows, births: Births { spacing, .. }, .. } = *self;
+    fn move_into_world(&self, placement: &Placement, source: &Source) {
+        let Newborns { spec, ref rows, .. } = *self;
         let origin = V3::splat(placement.origin());
-        let back = V3::splat(from - placement.origin());
         let axes = placement.matrix.matrix3.into();
         for (group, cell) in rows.groups(POSITION).iter().enumerate() {
-            let number = F4::new([0.0, 1.0, 2.0, 3.0]) + (self.number + group * 4) as f32;
-            let along = (number * spacing.stride as f32 + spacing.first as f32).saturate(F4::ONE);
-            let position = V3::unpack(cell.get()).transform(&axes) + origin + back * (F4::ONE - along);
+            let local = V3::unpack(cell.get());
+            let position = match source.leg {
+                Some(leg) => leg.place(local, self.shares(leg, source, group)),
+                None => local.transform(&axes) + origin,
+            };
             cell.set(position.clamp(LIMIT).pack());
         }
         if !spec.world_space {
@@ -242,9 +256,36 @@ impl Newborns<'_> {
         for size in rows.groups(START_SIZE) {
             size.set(std::array::from_fn(|part| (size.get()[part] * scale[part]).abs().min(F4::splat(LIMIT))));
         }
-        if placement.is_upright {
-            return;
+        if !placement.is_upright {
+            self.turn_into_world(placement);
         }
+        if let Some(leg) = source.leg {
+            self.turn_back(leg, source);
+        }
+    }
+
+    #[inline(always)]
+    fn shares(&self, leg: &Leg, source: &Source, group: usize) -> F4 {
+        leg.shares(source.step_start, self.births.spacing.of_group(self.number + group * 4))
+    }
+
+    /// From how the source faces at the end of the step to how it did at each birth.
+    #[inline(never)]
+    fn turn_back(&self, leg: &Leg, source: &Source) {
+        let Some((axis, angle)) = leg.turning() else { return };
+        let at_end = leg.share_at(source.step_start + 1.0);
+        for (group, velocity) in self.rows.groups(VELOCITY).iter().enumerate() {
+            let angles = (self.shares(leg, source, group) - at_end) * angle;
+            velocity.set(V3::unpack(velocity.get()).turn(V3::splat(axis), angles).pack());
+            if let RenderMode::Mesh { quaternion, .. } = self.spec.mode {
+                let cell = &self.rows.groups(quaternion)[group];
+                cell.set((Q4::about(V3::splat(axis), angles) * Q4::unpack(cell.get())).pack());
+            }
+        }
+    }
+
+    fn turn_into_world(&self, placement: &Placement) {
+        let Newborns { spec, ref rows, .. } = *self;
         for velocity in rows.groups(VELOCITY) {
             velocity.set(V3::unpack(velocity.get()).transform(&placement.heading).pack());
         }

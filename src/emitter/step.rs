@@ -7,7 +7,7 @@ use super::context::{Ambient, Context, Scratch};
 use super::events::{Event, EventKind};
 use super::{Emitter, factors, motion};
 use crate::behavior::{Stage, Trigger};
-use crate::effect::EmitterSpec;
+use crate::effect::{EmitterSpec, TrailSpec};
 use crate::simd::F4;
 use crate::store::columns::*;
 use crate::store::{BLOCK, Column, ColumnSet, Rows, Sample, Trails, write_progress};
@@ -96,7 +96,7 @@ impl Emitter {
     ) {
         let touched = touched.union(self.touched(spec));
         let unstored = self.store.unstored();
-        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, &context.ambient());
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.step_move, &context.ambient());
         let (all, layout) = self.store.rows_and_layout();
         let rows = all.part(first_row, BLOCK);
         let pass = BlockPass { spec, layout, stage, touched, unstored, dt: context.dt };
@@ -111,7 +111,7 @@ impl Emitter {
     /// Runs a kernel on rows of a crew, as this emitter's.
     #[inline(always)]
     pub fn run_kernel(&mut self, spec: &EmitterSpec, stage: &Stage, shift: &mut Shift, ambient: &Ambient) {
-        let uniforms = self.identity.uniforms(spec, &self.placement, self.velocity, ambient);
+        let uniforms = self.identity.uniforms(spec, &self.placement, self.step_move, ambient);
         shift.run(stage, &uniforms, &mut self.trails, &self.runs);
     }
 
@@ -128,8 +128,8 @@ impl Emitter {
     #[inline(never)]
     fn finish_step(&mut self, spec: &EmitterSpec, context: &mut Context) {
         let trail = spec.trail();
-        if let Some(origin) = trail.and_then(|trail| trail.origin) {
-            self.follow_origins(spec, origin);
+        if let Some(&TrailSpec { origin: Some(origin), ring, .. }) = trail {
+            self.follow_origins(spec, origin, ring);
         }
         if let Some(response) = &spec.behaviors.collision {
             self.collide(spec, response, context);
@@ -197,11 +197,18 @@ impl Emitter {
         self.store.remove_rows(removed, &mut scratch.moves);
     }
 
-    fn follow_origins(&mut self, spec: &EmitterSpec, origin: Column<[f32; 3]>) {
+    fn follow_origins(&mut self, spec: &EmitterSpec, origin: Column<[f32; 3]>, rings: Column<u32>) {
         let rows = self.store.rows();
         for (row, (position, origin)) in rows.cells(POSITION).iter().zip(rows.cells(origin)).enumerate() {
             let run = spec.anchor.and_then(|anchor| self.runs.matrix_of(rows.cells(anchor)[row].get()));
-            position.set(run.unwrap_or(self.placement.matrix).transform_point3(origin.get().into()).into());
+            let place = run.unwrap_or(self.placement.matrix).transform_point3(origin.get().into());
+            position.set(place.into());
+            let [age, life, _] = rows.cells(SCALARS)[row].get();
+            // A live trail makes the jump too, as if it had always been there.
+            if self.jump_depth > 0 && age < life {
+                let before = Vec3::from(rows.cells(PREVIOUS_POSITION)[row].replace(place.into()));
+                self.trails.carry(rows.cells(rings)[row].get(), place - before);
+            }
         }
     }
 }

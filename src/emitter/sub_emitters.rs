@@ -44,6 +44,10 @@ impl Emitter {
         };
         for link in spec.behaviors.links.iter().filter(|link| link.trigger == trigger) {
             let chance = link.chance.and(id).and(occasion);
+            // A stopped play must end.
+            if self.is_stopped && link.leads_back {
+                continue;
+            }
             if link.probability < 1.0 && self.identity.seed.sample(chance) >= link.probability {
                 continue;
             }
@@ -131,8 +135,13 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
+        let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
+        let start = jumped.map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
+        if start.is_some() {
+            emitters[target].jump_depth = emitters[target].jump_depth.max(source.jump_depth - 1);
+        }
         let run = &mut emitters[target].runs.list[index];
-        run.previous_origin = run.matrix.translation.into();
+        run.previous_origin = start.unwrap_or(run.matrix).translation.into();
         run.row = row;
         if let Some((matrix, velocity)) = pose {
             run.matrix = matrix;

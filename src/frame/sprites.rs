@@ -8,7 +8,7 @@ use super::look::LookLanes;
 use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
 use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::emitter::{Controls, Emitter};
+use crate::emitter::{Controls, Emitter, Ids};
 use crate::placement::Placement;
 use crate::random::SampleKey;
 use crate::simd::{F4, Q4, progress_of, transpose, with_last};
@@ -63,6 +63,7 @@ impl Subject<'_> {
         let seed = emitter.seed();
         let derived = emitter.store.unstored();
         let smoothed = emitter.changing_look(spec);
+        let unborn = emitter.unborn(fraction).filter(|_| spec.world_space);
         let (all, layout) = emitter.store.rows_and_layout();
         let rows = all.part(first_row, BLOCK);
         let ahead = F4::splat(fraction);
@@ -81,6 +82,9 @@ impl Subject<'_> {
             tint: if derived.has(COLOR) { controls.tint } else { F4::ONE },
         };
         write_sprites(&rows, &look, ahead, out, stride);
+        if let Some(ids) = unborn {
+            hide(&rows, ids, out, stride);
+        }
         match spec.mode {
             RenderMode::Stretched { speed_factor, length_factor } => {
                 let now = rows.triples(VELOCITY);
@@ -150,6 +154,14 @@ fn write_sprites(rows: &Rows, look: &Look, ahead: F4, out: &mut [F4], stride: us
             size: joined(look.sizes.get(row) * look.size_scale, &tiles[row]),
             color: (F4::new(look.colors[row].get()) * look.tint).max(F4::ZERO),
         };
+    }
+}
+
+#[inline(never)]
+fn hide(rows: &Rows, ids: Ids, out: &mut [F4], stride: usize) {
+    for (row, _) in rows.cells(ID).iter().enumerate().filter(|(_, id)| ids.contains(id.get())) {
+        let size = &mut Sprite::split_mut(&mut out[row * stride..]).0.size;
+        *size = with_last(F4::ZERO, *size);
     }
 }
 

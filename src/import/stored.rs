@@ -26,9 +26,10 @@ pub fn import(mut json: Json) -> Canonical {
     canonical
 }
 
-/// In code, these two defaults follow from other keys. In version 1 they do not.
+/// In code, these defaults are others, or follow from other keys.
 fn fill_version_1_defaults(emitter: &mut Json) {
     emitter.set_default("onlyUsedByOther", Json::Bool(false));
+    emitter.set_default("wholeStepClock", Json::Bool(true));
     if find_word(emitter.get("renderMode"), Mode::WORDS) == Some(Mode::Stretched.word()) {
         if emitter.get("rendererEmitterSettings").is_null() {
             emitter.set("rendererEmitterSettings", Json::object());

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::MaybeIndex;
+use crate::leg::Spacing;
 
 /// How far one source of births has come: an emitter's own emission, or a run.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +12,8 @@ pub struct EmissionClock {
     pub time: f64,
     /// Births owed by the rate. It is rounded up, so it is usually negative.
     pub owed: f64,
+    /// The moments of those births.
+    pub spacing: Spacing,
     /// Distance moved since the last distance birth.
     pub distance: f64,
     /// The next of the emitter's burst cycles.

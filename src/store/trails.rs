@@ -146,6 +146,14 @@ impl Trails {
         }
     }
 
+    /// Moves one trail.
+    pub fn carry(&mut self, index: u32, offset: Vec3) {
+        let (older, newer) = self.history(index);
+        for sample in older.iter_mut().chain(newer) {
+            sample.place += F4::new(offset.extend(0.0).to_array());
+        }
+    }
+
     pub fn shift(&mut self, offset: Vec3) {
         for sample in &mut self.samples {
             sample.place += F4::new(offset.extend(0.0).to_array());

@@ -37,6 +37,9 @@ pub enum Command {
     Teleport,
     /// The argument names the emitter.
     SetEmitterMatrix,
+    /// The same for one step, during a `PosePause`.
+    PoseEmitter,
+    SetPosed,
     SetPaused,
     SetAutoDispose,
     SetTimeScale,
@@ -169,6 +172,8 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetMatrix => world.instance(id)?.set_matrix(shared_affine()?, false),
         Command::Teleport => world.instance(id)?.set_matrix(shared_affine()?, true),
         Command::SetEmitterMatrix => world.instance(id)?.set_emitter_matrix(argument as usize, shared_affine()?),
+        Command::PoseEmitter => world.instance(id)?.pose_emitter(argument as usize, shared_affine()?),
+        Command::SetPosed => world.instance(id)?.motion.is_posed = on,
         Command::SetPaused => world.set_paused(id, on)?,
         Command::SetAutoDispose => world.instance(id)?.auto_dispose = on,
         Command::SetTimeScale => world.set_time_scale(id, argument)?,

@@ -20,6 +20,14 @@ shared_struct! {
 }
 
 shared_struct! {
+    /// The play whose emitters must be posed, and for when.
+    PosePause {
+        instance: f64,
+        seconds: f64,
+    }
+}
+
+shared_struct! {
     /// Where the reports of an update lie.
     Outcome {
         ended_address: f64,
@@ -43,6 +51,8 @@ pub enum Progress {
     /// A `ScriptPause` is shared.
     Script,
     BetweenSteps,
+    /// A `PosePause` is shared.
+    Pose,
 }
 
 #[wasm_bindgen]
@@ -72,6 +82,10 @@ impl RawWorld {
                 let instance = self.world.state.instances[index].id as f64;
                 share(ScriptPause { instance, emitter: emitter as f64, script: script as f64 });
                 Progress::Script
+            }
+            Some((index, Pause::Pose { time })) => {
+                share(PosePause { instance: self.world.state.instances[index].id as f64, seconds: time * self.world.step });
+                Progress::Pose
             }
             Some((_, Pause::BetweenSteps)) => Progress::BetweenSteps,
             None => Progress::Done,

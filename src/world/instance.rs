@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
+use super::motion::Motion;
 use super::painter::Painter;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Context, Controls, Emitter, EventSource, Phase, settle_links};
 use crate::limits;
-use crate::placement::bounded;
 use crate::random::SeedSequence;
 use crate::store::{BLOCK, ColumnSet};
 
@@ -22,6 +22,8 @@ pub enum Pause {
     Script { emitter: usize, script: usize },
     /// A step with scripts is over, so the calls they queued can be made.
     BetweenSteps,
+    /// The owner must pose the emitters for this time, in steps.
+    Pose { time: f64 },
 }
 
 /// Where stepping goes on.
@@ -54,13 +56,12 @@ pub struct Instance {
     /// Its particles when the latest step ended.
     pub recent_count: usize,
     stopped: bool,
-    steps_due: u32,
+    pub(super) steps_due: u32,
     prewarm_due: u32,
     prewarm_work: usize,
     resume: Resume,
     pub matrix: Affine3A,
-    /// The origin of the latest step, while it differs from the matrix's.
-    trailing_origin: Option<Vec3>,
+    pub motion: Motion,
 }
 
 fn steps_in(seconds: f64, step: f64) -> u32 {
@@ -100,9 +101,9 @@ impl Instance {
             prewarm_work: 0,
             resume: Resume::Spawn,
             matrix,
-            trailing_origin: None,
+            motion: Motion::default(),
         };
-        instance.place_emitters(matrix);
+        instance.place_emitters();
         instance
     }
 
@@ -121,7 +122,7 @@ impl Instance {
         self.seed = seed;
         self.steps = 0.0;
         self.step_fraction = 0.0;
-        self.trailing_origin = None;
+        self.rewind_motion();
         self.stopped = false;
         self.ended = false;
         self.prewarm_due = steps_in(prewarm, step);
@@ -132,16 +133,19 @@ impl Instance {
         self.paused = paused;
         if paused {
             self.steps_due = 0;
+            self.place_emitters();
         }
     }
 
     pub fn stop(&mut self) {
         self.stopped = true;
         self.prewarm_due = 0;
-        self.emitters
-            .iter_mut()
-            .filter(|emitter| emitter.phase != Phase::Elapsed)
-            .for_each(|emitter| emitter.phase = Phase::Silent);
+        for emitter in &mut self.emitters {
+            emitter.is_stopped = true;
+            if emitter.phase != Phase::Elapsed {
+                emitter.phase = Phase::Silent;
+            }
+        }
     }
 
     #[inline(never)]
@@ -173,55 +177,31 @@ impl Instance {
         size_of::<Instance>() + self.emitters.iter().map(Emitter::bytes).sum::<usize>()
     }
 
-    fn place_emitters(&mut self, matrix: Affine3A) {
-        for emitter in &mut self.emitters {
-            emitter.placement.set(bounded(matrix * emitter.local_matrix));
-        }
-    }
-
-    /// Unless it `jumps`, the next steps share out the way there.
-    #[inline(never)]
-    pub fn set_matrix(&mut self, matrix: Affine3A, jumps: bool) {
-        if jumps || self.paused || self.steps == 0.0 {
-            self.trailing_origin = None;
-            self.emitters.iter_mut().for_each(Emitter::forget_path);
-        } else {
-            self.trailing_origin.get_or_insert(self.matrix.translation.into());
-        }
-        self.matrix = matrix;
-        self.place_emitters(matrix);
-    }
-
-    pub fn set_emitter_matrix(&mut self, index: usize, local: Affine3A) {
-        if let Some(emitter) = self.emitters.get_mut(index) {
-            emitter.local_matrix = local;
-            emitter.placement.set(bounded(self.matrix * local));
-        }
-    }
-
-    pub fn shift(&mut self, offset: Vec3) {
-        self.matrix.translation += glam::Vec3A::from(offset);
-        self.trailing_origin = self.trailing_origin.map(|origin| origin + offset);
-        self.parts().for_each(|(emitter, spec)| emitter.shift(spec, offset));
+    /// The steps to take for `owed` steps of time. An effect that begins with a burst shows it at once.
+    #[inline(always)]
+    fn steps_for(&self, owed: f64, is_first: bool) -> f64 {
+        let is_awaited = is_first && owed > 0.0 && self.effect.0.begins_with_burst;
+        if is_awaited { nearest(owed).max(1.0) } else { nearest(owed) }
     }
 
     /// Adds a frame to the clock and returns the steps it is due. The rest of a long stall is dropped.
     pub fn schedule(&mut self, frame_in_steps: f64) -> u32 {
-        if !self.paused {
-            let owed = (self.step_fraction + frame_in_steps * self.time_scale).min(1e9);
-            let steps = nearest(owed);
-            self.step_fraction = owed - steps;
-            self.steps_due = steps.min(limits::STEPS_PER_UPDATE * self.time_scale.max(1.0)) as u32;
-        }
+        let added = if self.paused { 0.0 } else { frame_in_steps * self.time_scale };
+        let owed = (self.step_fraction + added).min(1e9);
+        let steps = self.steps_for(owed, self.steps == 0.0);
+        self.step_fraction = owed - steps;
+        self.steps_due = steps.min(limits::STEPS_PER_UPDATE * self.time_scale.max(1.0)) as u32;
+        self.note_frame(added, steps - f64::from(self.steps_due));
         self.steps_due
     }
 
     /// Schedules the steps that reach `target`, rewinding first if it lies behind.
     pub fn schedule_seek(&mut self, target: f64, step: f64, budget: &mut Budget) {
-        let steps = nearest(target);
+        let steps = self.steps_for(target, true);
         if steps < self.steps {
             self.rewind(self.seed, step, budget);
         }
+        self.stand_for_seek();
         self.steps_due = (steps - self.steps) as u32;
         self.step_fraction = target - steps;
     }
@@ -232,7 +212,7 @@ impl Instance {
 
     /// Its steps cannot be part of a wave, or would gain nothing there.
     pub fn steps_alone(&self) -> bool {
-        self.effect.0.has_scripts || self.is_prewarming() || self.recent_count >= LARGE
+        self.effect.0.has_scripts || self.motion.is_posed || self.is_prewarming() || self.recent_count >= LARGE
     }
 
     /// Takes the steps that are due, until a script must run. Call it again afterwards.
@@ -247,6 +227,9 @@ impl Instance {
         while self.steps_due > 0 || self.is_prewarming() {
             let (emitter, stage) = match std::mem::replace(&mut self.resume, Resume::Spawn) {
                 Resume::Spawn => {
+                    if let Some(time) = self.take_pose_request() {
+                        return Some(Pause::Pose { time });
+                    }
                     self.spawn(context);
                     (0, 0)
                 }
@@ -272,7 +255,7 @@ impl Instance {
         self.count_step();
     }
 
-    fn is_prewarming(&self) -> bool {
+    pub(super) fn is_prewarming(&self) -> bool {
         self.prewarm_due > 0
     }
 
@@ -287,7 +270,9 @@ impl Instance {
     pub fn spawn(&mut self, context: &mut Context) {
         context.controls = self.controls;
         if !self.is_prewarming() {
-            self.follow_path();
+            if self.motion.is_under_way {
+                self.emitters.iter_mut().for_each(|emitter| emitter.follow_path(self.steps + 1.0, context.dt));
+            }
             if !self.stopped {
                 self.follow_timeline(context);
             }
@@ -296,7 +281,10 @@ impl Instance {
         let is_due = self.takes_part(context.dt);
         for (emitter, spec) in self.emitters.iter_mut().zip(specs) {
             if is_due(spec.prewarm_emission) {
+                context.skips_births = self.prewarm_due > 0
+                    && (f64::from(self.prewarm_due) - spec.afterglow.steps) * context.dt > spec.afterglow.seconds;
                 emitter.emit_own(spec, context);
+                context.skips_births = false;
             }
             if emitter.runs.open_count() > 0 {
                 emitter.emit_for_runs(
@@ -346,6 +334,7 @@ impl Instance {
                 }
             }
             let emitter = &mut self.emitters[index];
+            emitter.jump_depth = 0;
             if emitter.runs.open_count() > 0 {
                 emitter.emit_for_runs(spec, true, &parent_is_due, context);
             }
@@ -366,8 +355,8 @@ impl Instance {
         context: &mut Context,
     ) -> bool {
         let count = self.emitters[index].store.count();
-        // What comes after the blocks must only remove rows.
-        if count < LARGE || !spec.ages_in_blocks() || spec.is_target || !painter.begin_blocks(self, index) {
+        // What comes after the blocks must only remove rows, and the frame's own matrix comes back only afterwards.
+        if count < LARGE || (self.motion.is_under_way && !spec.world_positions) || !spec.ages_in_blocks() || spec.is_target || !painter.begin_blocks(self, index) {
             return false;
         }
         context.scratch.died.clear();
@@ -385,23 +374,14 @@ impl Instance {
         if !self.is_prewarming() {
             self.steps += 1.0;
             self.steps_due -= 1;
+            if self.steps_due == 0 && self.motion.is_under_way {
+                self.place_emitters();
+            }
         } else if self.prewarm_work < limits::PREWARM_WORK {
             self.prewarm_due -= 1;
         } else {
             self.prewarm_due = 0;
         }
-    }
-
-    /// With several steps in one frame, each takes its share of the frame's move.
-    fn follow_path(&mut self) {
-        let Some(from) = self.trailing_origin.take() else { return };
-        let mut matrix = self.matrix;
-        if self.steps_due > 1 {
-            let origin = from.lerp(matrix.translation.into(), 1.0 / self.steps_due as f32);
-            matrix.translation = origin.into();
-            self.trailing_origin = Some(origin);
-        }
-        self.place_emitters(matrix);
     }
 
     fn follow_timeline(&mut self, context: &mut Context) {

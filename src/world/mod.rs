@@ -2,6 +2,7 @@
 
 mod control;
 mod instance;
+mod motion;
 mod painter;
 mod scenery;
 mod update;
@@ -205,6 +206,7 @@ impl World {
             colliders,
             fields,
             controls: Controls::NEUTRAL,
+            skips_births: false,
             budget,
             scratch: &mut self.scratch,
             events: &mut self.events,

@@ -17,6 +17,7 @@ const fn own(table: &'static str, key: &'static str, fallback: Fallback) -> OwnD
 
 const DEFAULTS: &[OwnDefault] = &[
     own("emission", "readStartInSeconds", Fallback::Flag(true)),
+    own("emission", "wholeStepClock", Fallback::Flag(true)),
     own("emission", "prewarmSubEmitters", Fallback::Flag(false)),
     own("emission", "onlyUsedByOther", Fallback::Flag(false)),
     own("birth", "startSpeed", Fallback::Number(0.0)),

@@ -4,7 +4,7 @@ import { cycleFaults } from './graph.mjs';
 
 /** A top-level module uses only those before it. */
 const ORDER = [
-  ['platform', 'error', 'limits', 'memory', 'json', 'simd', 'random', 'noise', 'placement'],
+  ['platform', 'error', 'limits', 'memory', 'json', 'simd', 'random', 'noise', 'placement', 'leg'],
   ['store'],
   ['schema'],
   ['generator', 'shape', 'collision'],

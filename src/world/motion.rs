@@ -1,0 +1,140 @@
+//! Moving a play: what counts as motion, and what as a jump.
+
+use glam::{Affine3A, Vec3};
+
+use super::instance::Instance;
+use crate::emitter::{Emitter, Frame};
+use crate::placement::bounded;
+
+#[derive(Clone, Default)]
+pub struct Motion {
+    /// Some emitter has a path.
+    pub is_under_way: bool,
+    /// The play's own matrix has changed since the latest update.
+    has_moved: bool,
+    /// The end of the latest update in which it did.
+    moved_until: f64,
+    /// Its owner poses the emitters for each step, as a clip does.
+    pub is_posed: bool,
+    /// How many poses have been asked for: that of the start, and then one for each step.
+    poses: f64,
+    is_seeking: bool,
+}
+
+impl Instance {
+    /// Its clock, in steps, once the steps that are due have been taken.
+    fn clock(&self) -> f64 {
+        self.steps + f64::from(self.steps_due) + self.step_fraction
+    }
+
+    fn frame(&self) -> Frame {
+        Frame { time: self.clock(), steps: self.steps, pivot: self.matrix.translation.into(), kept_share: 1.0 }
+    }
+
+    /// A move takes time, so there is none while the clock stands or before it has started.
+    fn can_move(&self) -> bool {
+        !self.paused && self.time_scale > 0.0 && self.clock() > 0.0
+    }
+
+    #[inline(never)]
+    pub(super) fn place_emitters(&mut self) {
+        for emitter in &mut self.emitters {
+            emitter.placement.set(bounded(self.matrix * emitter.local_matrix));
+        }
+    }
+
+    /// Unless it `jumps`, the way there takes the time of the next update.
+    #[inline(never)]
+    pub fn set_matrix(&mut self, matrix: Affine3A, jumps: bool) {
+        if matrix == self.matrix && !(jumps && self.motion.has_moved) {
+            return;
+        }
+        let moves = !jumps && self.can_move();
+        let before = self.frame();
+        if moves {
+            self.emitters.iter_mut().for_each(|emitter| emitter.set_off(before.time, before.pivot));
+        }
+        self.matrix = matrix;
+        self.place_emitters();
+        self.motion.has_moved = moves;
+        self.motion.is_under_way |= moves;
+        if !moves {
+            let frame = self.frame();
+            self.parts().for_each(|(emitter, spec)| emitter.jump(spec, &frame));
+        }
+    }
+
+    pub fn set_emitter_matrix(&mut self, index: usize, local: Affine3A) {
+        let (frame, moves) = (self.frame(), self.can_move());
+        let Some(emitter) = self.emitters.get_mut(index).filter(|emitter| emitter.local_matrix != local) else { return };
+        if moves {
+            emitter.set_off(frame.time, frame.pivot);
+            self.motion.is_under_way = true;
+        }
+        emitter.local_matrix = local;
+        emitter.placement.set(bounded(self.matrix * local));
+        if !moves {
+            emitter.jump(&self.effect.0.emitters[index], &frame);
+        }
+    }
+
+    /// The time, in steps, that the owner must pose the emitters for before stepping goes on. While the play itself
+    /// moves there is none: then the frames decide where it is, whatever the clips do.
+    pub(super) fn take_pose_request(&mut self) -> Option<f64> {
+        let needed = if self.is_prewarming() { 0.0 } else { self.steps + 1.0 };
+        let motion = &mut self.motion;
+        if !motion.is_posed || motion.poses > needed || motion.moved_until > self.steps {
+            return None;
+        }
+        let time = if motion.poses == 0.0 { self.steps } else { needed };
+        motion.poses = time + 1.0;
+        Some(time)
+    }
+
+    /// Answers that request for one emitter.
+    pub fn pose_emitter(&mut self, index: usize, local: Affine3A) {
+        let frame = self.frame();
+        let Some(emitter) = self.emitters.get_mut(index) else { return };
+        // A seek has no frame of its own.
+        if self.motion.is_seeking {
+            emitter.local_matrix = local;
+        }
+        emitter.pose_step(bounded(self.matrix * local), self.motion.poses - 1.0, &frame, self.motion.is_seeking);
+        self.motion.is_under_way = true;
+    }
+
+    /// Comes when an update has added `added` steps of time to the clock, of which it may have dropped some.
+    #[inline(always)]
+    pub(super) fn note_frame(&mut self, added: f64, dropped: f64) {
+        self.motion.is_seeking = false;
+        if self.motion.is_under_way {
+            self.extend_paths(if dropped > 0.0 { (1.0 - dropped / added) as f32 } else { 1.0 });
+        }
+    }
+
+    #[inline(never)]
+    fn extend_paths(&mut self, kept_share: f32) {
+        let frame = Frame { kept_share, ..self.frame() };
+        if std::mem::take(&mut self.motion.has_moved) {
+            self.motion.moved_until = frame.time;
+        }
+        self.parts().for_each(|(emitter, spec)| emitter.note_frame(spec, &frame));
+        self.motion.is_under_way = self.emitters.iter().any(Emitter::is_moving);
+    }
+
+    /// The steps of a seek find the play standing where it is.
+    pub(super) fn stand_for_seek(&mut self) {
+        self.emitters.iter_mut().for_each(Emitter::forget_path);
+        let Motion { is_posed, poses, .. } = self.motion;
+        self.motion = Motion { is_posed, poses, is_seeking: true, ..Motion::default() };
+    }
+
+    pub(super) fn rewind_motion(&mut self) {
+        self.motion = Motion { is_posed: self.motion.is_posed, ..Motion::default() };
+    }
+
+    pub fn shift(&mut self, offset: Vec3) {
+        self.matrix.translation += glam::Vec3A::from(offset);
+        self.parts().for_each(|(emitter, spec)| emitter.shift(spec, offset));
+    }
+}
