@@ -141,7 +141,8 @@ impl Leg {
     /// Continues it until `time`, at no more than the pace that came before it: one sudden move is no trend.
     pub fn forecast(&mut self, time: f64, earlier_pace: f32) {
         let steadiness = (earlier_pace / self.pace()).min(1.0);
-        self.reach = 1.0 + (((time - self.end.time) / self.duration()) as f32 * steadiness).clamp(0.0, LONGEST_FORECAST);
+        self.reach =
+            1.0 + (((time - self.end.time) / self.duration()) as f32 * steadiness).clamp(0.0, LONGEST_FORECAST);
     }
 
     pub fn share_at(&self, time: f64) -> f32 {

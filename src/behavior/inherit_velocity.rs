@@ -4,8 +4,8 @@ use super::kernel::{Block, Kernel, Reads, add_along};
 use crate::generator::{Value, read_at_zero};
 use crate::json::Json;
 use crate::schema::{Cursor, Table, choices, key, table};
-use crate::store::columns::{POSITION, VELOCITY};
 use crate::store::ColumnSet;
+use crate::store::columns::{POSITION, VELOCITY};
 
 choices! {
     enum Mode { Initial = "initial", Current = "current" }

@@ -135,12 +135,6 @@ impl Emission {
         if self.duration > 0.0 { (time / self.duration).min(1e6) } else { 1e6 }
     }
 
-    /// A loop begins at its own moment, and not with the next step.
-    #[inline(always)]
-    pub fn loops_within_steps(&self) -> bool {
-        self.looping && !self.whole_steps && self.duration > 0.0
-    }
-
     /// Its first step is all but certain to show something.
     pub fn begins_with_burst(&self) -> bool {
         let is_waiting = self.only_for_others || self.delay.formula.ceiling() > 0.0;

@@ -139,7 +139,10 @@ fn afterglow_of(spec: &EmitterSpec, all: &[EmitterSpec]) -> Afterglow {
     let mut longest = Afterglow { seconds: 0.0, steps: trail.max(0.0) };
     for EmitterSpec { emission, afterglow, .. } in spec.behaviors.links.iter().map(|link| &all[link.target]) {
         let run = emission.delay.formula.ceiling().max(0.0) + emission.duration;
-        longest = Afterglow { seconds: longest.seconds.max(run + afterglow.seconds), steps: longest.steps.max(afterglow.steps) };
+        longest = Afterglow {
+            seconds: longest.seconds.max(run + afterglow.seconds),
+            steps: longest.steps.max(afterglow.steps),
+        };
     }
     // A death, a run and its last births may each come a step late.
     Afterglow { seconds: spec.birth.life.formula.ceiling().max(0.0) + longest.seconds, steps: longest.steps + 4.0 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use birth::StartRotation;
 pub use derived_look::DerivedLook;
-pub use emission::{BurstCycle, Emission};
+pub use emission::Emission;
 pub use emitter::EmitterSpec;
 use emitter::Role;
 pub use links::{LINK, Names, find_uuid};

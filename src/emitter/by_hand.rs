@@ -2,11 +2,11 @@
 
 use super::context::Context;
 use super::spawn::{Births, Source};
-use crate::leg::Spacing;
 use super::{Emitter, motion};
 use crate::Error;
 use crate::effect::EmitterSpec;
 use crate::json::{count_to_text, join};
+use crate::leg::Spacing;
 use crate::schema::Range;
 use crate::simd::V3;
 use crate::store::columns::*;
@@ -71,7 +71,7 @@ impl Emitter {
         let fraction = spec.emission.fraction(self.clock.time).min(1.0);
         let start_x = if spec.emission.reads_seconds { self.clock.time } else { fraction };
         let births = Births { count, fraction, start_x, burst: Some(count), spacing: Spacing::default() };
-        let source = Source { run: None, leg: None, step_start: 0.0, velocity: self.velocity };
+        let source = Source::on(None, self.velocity);
         let first = self.store.count();
         let born = self.spawn(spec, &source, &births, context);
 

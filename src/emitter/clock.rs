@@ -4,13 +4,13 @@ use super::context::Context;
 use super::path::RateBirths;
 use super::spawn::{Births, Source};
 use super::{Emitter, Phase};
-use crate::effect::{BurstCycle, EmitterSpec};
+use crate::effect::EmitterSpec;
 use crate::leg::{Leg, Spacing};
 use crate::limits;
 use crate::placement::Placement;
 use crate::store::EmissionClock;
 
-/// Sums of steps miss a round time by far less than this many steps, and sums of births a whole count.
+/// Sums of births miss a whole count by far less than this.
 const ROUNDING: f64 = 1e-6;
 
 impl Emitter {
@@ -29,21 +29,41 @@ impl Emitter {
         let leftover = path.as_mut().and_then(|path| path.leftover.take());
         if self.phase == Phase::Emitting {
             let mut clock = self.clock;
-            if clock.time > emission.duration && !emission.looping {
-                self.phase = Phase::Elapsed;
-            } else if clock.time > emission.duration && !emission.loops_within_steps() {
-                clock.time -= emission.duration;
-                self.begin_loop(&mut clock);
-            }
-            let (leg, step_start) = path.as_ref().map_or((None, 0.0), |path| (Some(&path.leg), path.step_start));
-            let source = Source { run: None, leg, step_start, velocity: self.velocity };
+            let source = Source::on(path.as_deref(), self.velocity);
             if let Some(leg) = &leftover {
-                self.emit_by_distance(spec, &mut clock, &Source { leg: Some(leg), step_start: leg.end.time, ..source }, context);
+                let placement = Placement::new(leg.end.matrix);
+                let source = Source { placement: Some(&placement), leg: Some(leg), step_start: leg.end.time, ..source };
+                self.emit_by_distance(spec, &mut clock, &source, context);
+            }
+            if clock.time > emission.duration {
+                self.end_loop(spec, &mut clock, &source, context);
             }
             self.tick(spec, &mut clock, &source, context);
             self.clock = clock;
         }
         self.path = path;
+    }
+
+    /// Fires what is left of each loop that has ended within the latest step.
+    #[inline(never)]
+    fn end_loop(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+        let emission = &spec.emission;
+        if !emission.looping {
+            self.phase = Phase::Elapsed;
+        } else if emission.whole_steps || emission.duration == 0.0 {
+            clock.time -= emission.duration;
+            self.begin_loop(clock);
+        } else {
+            let loops = (clock.time / emission.duration).floor().max(1.0);
+            let bursts = emission.cycles.len();
+            let played = loops.min(limits::BURST_CYCLES.checked_div(bursts).unwrap_or(1) as f64);
+            context.budget.dropped += (loops - played) * bursts as f64;
+            for _ in 0..played as usize {
+                self.fire_bursts(spec, clock, emission.duration, source, context);
+                clock.time = (clock.time - emission.duration * (loops / played)).max(0.0);
+                self.begin_loop(clock);
+            }
+        }
     }
 
     pub(super) fn begin_loop(&mut self, clock: &mut EmissionClock) {
@@ -85,8 +105,14 @@ impl Emitter {
                     clock.waited += context.dt;
                 } else if goes_on {
                     let placement = Placement::new(run.matrix);
-                    let leg = (run.previous_origin != placement.origin()).then(|| Leg::straight(run.previous_origin, run.matrix));
-                    let source = Source { run: Some((index, &placement)), leg: leg.as_ref(), step_start: 0.0, velocity: run.velocity };
+                    let leg = (run.previous_origin != placement.origin())
+                        .then(|| Leg::straight(run.previous_origin, run.matrix));
+                    let source = Source {
+                        run: Some(index),
+                        placement: Some(&placement),
+                        leg: leg.as_ref(),
+                        ..Source::on(None, run.velocity)
+                    };
                     self.tick(spec, &mut clock, &source, context);
                 }
                 context.budget.runs -= self.runs.change(index, |run| {
@@ -105,31 +131,28 @@ impl Emitter {
     fn tick(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
         let emission = &spec.emission;
         let dt = context.dt;
-        let loops = source.run.is_none() && emission.loops_within_steps();
-        let is_between_loops = loops && clock.time > emission.duration - ROUNDING * dt;
-        let births = Births::at(emission, if is_between_loops { 0.0 } else { clock.time });
-
+        let births = Births::at(emission, clock.time);
         let count = if emission.whole_steps { clock.owed } else { clock.owed - ROUNDING }.ceil();
         if count > 0.0 {
             clock.owed -= count;
+            let shares_step = emission.whole_steps && source.run.is_some();
+            let spacing = if shares_step { spacing_of(0.0, count) } else { clock.spacing };
+            let births = Births { count, spacing, ..births };
             let first_id = self.born;
-            let born = self.spawn(spec, source, &Births { count, spacing: clock.spacing, ..births }, context);
+            let born = self.spawn(spec, source, &births, context);
             if source.run.is_none() {
-                let spacing = Births { count, spacing: clock.spacing, ..births }.spread_over(born);
-                self.rate_births = RateBirths { first_id, count: born as u32, spacing };
+                self.rate_births = RateBirths { first_id, count: born as u32, spacing: births.spread_over(born) };
             }
         }
+        let loops = emission.looping && source.run.is_none();
         let remaining = if emission.whole_steps || loops { dt } else { (emission.duration - clock.time).min(dt) };
         if self.phase != Phase::Elapsed && remaining > 0.0 {
             let rate = emission.over_time.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
             clock.spacing = spacing_of(clock.owed, rate * dt);
             clock.owed += rate * remaining;
         }
-        if !emission.cycles.is_empty() {
-            self.fire_bursts(spec, clock, source, context);
-        }
-        if loops && clock.time + dt > emission.duration + ROUNDING * dt {
-            self.go_round(spec, clock, source, context);
+        if emission.cycles.get(clock.next_cycle).is_some_and(|cycle| cycle.time <= clock.time) {
+            self.fire_bursts(spec, clock, clock.time, source, context);
         }
         if source.leg.is_some() && remaining > 0.0 {
             self.emit_by_distance(spec, clock, source, context);
@@ -137,41 +160,44 @@ impl Emitter {
         clock.time += dt;
     }
 
-    /// Begins each loop that begins within the step. The clock's time is then negative.
+    /// Fires those up to the loop's time `until`. Their moments lie in the step before.
     #[inline(never)]
-    fn go_round(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
-        let emission = &spec.emission;
-        let loops = ((clock.time + context.dt * (1.0 - ROUNDING)) / emission.duration).floor().max(1.0);
-        let most = (limits::BURST_CYCLES / emission.cycles.len().max(1)) as f64;
-        let played = if emission.cycles.is_empty() { 1.0 } else { loops.min(most) };
-        context.budget.dropped += (loops - played) * emission.cycles.len() as f64;
-        for _ in 0..played as usize {
-            clock.time -= emission.duration * (loops / played);
-            self.begin_loop(clock);
-            self.fire_bursts(spec, clock, source, context);
-        }
-    }
-
-    #[inline(never)]
-    fn fire_bursts(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+    fn fire_bursts(
+        &mut self,
+        spec: &EmitterSpec,
+        clock: &mut EmissionClock,
+        until: f64,
+        source: &Source,
+        context: &mut Context,
+    ) {
         let emission = &spec.emission;
         let seed = self.identity.seed;
-        let (now, dt) = (clock.time, context.dt);
-        let is_due = |cycle: &&BurstCycle| match emission.whole_steps {
-            true => cycle.time <= now,
-            false if cycle.time > emission.duration => false,
-            false => cycle.time < now + dt * (1.0 - ROUNDING),
-        };
-        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(is_due) {
+        let births = Births::at(emission, until);
+        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= until) {
             let burst = &emission.bursts[cycle.burst];
             if burst.probability >= 1.0 || seed.sample(cycle.chance.and(clock.round)) < burst.probability {
-                let births = Births::at(emission, if emission.whole_steps { now } else { cycle.time.max(0.0) });
                 let count = burst.count.at(births.start_x, seed) * context.controls.rate_scale;
-                // No forecast moves a burst, and a run's way lies behind it.
-                let known = source.leg.map_or(1.0, |leg| leg.end.time - source.step_start);
-                let moment = if source.run.is_some() { 1.0 } else { ((cycle.time - now) / dt).max(0.0).min(known) };
-                let spacing = Spacing::all_at(moment as f32);
-                self.spawn(spec, source, &Births { count: count.ceil(), burst: Some(count), spacing, ..births }, context);
+                // A run's way ends where this step begins.
+                let moment =
+                    if source.run.is_some() { 1.0 } else { ((cycle.time - clock.time) / context.dt).max(-1.0) };
+                let births = Births {
+                    count: count.ceil(),
+                    burst: Some(count),
+                    spacing: Spacing::all_at(moment as f32),
+                    ..births
+                };
+                match source.earlier_leg.filter(|leg| source.step_start + moment < leg.end.time) {
+                    Some(leg) => {
+                        let placement = Placement::new(leg.at(source.step_start + 1.0).matrix);
+                        self.spawn(
+                            spec,
+                            &Source { placement: Some(&placement), leg: Some(leg), ..*source },
+                            &births,
+                            context,
+                        )
+                    }
+                    None => self.spawn(spec, source, &births, context),
+                };
             }
             clock.next_cycle += 1;
         }
@@ -179,9 +205,16 @@ impl Emitter {
 
     /// Each birth lies exactly at its mark on the source's leg.
     #[inline(never)]
-    fn emit_by_distance(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
-        let births = Births::at(&spec.emission, clock.time.max(0.0));
-        let per_unit = spec.emission.over_distance.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+    fn emit_by_distance(
+        &mut self,
+        spec: &EmitterSpec,
+        clock: &mut EmissionClock,
+        source: &Source,
+        context: &mut Context,
+    ) {
+        let births = Births::at(&spec.emission, clock.time);
+        let per_unit =
+            spec.emission.over_distance.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
         let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
         let moved = leg.displacement.as_dvec3().length();
         let carried = clock.distance * per_unit;

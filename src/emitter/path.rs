@@ -64,7 +64,10 @@ pub struct Path {
     anchor: Waypoint,
     /// What placed the latest step's births.
     pub(super) leg: Leg,
-    /// When that step began, and the origin at its end.
+    /// For an emitter with bursts: that leg without any forecast, and the one before it.
+    step_leg: Option<Leg>,
+    pub(super) earlier_leg: Option<Leg>,
+    /// When the latest step began, and the origin at its end.
     pub(super) step_start: f64,
     reached: Vec3,
     /// Of the leg before it.
@@ -84,6 +87,8 @@ impl Path {
             latest: *at,
             anchor: *at,
             leg: Leg::new(at, at),
+            step_leg: Some(Leg::new(at, at)),
+            earlier_leg: None,
             step_start: at.time,
             reached: at.origin(),
             earlier_pace: 0.0,
@@ -98,7 +103,9 @@ impl Path {
             point.shift(offset);
         }
         self.leg.shift(offset);
-        self.leftover.iter_mut().for_each(|leg| leg.shift(offset));
+        for leg in [&mut self.earlier_leg, &mut self.leftover, &mut self.step_leg].into_iter().flatten() {
+            leg.shift(offset);
+        }
         self.reached += offset;
     }
 }
@@ -134,7 +141,8 @@ impl Emitter {
             self.velocity = Vec3::ZERO;
             self.move_early_births(spec, &path, &Leg::new(&arrival, &arrival), frame.steps);
             let cut = Leg::new(&path.anchor, &path.latest);
-            let leftover = if cut.is_still() || path.latest.time < path.anchor.time { path.leftover } else { Some(cut) };
+            let leftover =
+                if cut.is_still() || path.latest.time < path.anchor.time { path.leftover } else { Some(cut) };
             *path = Path { leftover, ..Path::resting(&arrival) };
         }
         path.latest.time = frame.time;
@@ -145,7 +153,9 @@ impl Emitter {
     #[inline(never)]
     pub fn note_frame(&mut self, spec: &EmitterSpec, frame: &Frame) {
         let Some(mut path) = self.path.take_if(|path| frame.time > path.latest.time) else {
-            return if self.is_moving() { self.jump(spec, frame) };
+            return if self.is_moving() {
+                self.jump(spec, frame)
+            };
         };
         let now = waypoint(&self.placement, frame.time, frame.pivot);
         if path.anchor.time.max(path.latest.time) < frame.steps {
@@ -181,13 +191,16 @@ impl Emitter {
 
     /// Places it where it is at `end`, for the step that ends then.
     #[inline(never)]
-    pub fn follow_path(&mut self, end: f64, dt: f64) {
+    pub fn follow_path(&mut self, spec: &EmitterSpec, end: f64, dt: f64) {
         let Some(path) = &mut self.path else { return };
         let known = path.posed.take().unwrap_or_else(|| match end < path.latest.time {
             true => Leg::new(&path.earlier, &path.latest).at(end),
             false => path.latest,
         });
         path.leg = Leg::new(&path.anchor, &known);
+        if !spec.emission.cycles.is_empty() {
+            path.earlier_leg = path.step_leg.replace(path.leg);
+        }
         path.leg.forecast(end, path.earlier_pace);
         path.earlier_pace = path.leg.pace();
         path.anchor = known;

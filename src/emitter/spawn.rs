@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::context::Context;
+use super::path::Path;
 use super::{Emitter, factors, motion};
 use crate::behavior::Block;
 use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
@@ -19,13 +20,30 @@ use crate::store::{BLOCK, Column, ColumnSet, Layout, MaybeIndex, Rows};
 const LIMIT: f32 = MAGNITUDE as f32;
 
 /// Who spawns: the emitter itself or a run.
+#[derive(Clone, Copy)]
 pub struct Source<'a> {
-    /// A run's index and placement.
-    pub run: Option<(u32, &'a Placement)>,
-    /// Its way, unless it stands still, and the time on that at which the step begins.
+    pub run: Option<u32>,
+    /// In place of the emitter's.
+    pub placement: Option<&'a Placement>,
+    /// Its way in this step and the one before, unless it stands still, and the time on those at which this one begins.
     pub leg: Option<&'a Leg>,
+    pub earlier_leg: Option<&'a Leg>,
     pub step_start: f64,
     pub velocity: Vec3,
+}
+
+impl<'a> Source<'a> {
+    #[inline(always)]
+    pub fn on(path: Option<&'a Path>, velocity: Vec3) -> Source<'a> {
+        Source {
+            run: None,
+            placement: None,
+            leg: path.map(|path| &path.leg),
+            earlier_leg: path.and_then(|path| path.earlier_leg.as_ref()),
+            step_start: path.map_or(0.0, |path| path.step_start),
+            velocity,
+        }
+    }
 }
 
 /// One set of births.
@@ -94,8 +112,8 @@ impl Emitter {
         let first = self.store.count();
         let count = self.make_room(spec, births.count, context);
         let births = Births { spacing: births.spread_over(count), ..*births };
-        let run = source.run.map(|(index, _)| index);
-        let placement = source.run.map_or(&self.placement, |(_, placement)| placement);
+        let run = source.run;
+        let placement = source.placement.unwrap_or(&self.placement);
         let mut uniforms = self.identity.uniforms(spec, placement, self.step_move, &context.ambient());
         uniforms.velocity = source.velocity;
         let stored = motion::LOOK.without(self.store.unstored());
@@ -111,7 +129,7 @@ impl Emitter {
                 newborns.move_into_world(placement, source);
             }
             // A run's births lie on the step before, and a local one's go along with their emitter.
-            if spec.world_space && source.leg.is_some() && run.is_none() {
+            if spec.world_space && source.leg.is_some_and(|leg| !leg.is_still()) && run.is_none() {
                 uniforms.births = Spacing { first: births.spacing.of(newborns.number), ..births.spacing };
             }
             if let Some(trail) = spec.trail() {

@@ -16,6 +16,9 @@ use crate::{Error, limits};
 /// Rows that are filled in fours, from any row on, may spill this far past the last live one.
 const SPILL: usize = 3;
 
+/// The most rows that a store is given for being looked at before its first birth.
+const FIRST_VIEW: usize = 64;
+
 enum Home {
     Own(Slab),
     Pooled(Berth),
@@ -166,7 +169,7 @@ impl ParticleStore {
     /// Moves it to a slab of its own, for at least `usual` rows if it has none yet.
     pub(crate) fn leave_pool(&mut self, usual: usize) -> Result<(), Error> {
         match self.capacity {
-            0 => self.move_to(self.layout.clone(), usual.clamp(4, MAX_BERTH), None),
+            0 => self.move_to(self.layout.clone(), usual.clamp(4, FIRST_VIEW), None),
             capacity if self.berth().is_some() => self.move_to(self.layout.clone(), capacity, None),
             _ => Ok(()),
         }

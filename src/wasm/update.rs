@@ -84,7 +84,10 @@ impl RawWorld {
                 Progress::Script
             }
             Some((index, Pause::Pose { time })) => {
-                share(PosePause { instance: self.world.state.instances[index].id as f64, seconds: time * self.world.step });
+                share(PosePause {
+                    instance: self.world.state.instances[index].id as f64,
+                    seconds: time * self.world.step,
+                });
                 Progress::Pose
             }
             Some((_, Pause::BetweenSteps)) => Progress::BetweenSteps,

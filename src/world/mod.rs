@@ -5,6 +5,7 @@ mod instance;
 mod motion;
 mod painter;
 mod scenery;
+mod stepping;
 mod update;
 mod wave;
 

@@ -66,7 +66,9 @@ impl Instance {
 
     pub fn set_emitter_matrix(&mut self, index: usize, local: Affine3A) {
         let (frame, moves) = (self.frame(), self.can_move());
-        let Some(emitter) = self.emitters.get_mut(index).filter(|emitter| emitter.local_matrix != local) else { return };
+        let Some(emitter) = self.emitters.get_mut(index).filter(|emitter| emitter.local_matrix != local) else {
+            return;
+        };
         if moves {
             emitter.set_off(frame.time, frame.pivot);
             self.motion.is_under_way = true;

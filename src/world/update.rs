@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::World;
 use super::instance::Pause;
 use super::painter::Painter;
-use super::wave::wave_length;
+use super::wave::{MAX_ROWS, wave_length};
 use crate::Error;
 
 #[derive(Default)]
@@ -53,7 +53,9 @@ impl World {
     pub(crate) fn resume_update(&mut self, mut painter: Option<&mut dyn Painter>) -> Option<(usize, Pause)> {
         while !self.update.waiting.is_empty() {
             let first = self.update.waiting.start;
-            let length = if self.update.is_scheduled {
+            // Near the cap, each play's deaths must make room for the next one's births.
+            let is_crowded = self.state.budget.max_particles.saturating_sub(self.state.budget.particles) < MAX_ROWS;
+            let length = if self.update.is_scheduled || is_crowded {
                 0
             } else {
                 wave_length(&self.state.instances[self.update.waiting.clone()])

@@ -6,7 +6,7 @@ use crate::behavior::{Reads, Stage};
 use crate::emitter::{BlockPass, Context, Shift};
 use crate::store::{ColumnSet, Crews};
 
-const MAX_ROWS: usize = 3072;
+pub const MAX_ROWS: usize = 3072;
 /// What a play costs the cache beside its particles, in rows.
 const ROWS_PER_PLAY: usize = 12;
 

@@ -134,7 +134,7 @@ test("InheritVelocity adds the emitter's velocity at birth, or its motion on eac
     moved({ emissionBursts: [{ time: 0.01 }], behaviors: [{ type: 'InheritVelocity', multiplier: 0.5, mode }] })[0];
   assertNear(
     [inherit('initial').velocity[0], inherit('current').velocity[0], inherit('current').position[0]],
-    [30, 0, 2.5],
+    [30, 0, 1.5],
   );
 });
 
