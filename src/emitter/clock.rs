@@ -10,7 +10,7 @@ use crate::limits;
 use crate::placement::Placement;
 use crate::store::EmissionClock;
 
-/// Sums of births miss a whole count by far less than this.
+/// Sums of births, and of loops, miss a whole count by far less than this.
 const ROUNDING: f64 = 1e-6;
 
 impl Emitter {
@@ -54,7 +54,7 @@ impl Emitter {
             clock.time -= emission.duration;
             self.begin_loop(clock);
         } else {
-            let loops = (clock.time / emission.duration).floor().max(1.0);
+            let loops = ((clock.time / emission.duration - ROUNDING).ceil() - 1.0).max(1.0);
             let bursts = emission.cycles.len();
             let played = loops.min(limits::BURST_CYCLES.checked_div(bursts).unwrap_or(1) as f64);
             context.budget.dropped += (loops - played) * bursts as f64;

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use glam::Affine3A;
 
-use super::motion::Motion;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Controls, Emitter, Phase};
 use crate::limits;
@@ -28,6 +27,21 @@ pub(super) enum Resume {
     Spawn,
     /// In the middle of one. A stage is the kernels between two of an emitter's scripts.
     Simulate { emitter: usize, stage: usize },
+}
+
+#[derive(Clone, Default)]
+pub struct Motion {
+    /// Some emitter has a path.
+    pub is_under_way: bool,
+    /// The play's own matrix has changed since the latest update.
+    pub(super) has_moved: bool,
+    /// The end of the latest update in which it did.
+    pub(super) moved_until: f64,
+    /// Its owner poses the emitters for each step, as a clip does.
+    pub is_posed: bool,
+    /// How many poses have been asked for: that of the start, and then one for each step.
+    pub(super) poses: f64,
+    pub(super) is_seeking: bool,
 }
 
 #[derive(Clone)]

@@ -2,24 +2,9 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::instance::Instance;
+use super::instance::{Instance, Motion};
 use crate::emitter::{Emitter, Frame};
 use crate::placement::bounded;
-
-#[derive(Clone, Default)]
-pub struct Motion {
-    /// Some emitter has a path.
-    pub is_under_way: bool,
-    /// The play's own matrix has changed since the latest update.
-    has_moved: bool,
-    /// The end of the latest update in which it did.
-    moved_until: f64,
-    /// Its owner poses the emitters for each step, as a clip does.
-    pub is_posed: bool,
-    /// How many poses have been asked for: that of the start, and then one for each step.
-    poses: f64,
-    is_seeking: bool,
-}
 
 impl Instance {
     /// Its clock, in steps, once the steps that are due have been taken.
