@@ -132,7 +132,7 @@ impl World {
         self.index_of(id).map_or(true, |index| self.state.instances[index].is_finished(self.step))
     }
 
-    /// How far the instance's clock is past its latest step, in steps, from -0.5 to 0.5.
+    /// How far the instance's clock is past its latest step, in steps, from -0.5 to 0.5; from -1 after a first burst.
     pub fn step_fraction(&self, id: InstanceId) -> f64 {
         self.index_of(id).map_or(0.0, |index| self.state.instances[index].step_fraction)
     }

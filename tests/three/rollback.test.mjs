@@ -107,3 +107,36 @@ test('ending many plays takes each node out, with three.js’ events, and leaves
   assert.ok(nodes.every((node) => particles.children.includes(node) === (node.parent === particles)));
   assert.ok(nodes.every((node) => (node.parent === null) === ended.includes(node)));
 });
+
+test('a node that stays ahead after a restore gets there by a jump', (t) => {
+  const { particles, advance } = setUp(t);
+  const node = particles.play(tracks);
+  advance();
+  const snapshot = particles.world.snapshot();
+  for (let frame = 0; frame < 5; frame++) {
+    node.position.x += 10;
+    advance();
+  }
+  particles.world.restore(snapshot);
+  advance();
+  assert.equal(node.count, 0);
+  node.position.x += 2;
+  advance();
+  assert.deepEqual(drawn(particles), [
+    [51, 0, 0],
+    [52, 0, 0],
+  ]);
+});
+
+test('replaying a single frame is motion again', (t) => {
+  const { particles, advance } = setUp(t);
+  const node = particles.play(tracks);
+  advance();
+  const snapshot = particles.world.snapshot();
+  for (let round = 0; round < 3; round++) {
+    particles.world.restore(snapshot);
+    node.position.x = 10;
+    advance();
+    assert.equal(node.count, 10);
+  }
+});
