@@ -16,7 +16,7 @@ export interface Playback {
   readonly paused: boolean;
   /** Seconds since its start, on its own clock. */
   readonly time: number;
-  /** How far its clock is past its latest step, in steps, from -0.5 to 0.5. */
+  /** How far its clock is past its latest step, in steps, from -0.5 to 0.5; from -1 after a first burst. */
   readonly stepFraction: number;
   /** Seconds of the effect per second of the world, from 0 to 100. */
   timeScale: number;
