@@ -201,6 +201,13 @@ impl Emitter {
         if spec.behaviors.scripts.is_empty() { self.store.exposed() } else { motion::SMOOTHED.with(SCALARS) }
     }
 
+    /// About what its step and its records cost the cache, in rows.
+    #[inline(always)]
+    pub fn weight(&self) -> usize {
+        let own = if self.is_moving() { 8 } else { 4 };
+        own + self.store.count() + self.runs.open_count() + usize::from(self.clock.owed > 0.0)
+    }
+
     pub fn is_done(&self) -> bool {
         matches!(self.phase, Phase::Elapsed | Phase::Silent) && self.store.count() == 0 && self.runs.open_count() == 0
     }

@@ -111,6 +111,7 @@ impl Emitter {
         }
         let first = self.store.count();
         let count = self.make_room(spec, births.count, context);
+        self.store.approach(first);
         let births = Births { spacing: births.spread_over(count), ..*births };
         let run = source.run;
         let placement = source.placement.unwrap_or(&self.placement);

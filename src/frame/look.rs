@@ -87,10 +87,9 @@ impl LookLanes {
         }
     }
 
-    /// The sizes and colours of `len` rows.
+    /// The sizes and colours of so many groups.
     #[inline(always)]
-    pub fn read(&mut self, first_row: usize, len: usize) -> (Triples<'_>, &[Cell<[f32; 4]>]) {
-        let colors: &mut [[f32; 4]] = bytemuck::cast_slice_mut(&mut self.colors[first_row / 4..]);
-        (Triples::new(&self.sizes[first_row / 4..], len), cells(&mut colors[..len]))
+    pub fn read(&mut self, first_row: usize, groups: usize) -> (Triples<'_>, &[Cell<[F4; 4]>]) {
+        (Triples::new(&self.sizes[first_row / 4..], groups), cells(&mut self.colors[first_row / 4..][..groups]))
     }
 }

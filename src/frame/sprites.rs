@@ -11,9 +11,9 @@ use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Controls, Emitter, Ids};
 use crate::placement::Placement;
 use crate::random::SampleKey;
-use crate::simd::{F4, Q4, progress_of, transpose, with_last};
+use crate::simd::{F4, Q4, per_row, progress_of, transpose, with_last};
 use crate::store::columns::*;
-use crate::store::{BLOCK, ColumnSet, Rows, Triples};
+use crate::store::{BLOCK, ColumnSet, MaybeIndex, Rows, Runs, Triples};
 
 const RANDOM: SampleKey = SampleKey::named("particleRandom");
 
@@ -29,7 +29,7 @@ pub struct Subject<'a> {
 /// Each row's size and colour, and what they are still to be multiplied by.
 struct Look<'a> {
     sizes: Triples<'a>,
-    colors: &'a [Cell<[f32; 4]>],
+    colors: &'a [Cell<[F4; 4]>],
     size_scale: F4,
     tint: F4,
 }
@@ -73,11 +73,11 @@ impl Subject<'_> {
         if smoothed != ColumnSet::NONE {
             lanes.smooth(first_lane, &rows, smoothed, ahead);
         }
-        let (sizes, colors) = lanes.read(first_lane, rows.len());
+        let (sizes, colors) = lanes.read(first_lane, rows.group_count());
         let in_lanes = derived.union(smoothed);
         let look = Look {
             sizes: if in_lanes.has(SIZE) { sizes } else { rows.triples(SIZE) },
-            colors: if in_lanes.has(COLOR) { colors } else { rows.cells(COLOR) },
+            colors: if in_lanes.has(COLOR) { colors } else { rows.groups(COLOR) },
             size_scale: F4::splat(if derived.has(SIZE) { controls.size_scale } else { 1.0 }),
             tint: if derived.has(COLOR) { controls.tint } else { F4::ONE },
         };
@@ -89,11 +89,16 @@ impl Subject<'_> {
             RenderMode::Stretched { speed_factor, length_factor } => {
                 let now = rows.triples(VELOCITY);
                 let before = rows.triples(layout.previous_velocity.unwrap_or(VELOCITY));
-                for (row, record) in (0..rows.len()).zip(out.chunks_exact_mut(stride)) {
-                    let velocity = continued(now.get(row), before.get(row), ahead);
-                    let (Stretch { velocity: out }, _) = Stretch::split_mut(Sprite::split_mut(record).1);
-                    *out = with_last(velocity * speed_factor, F4::splat(length_factor));
-                }
+                let stretches = (0..rows.group_count()).map(|group| {
+                    per_row(
+                        #[inline(always)]
+                        |row| {
+                            let velocity = continued(now.get(group, row), before.get(group, row), ahead);
+                            with_last(velocity * speed_factor, F4::splat(length_factor))
+                        },
+                    )
+                });
+                put(out, stride, Sprite::VECTORS + vector_of!(Stretch, velocity), stretches);
             }
             RenderMode::Mesh { quaternion, previous } => {
                 let turns =
@@ -121,12 +126,24 @@ impl Subject<'_> {
         let Some(anchor) = spec.anchor else {
             return place(&mut out[..rows.len() * stride], format, &emitter.placement, true);
         };
-        let mut of_run = Placement::IDENTITY;
-        for (record, run) in out.chunks_exact_mut(stride).zip(rows.cells(anchor)) {
-            let matrix = emitter.runs.drawn_matrix(run.get(), fraction);
-            of_run.set(matrix.unwrap_or(emitter.placement.matrix));
-            place(record, format, &of_run, matrix.is_none());
-        }
+        place_by_runs(out, format, rows.cells(anchor), &emitter.runs, &emitter.placement, fraction);
+    }
+}
+
+#[inline(never)]
+fn place_by_runs(
+    out: &mut [F4],
+    format: &Format,
+    anchors: &[Cell<MaybeIndex>],
+    runs: &Runs,
+    own: &Placement,
+    fraction: f32,
+) {
+    let mut of_run = own.clone();
+    for (record, run) in out.chunks_exact_mut(format.stride).zip(anchors) {
+        let matrix = runs.drawn_matrix(run.get(), fraction);
+        of_run.set(matrix.unwrap_or(own.matrix));
+        place(record, format, &of_run, matrix.is_none());
     }
 }
 
@@ -135,25 +152,23 @@ fn continued(now: F4, before: F4, ahead: F4) -> F4 {
     now + (now - before) * ahead
 }
 
-/// Row by row, so that a store of a few rows pays for one short loop.
 #[inline(always)]
 fn write_sprites(rows: &Rows, look: &Look, ahead: F4, out: &mut [F4], stride: usize) {
-    let len = rows.len();
+    let groups = rows.group_count();
     let (now, before) = (rows.triples(POSITION), rows.triples(PREVIOUS_POSITION));
-    let (angles, earlier_angles, tiles) = (rows.cells(ROTATION), rows.cells(PREVIOUS_ROTATION), rows.cells(UV_TILE));
+    let (angles, earlier_angles, tiles) = (rows.groups(ROTATION), rows.groups(PREVIOUS_ROTATION), rows.groups(UV_TILE));
     // This lets the compiler drop the checks within the loop.
-    assert!(look.sizes.len() == len && look.colors.len() == len && stride >= Sprite::VECTORS);
-    let joined = |vector: F4, last: &Cell<f32>| with_last(vector, F4::splat(last.get()));
-    for (row, record) in (0..len).zip(out.chunks_exact_mut(stride)) {
-        *Sprite::split_mut(record).0 = Sprite {
-            position: continued(
-                joined(now.get(row), &angles[row]),
-                joined(before.get(row), &earlier_angles[row]),
-                ahead,
-            ),
-            size: joined(look.sizes.get(row) * look.size_scale, &tiles[row]),
-            color: (F4::new(look.colors[row].get()) * look.tint).max(F4::ZERO),
-        };
+    assert!(look.sizes.len() == groups && look.colors.len() == groups && (Sprite::VECTORS..=8).contains(&stride));
+    for (group, records) in (0..groups).zip(out.chunks_exact_mut(4 * stride)) {
+        let angles = continued(angles[group].get(), earlier_angles[group].get(), ahead).broadcast();
+        let (tiles, colors) = (tiles[group].get().broadcast(), look.colors[group].get());
+        for row in 0..4 {
+            *Sprite::split_mut(&mut records[row * stride..]).0 = Sprite {
+                position: with_last(continued(now.get(group, row), before.get(group, row), ahead), angles[row]),
+                size: with_last(look.sizes.get(group, row) * look.size_scale, tiles[row]),
+                color: (colors[row] * look.tint).max(F4::ZERO),
+            };
+        }
     }
 }
 

@@ -125,11 +125,11 @@ impl Color {
     #[inline(never)]
     pub fn shade(&self, xs: &[F4], rows: &Rows, shading: &Shading) {
         let &Shading { base, tint, out, saved, seed, step } = shading;
-        for (saved, out) in saved.filter(|_| !matches!(self, Color::Gradient(_))).unwrap_or_default().iter().zip(out) {
+        for (saved, out) in saved.unwrap_or_default().iter().zip(out) {
             saved.set(out.get());
         }
         let (from, to) = match self {
-            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out, saved),
+            Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out),
             Color::BetweenGradients(pair) => return pair.shade(rows.groups(pair.samples), xs, base, tint, out),
             Color::Constant(color) => (color, color),
             Color::Range(ColorRange { a, b, .. }) | Color::Random(RandomColor { a, b, .. }) => (a, b),
@@ -156,8 +156,8 @@ impl BetweenGradients {
         let mut second = [const { Cell::new([F4::ZERO; 4]) }; 8];
         for (((samples, xs), base), out) in samples.chunks(8).zip(xs.chunks(8)).zip(base.chunks(8)).zip(out.chunks(8)) {
             // The second comes first, because `out` may be `base`.
-            self.second.shade(xs, base, tint, &second[..xs.len().min(out.len())], None);
-            self.first.shade(xs, base, tint, out, None);
+            self.second.shade(xs, base, tint, &second[..xs.len().min(out.len())]);
+            self.first.shade(xs, base, tint, out);
             for ((out, second), sample) in out.iter().zip(&mut second).zip(samples) {
                 let first = out.get();
                 let second = second.get();

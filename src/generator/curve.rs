@@ -1,10 +1,10 @@
 //! A piecewise cubic Bézier: 0 outside its pieces.
 
-use super::segments::{CHUNK, Segments, end_of, locate, require_rising};
+use super::segments::{Segments, end_of, locate, require_rising};
 use crate::json::Json;
 use crate::limits;
 use crate::schema::{Cursor, Described, Kind, Node, Setting, Table, key, table};
-use crate::simd::{F4, transpose};
+use crate::simd::{F4, per_row, transpose};
 
 table! {
     /// The control values of one cubic piece.
@@ -132,14 +132,15 @@ impl Curve {
             }
             return;
         }
-        for (xs, out) in xs.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-            for ((&x, out), spans) in xs.iter().zip(out).zip(&self.segments.spans_of(xs)) {
-                let cubics = spans.as_array().map(|span| &self.spans[span as usize]);
-                let [c0, c1, c2, c3] = transpose(cubics.map(|cubic| cubic.terms));
-                let [start, scale, ..] = transpose(cubics.map(|cubic| cubic.start_and_scale));
-                let k = ((x - start) * scale).saturate(F4::ONE);
-                *out = c0 + k * (c1 + k * (c2 + k * c3));
-            }
+        let finder = self.segments.finder(&xs[..out.len().min(xs.len())]);
+        let lanes = self.spans.as_slice();
+        for (&x, out) in xs.iter().zip(out) {
+            let spans = finder.spans_of(x);
+            let cubics = per_row(|row| &lanes[spans[row] as usize]);
+            let [c0, c1, c2, c3] = transpose(per_row(|row| cubics[row].terms));
+            let [start, scale, ..] = transpose(per_row(|row| cubics[row].start_and_scale));
+            let k = ((x - start) * scale).saturate(F4::ONE);
+            *out = c0 + k * (c1 + k * (c2 + k * c3));
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use std::cell::Cell;
 
-use super::segments::{CHUNK, Segments, locate, require_rising};
+use super::segments::{Segments, locate, require_rising};
 use crate::json::Json;
 use crate::limits;
 use crate::schema::{Described, Either, Kind, Node, Rgba, Setting, Shorthand, Table, Unread, key, table};
-use crate::simd::F4;
-use crate::store::split_rows;
+use crate::simd::{F4, per_row};
 
 /// Declares the tables of one of a gradient's two lists, and `$kind`, which also takes `[[value, t], …]`.
 macro_rules! key_list {
@@ -147,26 +146,20 @@ impl Setting for Gradient {
 }
 
 impl Gradient {
-    /// `out = base · colour(x) · tint`. What `out` held goes to `saved`. `xs` must be finite.
+    /// `out = base · colour(x) · tint`. `xs` must be finite.
     #[inline(never)]
-    pub fn shade(&self, xs: &[F4], base: &Colors, tint: F4, out: &Colors, saved: Option<&Colors>) {
+    pub fn shade(&self, xs: &[F4], base: &Colors, tint: F4, out: &Colors) {
         let lines = self.lines.as_slice();
-        for (chunk, xs) in xs[..out.len().min(xs.len())].chunks(CHUNK).enumerate() {
-            let spans = self.segments.spans_of(xs);
-            let (xs, spans): (&[[f32; 4]], &[[u32; 4]]) = (bytemuck::cast_slice(xs), bytemuck::cast_slice(&spans));
-            let [base, out] = [base, out].map(|groups| &groups[chunk * CHUNK..][..xs.len()]);
-            // A chunk at a time, so that the wait for memory hides behind the arithmetic.
-            for (saved, out) in saved.map_or(&[][..], |saved| &saved[chunk * CHUNK..]).iter().zip(out) {
-                saved.set(out.get());
-            }
-            let [base, out] = [base, out].map(split_rows);
-            for (group, spans) in spans[..xs.len()].iter().enumerate() {
-                for row in 0..4 {
+        let finder = self.segments.finder(&xs[..out.len().min(xs.len())]);
+        for ((&x, base), out) in xs.iter().zip(base).zip(out) {
+            let (spans, xs, base) = (finder.spans_of(x), x.broadcast(), base.get());
+            out.set(per_row(
+                #[inline(always)]
+                |row| {
                     let line = &lines[spans[row] as usize];
-                    let color = line.base + (F4::splat(xs[group][row]) - line.origin) * line.slope;
-                    out[group][row].set(color * base[group][row].get() * tint);
-                }
-            }
+                    (line.base + (xs[row] - line.origin) * line.slope) * base[row] * tint
+                },
+            ));
         }
     }
 }

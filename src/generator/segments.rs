@@ -4,8 +4,6 @@ use crate::json::Json;
 use crate::schema::Cursor;
 use crate::simd::{F4, U4};
 
-pub const CHUNK: usize = 8;
-
 /// The piece that holds `x`, where piece `i` spans from `starts[i]` to the next start (the last: to 1).
 ///
 /// This halves the list even when it is unsorted, because that decides how three.quarks plays such a curve.
@@ -83,18 +81,27 @@ impl Segments {
         segments
     }
 
-    /// The span of each of up to [`CHUNK`] groups of `xs`.
-    #[inline(always)]
-    pub fn spans_of(&self, xs: &[F4]) -> [U4; CHUNK] {
+    /// Readies the search for the spans of `xs`.
+    #[inline(never)]
+    pub fn finder(&self, xs: &[F4]) -> SpanFinder<'_> {
         // The thresholds at or below 0 and above 1 rarely matter.
-        let inside = xs.iter().fold(F4::ZERO.equals(F4::ZERO), |inside, x| inside & x.saturate(F4::ONE).equals(*x));
-        let range = if inside.bits() == 15 { self.within_unit.clone() } else { 0..self.thresholds.len() };
-        let mut spans = [U4::splat(range.start as u32); CHUNK];
-        for &threshold in &self.thresholds[range] {
-            for (span, x) in spans.iter_mut().zip(xs) {
-                *span -= x.ge(F4::splat(threshold)).to_bits();
-            }
-        }
-        spans
+        let (low, high) = xs.iter().fold((F4::ZERO, F4::ONE), |(low, high), &x| (low.min(x), high.max(x)));
+        let is_inside = (low.ge(F4::ZERO) & high.le(F4::ONE)).bits() == 15;
+        let range = if is_inside { self.within_unit.clone() } else { 0..self.thresholds.len() };
+        SpanFinder { passed: range.start as u32, thresholds: &self.thresholds[range] }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct SpanFinder<'a> {
+    passed: u32,
+    thresholds: &'a [f32],
+}
+
+impl SpanFinder<'_> {
+    #[inline(always)]
+    pub fn spans_of(self, x: F4) -> [u32; 4] {
+        let count = |spans: U4, &threshold: &f32| spans - x.ge(F4::splat(threshold)).to_bits();
+        self.thresholds.iter().fold(U4::splat(self.passed), count).to_array()
     }
 }

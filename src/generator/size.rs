@@ -76,18 +76,19 @@ impl Size {
         &Scaling { base, factor, out, saved }: &Scaling,
         work: &mut ValueLanes,
     ) {
-        let groups = base.iter().zip(out).zip(saved.unwrap_or(out));
+        for (saved, out) in saved.unwrap_or_default().iter().zip(out) {
+            saved.set(out.get());
+        }
+        let groups = base.iter().zip(out);
         let product = |[a, b, c]: [F4; 3], [x, y, z]: [F4; 3]| [a * x, b * y, c * z];
         match self {
             Size::Uniform(value) => {
-                for (((base, out), saved), &mut size) in groups.zip(value.fill(xs, rows, &mut work[0])) {
-                    saved.set(out.get());
+                for ((base, out), &mut size) in groups.zip(value.fill(xs, rows, &mut work[0])) {
                     out.set(product(base.get(), (size * factor).spread()));
                 }
             }
             Size::PerAxis(axes) => {
-                for (((base, out), saved), size) in groups.zip(vectors([&axes.x, &axes.y, &axes.z], xs, rows, work)) {
-                    saved.set(out.get());
+                for ((base, out), size) in groups.zip(vectors([&axes.x, &axes.y, &axes.z], xs, rows, work)) {
                     out.set(product(base.get(), V3::pack(size * F4::splat(factor))));
                 }
             }

@@ -23,6 +23,6 @@ pub(crate) use particle_store::write_progress;
 pub use particles::Particles;
 pub use pool::Pool;
 pub use removal::RowMove;
-pub use rows::{BLOCK, Lanes, Rows, Triples, split_rows};
+pub use rows::{BLOCK, Lanes, Rows, Triples};
 pub use runs::{EmissionClock, Run, Runs};
 pub use trails::{Sample, Trails};

@@ -143,6 +143,15 @@ impl ParticleStore {
         added
     }
 
+    /// Reads a new row once in each column, so that those cache misses overlap. Filling it would meet them one by one.
+    #[inline(always)]
+    pub(crate) fn approach(&self, row: usize) {
+        let row = self.window(self.count).part(row, 1);
+        let stored = self.layout.spans().filter(|&span| !self.unstored.meets(ColumnSet::of_span(span)));
+        let firsts = stored.filter_map(|span| row.numbers(span).first());
+        std::hint::black_box(firsts.fold(0, |sum, cell| sum ^ cell.get().to_bits()));
+    }
+
     #[inline(never)]
     fn grow(&mut self, rows: usize, usual: usize, pool: Option<&Rc<Pool>>) -> bool {
         let spill = if self.count > 0 { SPILL } else { 0 };

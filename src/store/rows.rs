@@ -111,7 +111,7 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub fn triples(&self, column: Column<[f32; 3]>) -> Triples<'a> {
-        Triples { numbers: self.first(column.span()).cast(), len: self.len, cells: PhantomData }
+        Triples { groups: self.first(column.span()).cast(), len: self.group_count(), cells: PhantomData }
     }
 
     /// The scalars in fours, each value its own cell.
@@ -136,19 +136,20 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Rows of three numbers that are followed by at least one more number, so that one load reads a row.
+/// Groups of three-wide rows that are followed by at least one more number, so that one load reads a row.
 #[derive(Clone, Copy)]
 pub struct Triples<'a> {
-    numbers: *const f32,
+    groups: *const [F4; 3],
     len: usize,
     cells: PhantomData<&'a [Cell<f32>]>,
 }
 
 impl<'a> Triples<'a> {
+    /// The first `len` groups, which must not be all.
     #[inline(always)]
     pub fn new(groups: &'a [[F4; 3]], len: usize) -> Triples<'a> {
-        assert!(len < 4 * groups.len());
-        Triples { numbers: groups.as_ptr().cast(), len, cells: PhantomData }
+        assert!(len < groups.len());
+        Triples { groups: groups.as_ptr(), len, cells: PhantomData }
     }
 
     #[inline(always)]
@@ -156,18 +157,12 @@ impl<'a> Triples<'a> {
         self.len
     }
 
-    /// The fourth lane means nothing.
+    /// A row of a group. The fourth lane means nothing.
     #[inline(always)]
-    pub fn get(&self, row: usize) -> F4 {
-        assert!(row < self.len);
-        // SAFETY: both ways to make one leave a spare row after the last, and `F4` is aligned like `f32`.
-        unsafe { self.numbers.add(3 * row).cast::<F4>().read() }
+    pub fn get(&self, group: usize, row: usize) -> F4 {
+        assert!(group < self.len && row < 4);
+        // SAFETY: a window's last group ends at least one row before its column does, and `new` leaves a group to
+        // spare. `F4` is aligned like `f32`.
+        unsafe { self.groups.add(group).cast::<f32>().add(3 * row).cast::<F4>().read() }
     }
-}
-
-/// The groups of a four-wide column, each row its own cell.
-#[inline(always)]
-pub fn split_rows(groups: &[Cell<[F4; 4]>]) -> &[[Cell<F4>; 4]] {
-    // SAFETY: a cell of an array has the layout of an array of cells, and both allow the same shared writes.
-    unsafe { slice::from_raw_parts(groups.as_ptr().cast(), groups.len()) }
 }

@@ -3,12 +3,10 @@
 
 use super::instance::Instance;
 use crate::behavior::{Reads, Stage};
-use crate::emitter::{BlockPass, Context, Shift};
+use crate::emitter::{BlockPass, Context, Emitter, Shift};
 use crate::store::{ColumnSet, Crews};
 
 pub const MAX_ROWS: usize = 3072;
-/// What a play costs the cache beside its particles, in rows.
-const ROWS_PER_PLAY: usize = 12;
 
 /// A pooled emitter that is due for a step.
 #[derive(Clone, Copy)]
@@ -40,7 +38,7 @@ pub fn wave_length(instances: &[Instance]) -> usize {
     let mut rows = 0;
     let joins = |instance: &&Instance| {
         let has_room = rows < MAX_ROWS;
-        rows += instance.recent_count + ROWS_PER_PLAY;
+        rows += instance.emitters.iter().map(Emitter::weight).sum::<usize>();
         has_room && !instance.steps_alone()
     };
     instances.iter().take_while(joins).count()
