@@ -96,7 +96,7 @@ export class DrawList {
   /** Fills the batches from the world as it is now, without a step: after a seek, a restore or a change of view. */
   fill(): void {
     this.#requireUsable();
-    this.engine.afterUpdate(() => this.disposed || this.engine.raw.fill(this.index));
+    this.engine.atRest(() => this.disposed || this.engine.raw.fill(this.index), this);
   }
 
   /** Frees the list and its batches. Repeating this does nothing; other use afterwards throws. */
@@ -140,6 +140,6 @@ export class DrawList {
 
   /** A script's call waits for the end of the step, when a play that the script asked for has started. */
   #queue(instance: Instance, call: () => void, batch?: DrawBatch | null): void {
-    this.engine.afterStep(() => this.disposed || instance.disposed || batch?.disposed || call());
+    this.engine.afterStep(() => this.disposed || instance.disposed || batch?.disposed || call(), instance);
   }
 }

@@ -1,13 +1,16 @@
-import { type EventColumns, collectEvents } from './events.js';
-import { Outcome, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
+import { CallQueue, type QueuedCall } from './call-queue.js';
+import { copyEvents } from './events.js';
+import { Command, Outcome, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
 import type { InstanceState } from './observer.js';
+import { type Audience, Reports } from './reports.js';
 import { checked, disposedError, heap, shared } from './runtime.js';
-import { invoke, visitAll } from './visit.js';
+import { visitAll } from './visit.js';
 
 type Call = () => unknown;
 
 /** What the engine needs of an instance. */
-export interface Play {
+export interface Play extends Audience {
+  readonly id: number;
   readonly state: InstanceState;
   autoDispose: boolean;
   /** Takes on a state, and runs no user code. Several instances that change together all do this first. */
@@ -17,37 +20,38 @@ export interface Play {
   /** Adds the calls that put back what its observers keep. */
   save(restorers: (() => void)[]): void;
   announceShift(offset: readonly number[]): void;
+  askForMatrix(): void;
   notifyStores(): void;
   runScript(emitter: number, script: number): void;
-  /** Adds the calls of those who listen to these events. */
-  report(emitter: number, kind: number, columns: EventColumns, calls: Call[]): void;
-  /** Enters the state that follows its end, and adds the calls of those who listen for that. */
-  finish(calls: Call[]): void;
+  /** Enters the state that follows its end. */
+  finish(): void;
 }
 
 const notifyStores = (instance: Play): void => instance.notifyStores();
 
-interface Queued {
-  action: Call;
-  /** It adds, removes or rewinds instances, which the core's place in an update would not survive. */
-  waitsForUpdate: boolean;
-}
-
-/** Drives one world in wasm: runs its scripts between wasm calls, holds back what they ask for, and tells listeners. */
+/**
+ * Drives one world in wasm: runs its scripts between wasm calls, holds back what they ask for, and tells listeners.
+ *
+ * The core cuts an update into rounds. Between two of them the world rests, as it does between two updates.
+ */
 export class Engine {
   readonly instances = new Map<number, Play>();
   /** The instances whose stores someone may have bound. */
   readonly inspected: Play[] = [];
+  /** The instances that scripts have played. They take their first steps before a frame could send their matrices. */
+  readonly unplaced: Play[] = [];
+  readonly reports = new Reports();
   /** Something has changed since the running update began, so what it has drawn is out of date. */
   hasChanged = false;
   /** A script is running, so calls that change the world must wait. */
   mustWait = false;
   #raw: RawWorld | undefined;
-  #stepping = false;
-  readonly #queue: Queued[] = [];
-  /** How many of the queued calls have been made. Shifting each off a long queue would move all the others. */
-  #made = 0;
-  #errors: unknown[] = [];
+  /** The core is within a round or a seek. */
+  #isStepping = false;
+  #isUpdating = false;
+  #lag = 0;
+  readonly #queue = new CallQueue();
+  readonly #errors: unknown[] = [];
 
   constructor(
     raw: RawWorld,
@@ -65,59 +69,72 @@ export class Engine {
     return this.#raw;
   }
 
-  get isStepping(): boolean {
-    return this.#stepping;
+  get isBusy(): boolean {
+    return this.#isStepping || this.#isUpdating;
   }
 
   /** Changes the world now, or when the running step ends. */
-  afterStep(action: Call): void {
-    this.#perform(action, false, this.mustWait);
-  }
-
-  /** Changes the world now, or when the running update ends. */
-  afterUpdate(action: Call): void {
-    this.#perform(action, true, this.#stepping);
-  }
-
-  #perform(action: Call, waitsForUpdate: boolean, waits: boolean): void {
-    if (waits) return void this.#queue.push({ action, waitsForUpdate });
+  afterStep(action: Call, target?: object): void {
+    if (this.mustWait) return this.#queue.add({ action, target, needsRest: false, lag: this.#lag });
     this.hasChanged = true;
     action();
   }
 
+  /** Changes the world now, or when the running round or seek ends. */
+  atRest(action: Call, target?: object): void {
+    if (this.#isStepping) this.#queue.add({ action, target, needsRest: true, lag: this.#lag });
+    else this.afterStep(action);
+  }
+
   update(seconds: number): void {
     checked(this.raw.begin_update(seconds));
+    const earlierErrors = this.#errors.length;
     this.hasChanged = false;
     try {
-      this.#run();
-      const outcome = shared();
-      const hasReports = outcome[Outcome.ended_count] > 0 || outcome[Outcome.spans_count] > 0;
-      const calls = hasReports ? this.#settle(outcome) : undefined;
+      this.#runRounds();
       this.#guard(this.notifyStores);
-      this.#conclude(calls);
+      this.reports.deliver(this.#guard);
     } finally {
       this.#raw?.end_update(this.hasChanged);
     }
+    this.#throwFirstAfter(earlierErrors);
   }
 
   seek(id: number, seconds: number): void {
     checked(this.raw.begin_seek(id, seconds));
+    const earlierErrors = this.#errors.length;
     this.#run();
-    this.#conclude();
+    this.#flush();
+    this.#throwFirstAfter(earlierErrors);
+  }
+
+  #runRounds(): void {
+    this.#isUpdating = true;
+    try {
+      do {
+        this.#run();
+        this.#noteEvents();
+        this.#flush();
+        if (this.#raw) this.#noteEndings();
+      } while (this.#raw?.next_round());
+    } finally {
+      this.#isUpdating = false;
+    }
   }
 
   #run(): void {
-    this.#stepping = true;
+    this.#isStepping = true;
     for (let progress; (progress = this.raw.resume()) !== Progress.Done;) {
       if (progress === Progress.Script) this.#runScript();
-      else this.#flush();
+      else if (!this.#queue.isEmpty) this.#queue.takeReady().forEach(this.#make);
     }
-    this.#stepping = false;
+    this.#isStepping = false;
   }
 
   #runScript(): void {
     const pause = shared();
     const instance = this.instances.get(pause[ScriptPause.instance])!;
+    this.#lag = pause[ScriptPause.lag];
     this.mustWait = true;
     try {
       instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
@@ -127,54 +144,62 @@ export class Engine {
     this.mustWait = false;
   }
 
-  /** Makes the queued calls in order, as far as they may be made yet. */
   #flush(): void {
-    const queue = this.#queue;
-    while (this.#made < queue.length && !(this.#stepping && queue[this.#made].waitsForUpdate)) {
-      const { action } = queue[this.#made++];
-      if (!this.disposed) this.#guard(() => this.#perform(action, false, false));
-    }
-    if (this.#made > 0 && this.#made === queue.length) queue.length = this.#made = 0;
+    if (this.#queue.isEmpty && this.unplaced.length === 0) return;
+    const unplaced = this.unplaced.splice(0);
+    this.#queue.takeAll().forEach(this.#make);
+    for (const instance of unplaced) this.#guard(() => instance.askForMatrix());
   }
 
-  #guard(call: Call): void {
+  /** A play's clock is set back to the script's step for the call, so that the frame's end has no say in it. */
+  readonly #make = ({ action, target, lag }: QueuedCall): void => {
+    if (this.disposed) return;
+    this.#moveClock(target, -lag);
+    this.#guard(() => this.afterStep(action));
+    this.#moveClock(target, lag);
+  };
+
+  #moveClock(target: object | undefined, steps: number): void {
+    const { id, state } = (target ?? {}) as Partial<Play>;
+    if (steps !== 0 && state === 'live') this.raw.command(id!, Command.MoveClock, steps);
+  }
+
+  /** User code that throws spoils nothing: the rest still runs, and the first error comes out at the end. */
+  readonly #guard = (call: Call): void => {
     try {
       call();
     } catch (error) {
       this.#errors.push(error);
     }
+  };
+
+  #throwFirstAfter(earlierErrors: number): void {
+    if (this.#errors.length > earlierErrors) throw this.#errors.splice(earlierErrors)[0];
   }
 
-  /** Copies what the update reported out of wasm memory, and returns the listener calls it asks for. */
-  #settle(outcome: Float64Array): Call[] {
-    const calls: Call[] = [];
-    const ids = new Float64Array(heap(), outcome[Outcome.ended_address], outcome[Outcome.ended_count]);
-    if (outcome[Outcome.spans_count] > 0) {
-      for (const { instance, emitter, kind, columns } of collectEvents(outcome)) {
-        this.instances.get(instance)?.report(emitter, kind, columns, calls);
-      }
-    }
+  #noteEvents(): void {
+    const outcome = shared();
+    this.reports.round++;
+    if (outcome[Outcome.spans_count] === 0) return;
+    for (const group of copyEvents(outcome)) this.reports.addEvents(this.instances.get(group.instance)!, group);
+  }
+
+  #noteEndings(): void {
+    const count = this.raw.end_round();
+    // A snapshot that a script has just taken comes before these endings.
+    this.reports.round++;
+    if (count > 0) this.#finish(new Float64Array(heap(), shared()[0], count));
+  }
+
+  #finish(ids: Float64Array): void {
     const freed: Play[] = [];
     for (const id of ids) {
       const instance = this.instances.get(id)!;
-      instance.finish(calls);
+      instance.finish();
+      this.reports.addEnding(instance);
       if (instance.state === 'freed') freed.push(instance);
     }
     this.#guard(() => announceAll(freed));
-    return calls;
-  }
-
-  /** User code that throws spoils nothing: the rest still runs, and the first error comes out at the end. */
-  #conclude(calls?: Call[]): void {
-    this.#flush();
-    if (!calls?.length && this.#errors.length === 0) return;
-    const errors = this.#errors.splice(0);
-    try {
-      visitAll(calls ?? [], invoke);
-    } catch (error) {
-      errors.push(error);
-    }
-    if (errors.length > 0) throw errors[0];
   }
 
   readonly notifyStores = (): void => {

@@ -27,6 +27,11 @@ function renew(emitter: Emitter): void {
   emitter.subscribe();
 }
 
+/** A listener that is removed before its turn is not called. */
+function callsOf<Args extends unknown[]>(listeners: Set<(...args: Args) => void>, ...args: Args): (() => unknown)[] {
+  return Array.from(listeners, (listener) => () => listeners.has(listener) && listener(...args));
+}
+
 /** One play of an effect. */
 export class Instance implements Playback {
   /** The effect it plays. */
@@ -186,7 +191,7 @@ export class Instance implements Playback {
     if (this.#state === 'freed') {
       throw new Error(`this instance has finished and freed itself; play it with autoDispose: false to ${name} it`);
     }
-    this.engine.afterUpdate(() => this.#ifLive(action));
+    this.engine.atRest(() => this.#ifLive(action), this);
   }
 
   #ifLive(action: () => void): void {
@@ -204,7 +209,7 @@ export class Instance implements Playback {
     this.#command(Command.SetAutoDispose, 1);
     this.control(() => (this.autoDispose = true));
     // An end is reported once, so one that lies behind will not free it.
-    this.engine.afterUpdate(() => this.#state === 'live' && this.#flag(Query.Reported) && this.#release('freed'));
+    this.engine.atRest(() => this.#state === 'live' && this.#flag(Query.Reported) && this.#release('freed'), this);
   }
 
   on(type: 'end', listener: () => void): () => void;
@@ -239,7 +244,7 @@ export class Instance implements Playback {
 
   dispose(): void {
     if (this.disposed) return;
-    this.engine.afterUpdate(() => this.#release('disposed'));
+    this.engine.atRest(() => this.disposed || this.#release('disposed'), this);
   }
 
   #release(state: InstanceState): void {
@@ -274,7 +279,7 @@ export class Instance implements Playback {
   /** @internal Does nothing on a freed instance, and waits for the end of the step when a script calls it. */
   control(action: () => void): void {
     this.requireUsable();
-    this.engine.afterStep(() => this.#ifLive(action));
+    this.engine.afterStep(() => this.#ifLive(action), this);
   }
 
   /** As {@link control}, without allocating unless it has to wait. */
@@ -351,17 +356,19 @@ export class Instance implements Playback {
   }
 
   /** @internal */
-  report(index: number, kind: number, columns: EventColumns, calls: (() => unknown)[]): void {
+  eventCalls(index: number, kind: number, columns: EventColumns): (() => unknown)[] {
     const emitter = this.emitters[index];
-    const events = { emitter, ...columns };
-    const listeners = emitter.listeners[kind];
-    for (const listener of listeners) calls.push(() => listeners.has(listener) && listener(events));
+    return callsOf(emitter.listeners[kind], { emitter, ...columns });
   }
 
   /** @internal */
-  finish(calls: (() => unknown)[]): void {
+  endCalls(): (() => unknown)[] {
+    return this.#endListeners ? callsOf(this.#endListeners) : [];
+  }
+
+  /** @internal */
+  finish(): void {
     if (this.autoDispose) this.enter('freed');
     else this.#resolveEnded();
-    this.#endListeners?.forEach((listener) => calls.push(listener));
   }
 }

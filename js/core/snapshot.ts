@@ -10,6 +10,8 @@ interface Contents {
   instances: Map<Play, boolean>;
   scenery: SceneryList;
   restorers: (() => void)[];
+  /** The round of the latest reports. */
+  round: number;
 }
 
 /** A world's whole state at one moment, held in memory. It can be restored any number of times. */
@@ -21,11 +23,12 @@ export class Snapshot {
   /** @internal */
   constructor(engine: Engine, scenery: SceneryList) {
     this.engine = engine;
-    engine.afterUpdate(() => {
+    engine.atRest(() => {
       const instances = new Map([...engine.instances.values()].map((instance) => [instance, instance.autoDispose]));
       const restorers: (() => void)[] = [];
       for (const instance of instances.keys()) instance.save(restorers);
-      this.#contents = { raw: checked(engine.raw.snapshot()), instances, scenery: new Map(scenery), restorers };
+      const raw = checked(engine.raw.snapshot());
+      this.#contents = { raw, instances, scenery: new Map(scenery), restorers, round: engine.reports.round };
     });
   }
 
@@ -35,6 +38,7 @@ export class Snapshot {
     const { engine } = this;
     const contents = this.#contents;
     checked(engine.raw.restore(contents.raw));
+    engine.reports.forgetAfter(contents.round);
     scenery.clear();
     contents.scenery.forEach((description, item) => scenery.set(item, description));
     const later = [...engine.instances.values()].filter((instance) => !contents.instances.has(instance));
@@ -52,7 +56,7 @@ export class Snapshot {
 
   /** Frees its memory. Repeating this does nothing. */
   dispose(): void {
-    this.engine.afterUpdate(() => {
+    this.engine.atRest(() => {
       this.#contents?.raw.free();
       this.#contents = undefined;
     });

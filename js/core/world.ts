@@ -107,12 +107,13 @@ export class World {
     const seed = seedOf(options.seed);
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
+    if (engine.mustWait) engine.unplaced.push(instance);
     engine.afterStep(() => {
       share(matrix);
       checked(engine.raw.play(instance.id, raw, seed, instance.autoDispose));
       instance.enter('live');
       instance.announce();
-    });
+    }, instance);
     return instance;
   }
 
@@ -122,7 +123,7 @@ export class World {
    */
   update(seconds: number): void {
     checkSeconds(seconds);
-    if (this.engine.isStepping) throw new Error('update was called from a script; call it from your frame loop');
+    if (this.engine.isBusy) throw new Error('update was called from a script; call it from your frame loop');
     this.engine.update(seconds);
   }
 
@@ -166,12 +167,12 @@ export class World {
     if (!(snapshot instanceof Snapshot) || snapshot.engine !== this.engine) {
       refuse('snapshot', snapshot, "pass the result of this world's snapshot()");
     }
-    this.engine.afterUpdate(() => snapshot.restoreInto(this.#scenery));
+    this.engine.atRest(() => snapshot.restoreInto(this.#scenery));
   }
 
   /** Frees the world, its instances and its draw lists. Repeating this does nothing; other use afterwards throws. */
   dispose(): void {
-    this.engine.afterUpdate(() => {
+    this.engine.atRest(() => {
       this.#scenery.clear();
       this.engine.dispose();
     });

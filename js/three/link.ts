@@ -97,7 +97,7 @@ export class Link implements InstanceObserver {
 
   adopt(): void {
     const node = this.#node;
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     const renderer: Object3D = this.#batches.parent;
     node.updateWorldMatrix(true, false);
     renderer.attach(node);
@@ -130,21 +130,26 @@ export class Link implements InstanceObserver {
   }
 
   onMatrixNeeded(): void {
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     this.#follow(nextFrame());
+    this.#followVisibility();
     this.#props?.animate(this.#instance, 0);
   }
 
   sync(frame: number, seconds: number): void {
     this.#isAtRest = !this.#follow(frame);
     this.#awaitsShift = false;
+    this.#followVisibility();
+    this.#props?.animate(this.#instance, seconds);
+  }
+
+  #followVisibility(): void {
     const ancestry = this.#ancestry;
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
     const visible = this.#node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
     if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
     this.#visible = visible;
-    this.#props?.animate(this.#instance, seconds);
   }
 
   #noticeParent(): void {

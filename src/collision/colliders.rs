@@ -14,8 +14,10 @@ pub struct Colliders {
     shelf: Shelf<Collider>,
     /// The ids of those that have been moved lately.
     moving: Vec<u64>,
-    /// The end of the latest update, in steps.
+    /// The end of the latest round, in steps.
     pub now: f64,
+    /// A move has been timed that the plays have yet to hear of.
+    pub has_moved: bool,
 }
 
 impl Colliders {
@@ -52,9 +54,9 @@ impl Colliders {
         self.shelf.remove(id);
     }
 
-    /// Says when the moves that are yet to be timed take place, and returns whether there were any.
+    /// Says when the moves that are yet to be timed take place.
     #[inline(never)]
-    pub fn time_moves(&mut self, start: f64, end: f64) -> bool {
+    pub fn time_moves(&mut self, start: f64, end: f64) {
         let mut has_moved = false;
         self.visit_moving(&mut |collider| {
             if collider.timed_pose != collider.pose {
@@ -63,7 +65,7 @@ impl Colliders {
                 has_moved = true;
             }
         });
-        has_moved
+        self.has_moved |= has_moved;
     }
 
     /// Forgets the moves that no play has yet to step through.

@@ -56,23 +56,30 @@ pub struct EventLog {
     pub vectors: [Vec<Vec3>; 3],
     /// The emitter being stepped; `None` while events are not wanted.
     pub source: Option<EventSource>,
+    /// The events of the update's earlier rounds.
+    earlier: usize,
     /// It takes no more in this update. Asking for memory again would be slow, and would leave holes in the order.
     is_full: bool,
 }
 
 impl EventLog {
-    pub fn clear(&mut self) {
-        if self.ids.capacity() > KEPT_EVENTS.max(16 * self.ids.len()) {
-            *self = EventLog::default();
+    /// Readies it for a round.
+    pub fn clear(&mut self, begins_update: bool) {
+        self.earlier += self.ids.len();
+        if begins_update {
+            if self.ids.capacity() > KEPT_EVENTS.max(16 * self.earlier) {
+                *self = EventLog::default();
+            }
+            self.earlier = 0;
+            self.is_full = false;
         }
         self.spans.clear();
         self.ids.clear();
         self.vectors.iter_mut().for_each(Vec::clear);
-        self.is_full = false;
     }
 
     fn make_room(&mut self) -> bool {
-        self.ids.len() < EVENTS
+        self.earlier + self.ids.len() < EVENTS
             && reserve(&mut self.spans, 1)
             && reserve(&mut self.ids, 1)
             && self.vectors.iter_mut().all(|column| reserve(column, 1))

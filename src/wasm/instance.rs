@@ -43,6 +43,8 @@ pub enum Command {
     SetRateScale,
     SetSizeScale,
     SetTint,
+    /// By the argument, in the world's steps.
+    MoveClock,
     Stop,
     Clear,
     Restart,
@@ -98,7 +100,7 @@ impl RawWorld {
             Query::Finished => instance.is_finished(step).into(),
             Query::Reported => (instance.ended && instance.is_finished(step)).into(),
             Query::Paused => instance.paused.into(),
-            Query::Time => ((instance.steps + instance.step_fraction) * step).max(0.0),
+            Query::Time => ((instance.steps + instance.step_fraction + instance.carried) * step).max(0.0),
             Query::StepFraction => instance.step_fraction,
             Query::TimeScale => instance.time_scale,
             Query::RateScale => instance.controls.rate_scale,
@@ -175,6 +177,7 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetRateScale => world.set_rate_scale(id, argument)?,
         Command::SetSizeScale => world.set_size_scale(id, argument)?,
         Command::SetTint => world.set_tint(id, read_shared())?,
+        Command::MoveClock => world.instance(id)?.move_clock(argument),
         Command::Stop => world.stop(id)?,
         Command::Clear => world.clear_particles(id)?,
         Command::Restart | Command::Reseed => {

@@ -16,14 +16,14 @@ shared_struct! {
         instance: f64,
         emitter: f64,
         script: f64,
+        /// How far the world has come since its step, in steps.
+        lag: f64,
     }
 }
 
 shared_struct! {
-    /// Where the reports of an update lie.
+    /// Where the events of a round lie.
     Outcome {
-        ended_address: f64,
-        ended_count: f64,
         spans_address: f64,
         spans_count: f64,
         /// The columns that the spans point into.
@@ -52,16 +52,27 @@ impl RawWorld {
             return false;
         }
         self.began = host::now();
-        self.task = Task::Update;
-        self.lists.slots.iter_mut().filter(|list| list.auto_fill).for_each(DrawList::begin_fill);
+        self.begin_round();
         true
+    }
+
+    /// Returns how many plays have finished, and shares the address of their ids.
+    pub fn end_round(&mut self) -> usize {
+        self.world.end_round();
+        share(address_of(&self.world.update.ended));
+        self.world.update.ended.len()
+    }
+
+    /// False if the update is over.
+    pub fn next_round(&mut self) -> bool {
+        self.world.next_round().then(|| self.begin_round()).is_some()
     }
 
     pub fn begin_seek(&mut self, id: f64, seconds: f64) -> bool {
         succeeded(self.world.begin_seek(instance_id(id), seconds).map(|instance| self.task = Task::Seek { instance }))
     }
 
-    /// Goes on with what was begun. An update that is done shares its `Outcome`.
+    /// Goes on with what was begun. A round that is done shares its `Outcome`.
     pub fn resume(&mut self) -> Progress {
         let paused = match self.task {
             Task::Update => self.resume_update(),
@@ -69,8 +80,14 @@ impl RawWorld {
         };
         match paused {
             Some((index, Pause::Script { emitter, script })) => {
-                let instance = self.world.state.instances[index].id as f64;
-                share(ScriptPause { instance, emitter: emitter as f64, script: script as f64 });
+                let instance = &self.world.state.instances[index];
+                let lag = if matches!(self.task, Task::Update) { instance.lag() } else { 0.0 };
+                share(ScriptPause {
+                    instance: instance.id as f64,
+                    emitter: emitter as f64,
+                    script: script as f64,
+                    lag,
+                });
                 Progress::Script
             }
             Some((_, Pause::BetweenSteps)) => Progress::BetweenSteps,
@@ -88,6 +105,14 @@ impl RawWorld {
 }
 
 impl RawWorld {
+    /// Only the last is drawn.
+    fn begin_round(&mut self) {
+        self.task = Task::Update;
+        if self.world.update.round.is_last() {
+            self.lists.slots.iter_mut().filter(|list| list.auto_fill).for_each(DrawList::begin_fill);
+        }
+    }
+
     fn resume_update(&mut self) -> Option<(usize, Pause)> {
         let paused = self.world.resume_update(Some(&mut self.lists));
         if paused.is_none() {
@@ -98,12 +123,9 @@ impl RawWorld {
     }
 
     fn outcome(&self) -> Outcome {
-        let ended = &self.world.update.ended;
         let events = &self.world.events;
         let [position, velocity, normal] = &events.vectors;
         Outcome {
-            ended_address: address_of(ended),
-            ended_count: ended.len() as f64,
             spans_address: address_of(&events.spans),
             spans_count: events.spans.len() as f64,
             id_address: address_of(&events.ids),

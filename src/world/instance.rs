@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3};
 
 use super::painter::Painter;
+use super::round::Round;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Context, Controls, Emitter, EventSource, Phase, settle_links};
 use crate::limits;
@@ -20,7 +21,7 @@ const LARGE: usize = 2048;
 pub enum Pause {
     /// A script must run in the middle of a step.
     Script { emitter: usize, script: usize },
-    /// A step with scripts is over, so the calls they queued can be made.
+    /// A step with scripts is over and another follows, so the calls they queued must be made.
     BetweenSteps,
 }
 
@@ -46,6 +47,9 @@ pub struct Instance {
     pub auto_dispose: bool,
     /// The signed remainder of the clock, in steps.
     pub step_fraction: f64,
+    /// Time that joins the clock with the next round, in steps.
+    pub carried: f64,
+    pub steps_in_update: u32,
     /// Steps taken since the start, prewarm aside.
     pub steps: f64,
     /// Its end has been announced.
@@ -55,6 +59,10 @@ pub struct Instance {
     pub recent_count: usize,
     stopped: bool,
     steps_due: u32,
+    /// The steps of later rounds that share in the latest move.
+    steps_ahead: u32,
+    /// The game has moved it since the latest round.
+    pub has_new_matrix: bool,
     prewarm_due: u32,
     prewarm_work: usize,
     resume: Resume,
@@ -95,7 +103,11 @@ impl Instance {
             seed: 0,
             recent_count: 0,
             stopped: false,
+            carried: 0.0,
+            steps_in_update: 0,
             steps_due: 0,
+            steps_ahead: 0,
+            has_new_matrix: false,
             prewarm_due: 0,
             prewarm_work: 0,
             resume: Resume::Spawn,
@@ -121,6 +133,7 @@ impl Instance {
         self.seed = seed;
         self.steps = 0.0;
         self.step_fraction = 0.0;
+        self.carried = 0.0;
         self.trailing_origin = None;
         self.stopped = false;
         self.ended = false;
@@ -188,6 +201,8 @@ impl Instance {
         } else {
             self.trailing_origin.get_or_insert(self.matrix.translation.into());
         }
+        self.steps_ahead = 0;
+        self.has_new_matrix = true;
         self.matrix = matrix;
         self.place_emitters(matrix);
     }
@@ -205,15 +220,36 @@ impl Instance {
         self.parts().for_each(|(emitter, spec)| emitter.shift(spec, offset));
     }
 
-    /// Adds a frame to the clock and returns the steps it is due. The rest of a long stall is dropped.
-    pub fn schedule(&mut self, frame_in_steps: f64) -> u32 {
+    /// Adds a round to the clock and returns the steps it is due. The rest of a long stall is dropped.
+    pub fn schedule(&mut self, round: Round) -> u32 {
         if !self.paused {
-            let owed = (self.step_fraction + frame_in_steps * self.time_scale).min(1e9);
+            let owed = (self.step_fraction + self.carried + round.length * self.time_scale).min(1e9);
             let steps = nearest(owed);
-            self.step_fraction = owed - steps;
-            self.steps_due = steps.min(limits::STEPS_PER_UPDATE * self.time_scale.max(1.0)) as u32;
+            self.step_fraction = (owed - steps).max(-0.5);
+            self.carried = owed - steps - self.step_fraction;
+            self.steps_due = steps.min(round.most_steps(self.time_scale)) as u32;
+        }
+        if round.is_first {
+            self.steps_in_update = self.steps_due;
+            let ahead = if self.has_new_matrix { round.ahead() } else { 0.0 };
+            self.steps_ahead = nearest(self.step_fraction + ahead * self.time_scale) as u32;
+        } else {
+            self.steps_in_update += self.steps_due;
+            self.steps_ahead = self.steps_ahead.saturating_sub(self.steps_due);
         }
         self.steps_due
+    }
+
+    /// Lets so many of the world's steps pass on its clock, or takes them back.
+    pub fn move_clock(&mut self, world_steps: f64) {
+        if !self.paused {
+            self.carried += world_steps * self.time_scale;
+        }
+    }
+
+    /// How far the world has come since the running step, in steps. Only a clock that keeps the world's pace can tell.
+    pub fn lag(&self) -> f64 {
+        if self.time_scale == 1.0 { self.step_fraction } else { 0.0 }
     }
 
     /// Schedules the steps that reach `target`, rewinding first if it lies behind.
@@ -224,6 +260,8 @@ impl Instance {
         }
         self.steps_due = (steps - self.steps) as u32;
         self.step_fraction = target - steps;
+        self.carried = 0.0;
+        self.steps_ahead = 0;
     }
 
     pub fn is_due(&self) -> bool {
@@ -258,7 +296,7 @@ impl Instance {
                 return Some(pause);
             }
             self.count_step();
-            if self.effect.0.has_scripts {
+            if self.effect.0.has_scripts && (self.is_due() || self.is_prewarming()) {
                 return Some(Pause::BetweenSteps);
             }
         }
@@ -396,8 +434,9 @@ impl Instance {
     fn follow_path(&mut self) {
         let Some(from) = self.trailing_origin.take() else { return };
         let mut matrix = self.matrix;
-        if self.steps_due > 1 {
-            let origin = from.lerp(matrix.translation.into(), 1.0 / self.steps_due as f32);
+        let steps = self.steps_due + self.steps_ahead;
+        if steps > 1 {
+            let origin = from.lerp(matrix.translation.into(), 1.0 / steps as f32);
             matrix.translation = origin.into();
             self.trailing_origin = Some(origin);
         }

@@ -3,6 +3,7 @@
 mod control;
 mod instance;
 mod painter;
+mod round;
 mod scenery;
 mod update;
 mod wave;
@@ -81,6 +82,8 @@ pub struct Snapshot {
     pub(crate) instances: Vec<Instance>,
     /// How many of them have been disposed since the latest update.
     gaps: usize,
+    /// One of them, or of the gaps, has a script.
+    has_scripts: bool,
     colliders: Colliders,
     fields: Fields,
     seeds: SeedSequence,
@@ -130,6 +133,7 @@ impl World {
             state: Snapshot {
                 instances: Vec::new(),
                 gaps: 0,
+                has_scripts: false,
                 colliders: Colliders::default(),
                 fields: Fields::default(),
                 seeds: SeedSequence::new(options.seed),
@@ -167,6 +171,7 @@ impl World {
         );
         let place = self.state.instances.partition_point(|other| other.id < id.0);
         self.state.instances.insert(place, instance);
+        self.state.has_scripts |= effect.0.has_scripts;
         Ok(())
     }
 
@@ -276,6 +281,7 @@ impl Snapshot {
     fn close_gaps(&mut self) {
         if std::mem::take(&mut self.gaps) > 0 {
             self.instances.retain(|instance| !instance.is_gap());
+            self.has_scripts = self.has_scripts && self.instances.iter().any(|instance| instance.effect.0.has_scripts);
         }
     }
 

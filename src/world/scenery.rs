@@ -3,11 +3,12 @@
 use glam::DVec3;
 
 use super::instance::Instance;
+use super::round::Round;
 use super::{Snapshot, World, checked};
+use crate::Error;
 use crate::collision::{Clock, Pace};
 use crate::json::{Json, parse_json};
 use crate::schema::Range;
-use crate::{Error, limits};
 
 /// Names a collider or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,23 +55,25 @@ impl World {
         self.state.fields.remove(id.0);
     }
 
-    /// Spreads the colliders' moves over an update of `frame` steps, and tells emitters where their steps fall in it.
+    /// Spreads the colliders' moves over the time to come, and tells emitters where their steps fall in the round.
     #[inline(never)]
-    pub(super) fn time_colliders(&mut self, frame: f64) {
+    pub(super) fn time_colliders(&mut self, round: Round) {
         let Snapshot { colliders, instances, .. } = &mut self.state;
-        let [start, end] = [colliders.now, colliders.now + frame];
+        let [start, end] = [colliders.now, colliders.now + round.length];
         colliders.now = end;
-        if start == end || !colliders.has_moves() {
+        let arrival = end + round.ahead();
+        if start == arrival || !colliders.has_moves() {
             return;
         }
-        let has_moved = colliders.time_moves(start, end);
+        colliders.time_moves(start, arrival);
+        let has_moved = std::mem::take(&mut colliders.has_moved);
         let mut earliest = start;
         // The first update of a play may hold a whole prewarm.
         for instance in instances.iter_mut().filter(|instance| instance.steps > 0.0) {
             let clock = Clock {
                 fraction: instance.step_fraction,
                 time_scale: if instance.paused { 0.0 } else { instance.time_scale },
-                most_steps: limits::STEPS_PER_UPDATE * instance.time_scale.max(1.0),
+                most_steps: round.most_steps(instance.time_scale),
             };
             for (emitter, _) in instance.parts().filter(|(_, spec)| spec.behaviors.collision.is_some()) {
                 earliest = earliest.min(emitter.plan_pace(&clock, [start, end], has_moved));

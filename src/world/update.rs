@@ -5,20 +5,20 @@ use std::ops::Range;
 use super::World;
 use super::instance::Pause;
 use super::painter::Painter;
+use super::round::Round;
 use super::wave::wave_length;
 use crate::Error;
 
 #[derive(Default)]
 pub struct Update {
-    /// The instances that have finished in it.
+    /// The instances that have finished in the latest round.
     pub ended: Vec<f64>,
     /// The most steps that any instance took.
     pub steps_taken: u32,
-    /// Its length, in steps.
-    frame: f64,
-    /// The instances that it has yet to step. Those played during it wait for the next.
+    pub round: Round,
+    /// The instances that the round has yet to step. Those played during it wait for the next.
     waiting: Range<usize>,
-    /// The first waiting instance has been given the frame already.
+    /// The first waiting instance has been given the round already.
     is_scheduled: bool,
     has_endings: bool,
 }
@@ -27,10 +27,15 @@ impl World {
     /// Advances every instance by `seconds`, in whole steps.
     pub fn update(&mut self, seconds: f64) -> Result<(), Error> {
         self.begin_update(seconds)?;
-        while let Some((index, pause)) = self.resume_update(None) {
-            self.run_behavior(index, pause);
+        loop {
+            while let Some((index, pause)) = self.resume_update(None) {
+                self.run_behavior(index, pause);
+            }
+            self.end_round();
+            if !self.next_round() {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     pub(crate) fn begin_update(&mut self, seconds: f64) -> Result<(), Error> {
@@ -38,18 +43,29 @@ impl World {
             let remedy = "pass the time since the last update: finite, and 0 or more";
             return Err(Error::number("seconds", seconds, remedy));
         }
-        self.state.close_gaps();
-        self.update.ended.clear();
         self.update.steps_taken = 0;
-        self.update.frame = (seconds / self.step).min(1e9);
-        self.update.waiting = 0..self.state.instances.len();
-        self.update.is_scheduled = false;
-        self.events.clear();
-        self.time_colliders(self.update.frame);
+        self.begin_round(Round::first((seconds / self.step).min(1e9), self.state.has_scripts));
         Ok(())
     }
 
-    /// Goes on with the update until a script must run, and returns that script's instance.
+    /// False if the update is over.
+    pub(crate) fn next_round(&mut self) -> bool {
+        self.update.round.next().map(|round| self.begin_round(round)).is_some()
+    }
+
+    #[inline(never)]
+    fn begin_round(&mut self, round: Round) {
+        self.state.close_gaps();
+        self.update.round = round;
+        self.update.waiting = 0..self.state.instances.len();
+        self.update.is_scheduled = false;
+        // What scripts ask for may end a play after its step.
+        self.update.has_endings = self.state.has_scripts;
+        self.events.clear(round.is_first);
+        self.time_colliders(round);
+    }
+
+    /// Goes on with the round until a script must run, and returns that script's instance.
     pub(crate) fn resume_update(&mut self, mut painter: Option<&mut dyn Painter>) -> Option<(usize, Pause)> {
         while !self.update.waiting.is_empty() {
             let first = self.update.waiting.start;
@@ -75,31 +91,38 @@ impl World {
             }
             for instance in &mut self.state.instances[plays.clone()] {
                 let is_finished = instance.is_finished(self.step);
+                self.update.steps_taken = self.update.steps_taken.max(instance.steps_in_update);
                 instance.ended &= is_finished;
                 self.update.has_endings |= is_finished && !instance.ended;
             }
             self.update.waiting.start = plays.end;
             self.update.is_scheduled = false;
         }
-        if std::mem::take(&mut self.update.has_endings) {
-            self.settle_endings();
-        }
         None
     }
 
-    /// Gives some plays the frame, and returns the most steps that any is due.
+    /// Gives some plays the round, and returns the most steps that any is due.
     fn schedule(&mut self, plays: Range<usize>) -> u32 {
-        let due = self.state.instances[plays].iter_mut().map(|instance| instance.schedule(self.update.frame));
-        let steps = due.max().unwrap_or(0);
-        self.update.steps_taken = self.update.steps_taken.max(steps);
-        steps
+        let due = self.state.instances[plays].iter_mut().map(|instance| instance.schedule(self.update.round));
+        due.max().unwrap_or(0)
     }
 
-    /// This comes last, because a later instance's script may have given a finished one new particles.
-    fn settle_endings(&mut self) {
+    /// Notes and frees the plays that have finished. It comes after the scripts' calls, which may give one new particles.
+    pub(crate) fn end_round(&mut self) {
+        self.update.ended.clear();
+        if !std::mem::take(&mut self.update.has_endings) {
+            return;
+        }
         let state = &mut self.state;
-        for instance in state.instances.iter_mut().filter(|instance| !instance.ended && instance.is_finished(self.step))
-        {
+        // A script's moves take one step, however long the next frame is.
+        if state.has_scripts {
+            state.colliders.time_moves(state.colliders.now, state.colliders.now + 1.0);
+        }
+        for instance in &mut state.instances {
+            instance.has_new_matrix = false;
+            if instance.ended || instance.is_gap() || !instance.is_finished(self.step) {
+                continue;
+            }
             instance.ended = true;
             self.update.ended.push(instance.id as f64);
             if instance.auto_dispose {
