@@ -1,6 +1,6 @@
 import { CallQueue, type QueuedCall } from './call-queue.js';
 import { copyEvents } from './events.js';
-import { Command, Outcome, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
+import { Command, Outcome, PosePause, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
 import type { InstanceState } from './observer.js';
 import { type Audience, Reports } from './reports.js';
 import { checked, disposedError, heap, shared } from './runtime.js';
@@ -23,6 +23,7 @@ export interface Play extends Audience {
   askForMatrix(): void;
   notifyStores(): void;
   runScript(emitter: number, script: number): void;
+  poseStep(seconds: number): void;
   /** Enters the state that follows its end. */
   finish(): void;
 }
@@ -125,19 +126,21 @@ export class Engine {
   #run(): void {
     this.#isStepping = true;
     for (let progress; (progress = this.raw.resume()) !== Progress.Done;) {
-      if (progress === Progress.Script) this.#runScript();
+      if (progress !== Progress.BetweenSteps) this.#runUserCode(progress);
       else if (!this.#queue.isEmpty) this.#queue.takeReady().forEach(this.#make);
     }
     this.#isStepping = false;
   }
 
-  #runScript(): void {
+  #runUserCode(progress: Progress): void {
     const pause = shared();
-    const instance = this.instances.get(pause[ScriptPause.instance])!;
-    this.#lag = pause[ScriptPause.lag];
+    const isPose = progress === Progress.Pose;
+    const instance = this.instances.get(pause[isPose ? PosePause.instance : ScriptPause.instance])!;
+    this.#lag = isPose ? 0 : pause[ScriptPause.lag];
     this.mustWait = true;
     try {
-      instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
+      if (isPose) instance.poseStep(pause[PosePause.seconds]);
+      else instance.runScript(pause[ScriptPause.emitter], pause[ScriptPause.script]);
     } catch (error) {
       this.#errors.push(error);
     }

@@ -22,6 +22,14 @@ shared_struct! {
 }
 
 shared_struct! {
+    /// The play whose emitters must be posed, and for when.
+    PosePause {
+        instance: f64,
+        seconds: f64,
+    }
+}
+
+shared_struct! {
     /// Where the events of a round lie.
     Outcome {
         spans_address: f64,
@@ -43,6 +51,8 @@ pub enum Progress {
     /// A `ScriptPause` is shared.
     Script,
     BetweenSteps,
+    /// A `PosePause` is shared.
+    Pose,
 }
 
 #[wasm_bindgen]
@@ -89,6 +99,13 @@ impl RawWorld {
                     lag,
                 });
                 Progress::Script
+            }
+            Some((index, Pause::Pose { time })) => {
+                share(PosePause {
+                    instance: self.world.state.instances[index].id as f64,
+                    seconds: time * self.world.step,
+                });
+                Progress::Pose
             }
             Some((_, Pause::BetweenSteps)) => Progress::BetweenSteps,
             None => Progress::Done,

@@ -2,6 +2,7 @@
 
 mod control;
 mod instance;
+mod motion;
 mod painter;
 mod round;
 mod scenery;
@@ -210,6 +211,7 @@ impl World {
             colliders,
             fields,
             controls: Controls::NEUTRAL,
+            skips_births: false,
             budget,
             scratch: &mut self.scratch,
             events: &mut self.events,

@@ -119,7 +119,7 @@ impl World {
             state.colliders.time_moves(state.colliders.now, state.colliders.now + 1.0);
         }
         for instance in &mut state.instances {
-            instance.has_new_matrix = false;
+            instance.motion.credit_scripts();
             if instance.ended || instance.is_gap() || !instance.is_finished(self.step) {
                 continue;
             }

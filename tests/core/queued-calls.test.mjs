@@ -95,6 +95,12 @@ test('a script that moves a play and a collider on every step does so at any who
   for (const rate of [10, 15, 30, 60]) assertNear(positions(rate, true), positions(60, false));
 });
 
+test('a script that moves a play on every step does so at any rate', () => {
+  const calls = times(58, (step) => (play) => play.setMatrix(translation(step * step * 0.001)));
+  const positions = (rate, isScripted) => outcomeOf(calls, rate, isScripted)[1].map(({ position }) => position);
+  for (const rate of RATES) assertNear(positions(rate, true), positions(60, false));
+});
+
 test('a script elsewhere changes neither how a frame’s moves are shared out, nor the steps of a stall', () => {
   const run = (other) => {
     const world = new World({ seed: 1 });
