@@ -6,6 +6,7 @@ mod motion;
 mod painter;
 mod round;
 mod scenery;
+mod stepping;
 mod update;
 mod wave;
 
