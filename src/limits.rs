@@ -11,8 +11,8 @@ pub const BURST_CYCLES: usize = 10_000;
 pub const OCTAVES: usize = 16;
 pub const LOCATIONS: usize = 500_000;
 pub const TRAIL_LENGTH: usize = 2048;
-/// Per emitter, at 32 bytes each.
-pub const TRAIL_SAMPLES: usize = 8_000_000;
+/// Per world, at 32 bytes each.
+pub const TRAIL_POINTS: usize = 8_000_000;
 pub const TRIANGLES: usize = 500_000;
 pub const SCRIPT_COLUMNS: usize = 16;
 pub const PREWARM_SECONDS: usize = 600;
@@ -26,5 +26,7 @@ pub const EVENTS: usize = 2_000_000;
 pub const RUNS: usize = 250_000;
 pub const ROWS: usize = 8_000_000;
 pub const STEPS_PER_UPDATE: f64 = 8.0;
+/// Particles times steps that plays with a time scale above 1 may always take in one update, all together.
+pub const FAST_WORK: usize = 16_000_000;
 pub const TIME_SCALE: f64 = 100.0;
 pub const HEIGHT_SAMPLES: f64 = 4096.0;

@@ -4,7 +4,7 @@ import type { RenderMode } from './description.js';
 import type { Engine } from './engine.js';
 import { BatchState, RecordKind, record_layout } from './generated/emberwake.js';
 import type { EmitterLook } from './look.js';
-import { heap, shared } from './runtime.js';
+import { checked, heap, shared } from './runtime.js';
 
 /** Where one attribute lies within a record. Both numbers count floats, not bytes. */
 export interface DrawAttribute {
@@ -69,7 +69,7 @@ export class DrawBatch {
     }
     this.list = list;
     this.look = look;
-    this.index = list.engine.raw.add_batch(list.index, kind, progress, numberIn('reach', reach, 0));
+    this.index = checked(list.engine.raw.add_batch(list.index, kind, progress, numberIn('reach', reach, 0)));
     this.layout = record_layout(kind, progress) as DrawLayout;
   }
 

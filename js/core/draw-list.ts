@@ -34,7 +34,7 @@ export class DrawList {
   /** @internal */
   constructor(engine: Engine) {
     this.engine = engine;
-    this.index = engine.raw.add_list();
+    this.index = checked(engine.raw.add_list());
     this.autoFill = true;
   }
 

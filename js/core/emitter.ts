@@ -10,6 +10,9 @@ import { type EmitOverrides, packOverrides } from './overrides.js';
 import { checked, share, shared } from './runtime.js';
 import { Backing, ParticleStore } from './store.js';
 
+/** The core always keeps room for a copy of this many bytes. */
+const ALWAYS_FITS = 4096;
+
 /** One emitter's deaths or collisions of one update. The arrays are yours to keep; vectors are in world space. */
 export interface ParticleEvents {
   emitter: Emitter;
@@ -86,8 +89,10 @@ export class Emitter {
     const { instance } = this;
     instance.askForMatrix();
     instance.control(() => {
+      const { raw } = instance.engine;
+      if (numbers.byteLength > ALWAYS_FITS && !raw.can_emit(count, numbers.byteLength)) return;
       share(extents);
-      checked(instance.engine.raw.emit(instance.id, this.#index, count, numbers));
+      checked(raw.emit(instance.id, this.#index, count, numbers));
     });
   }
 

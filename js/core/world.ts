@@ -39,7 +39,7 @@ export interface WorldStats {
   particles: number;
   /** Live instances. */
   instances: number;
-  /** Births, sub-emitter runs and events that have found no room, in total. */
+  /** Births, sub-emitter runs, events and steps of fast plays that have found no room, in total. */
   dropped: number;
   /** Steps in the latest update: the most that any instance took. */
   steps: number;
@@ -110,9 +110,10 @@ export class World {
     if (engine.mustWait) engine.unplaced.push(instance);
     engine.afterStep(() => {
       share(matrix);
-      checked(engine.raw.play(instance.id, raw, seed, instance.autoDispose));
-      instance.enter('live');
+      const hasStarted = engine.raw.play(instance.id, raw, seed, instance.autoDispose);
+      instance.enter(hasStarted ? 'live' : 'disposed');
       instance.announce();
+      checked(hasStarted);
     }, instance);
     return instance;
   }

@@ -37,6 +37,16 @@ const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
 
+/** A play that there is no memory to draw is refused whole. */
+function orDispose(instance: Instance, connect: () => unknown): void {
+  try {
+    connect();
+  } catch (error) {
+    instance.dispose();
+    throw error;
+  }
+}
+
 /** All that the WebGL and the WebGPU `ParticleRenderer` share, which is everything but the materials. */
 export abstract class BatchedRenderer extends Object3D {
   /** The world it steps: for colliders, fields, snapshots and figures. */
@@ -75,7 +85,7 @@ export abstract class BatchedRenderer extends Object3D {
     const node = new EffectNode(this.world.play(effect, { seed, autoDispose }));
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
-    node.link = new Link(node, node.instance, this.#batches, this.#links);
+    orDispose(node.instance, () => (node.link = new Link(node, node.instance, this.#batches, this.#links)));
     return node;
   }
 
@@ -92,7 +102,7 @@ export abstract class BatchedRenderer extends Object3D {
     const instance = this.world.play(effect, { seed, matrix: matrix.premultiply(this.matrixWorld) });
     const routing = new Routing(instance, this.#batches);
     instance.observe(routing);
-    routing.onStateChange();
+    orDispose(instance, () => routing.onStateChange());
     return instance;
   }
 

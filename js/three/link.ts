@@ -61,6 +61,8 @@ export class Link implements InstanceObserver {
     // A restore puts back an earlier matrix.
     this.#mustSend = true;
     this.#routing.onStateChange();
+    // There was no memory to start it.
+    if (this.#instance.disposed && this.#place === undefined) this.#node.removeFromParent();
     if (this.#instance.state !== 'live') this.#leave();
     else if (this.#place === undefined) this.#join();
   }

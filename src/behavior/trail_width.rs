@@ -2,6 +2,7 @@
 
 use super::kernel::{Block, Kernel, require_mode};
 use crate::generator::Value;
+use crate::memory;
 use crate::schema::{Table, key, table};
 use crate::store::columns::{SCALARS, SIZE};
 use crate::store::{Column, ColumnSet, shared_columns};
@@ -40,6 +41,9 @@ impl Kernel for WidthOverLength {
             let width_at = |behind_head| self.width.formula.at(behind_head, f64::from(sample)) as f32;
             if made_for.replace((length, sample)) != Some((length, sample)) {
                 widths.clear();
+            }
+            if !memory::reserve_total(&mut widths, count) {
+                break;
             }
             while widths.len() < count {
                 widths.push(width_at((widths.len() + 1) as f64 / f64::from(length)));

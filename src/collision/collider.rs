@@ -104,7 +104,7 @@ impl Collider {
         let report = Report::new(Strictness::Written);
         let at = report.at(SOLIDS.name);
         validate(Collider::KIND, &mut json, &at);
-        report.check()?;
+        report.require_room_to_compile(&json, 0)?;
         let compiler = Compiler::default();
         let node = compiler.root(&json);
         let Form(mut solid, mut pose) = Form::compile_variant(&node);

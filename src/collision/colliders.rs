@@ -6,8 +6,8 @@ use glam::Vec3;
 
 use super::collider::Collider;
 use super::shelf::{Shelf, Slot};
-use crate::Error;
 use crate::json::Json;
+use crate::{Error, memory};
 
 #[derive(Clone, Default)]
 pub struct Colliders {
@@ -25,12 +25,20 @@ impl Colliders {
         self.shelf.slots()
     }
 
+    /// About what a copy takes. Height samples are shared.
+    pub fn bytes(&self) -> usize {
+        let tracks = self.slots().iter().filter_map(|slot| Some(slot.item.as_ref()?.track.bytes()));
+        self.shelf.bytes() + tracks.sum::<usize>() + size_of_val(self.moving.as_slice())
+    }
+
     pub fn has_moves(&self) -> bool {
         !self.moving.is_empty()
     }
 
     /// Adds or replaces a collider. Unless it `jumps`, the way to its new pose is a move that is yet to be timed.
     pub fn put(&mut self, id: u64, json: Json, jumps: bool) -> Result<(), Error> {
+        self.shelf.make_room(id)?;
+        memory::granted(memory::reserve(&mut self.moving, 1))?;
         let old = self.shelf.find(id).and_then(|slot| slot.item.as_deref_mut());
         let mut new = Collider::read(json, old.as_deref(), self.now)?;
         if let Some(old) = old {

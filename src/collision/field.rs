@@ -139,6 +139,7 @@ pub type Fields = Shelf<Field>;
 
 impl Fields {
     pub fn read(&mut self, id: u64, json: Json) -> Result<(), Error> {
+        self.make_room(id)?;
         Field::read(json).map(|field| self.put(id, field.region(), field))
     }
 

@@ -1,6 +1,7 @@
 //! Colliders or fields, in the order of their ids, with what a search for the near ones reads kept close together.
 
 use super::region::Region;
+use crate::{Error, memory};
 
 #[derive(Clone)]
 pub struct Slot<T> {
@@ -39,6 +40,16 @@ impl<T> Shelf<T> {
 
     pub fn find(&mut self, id: u64) -> Option<&mut Slot<T>> {
         self.place_of(id).ok().map(|index| &mut self.slots[index])
+    }
+
+    /// About what a copy takes, apart from what the items own.
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * (size_of::<Slot<T>>() + 2 * size_of::<T>())
+    }
+
+    /// Comes before [`Shelf::put`].
+    pub fn make_room(&mut self, id: u64) -> Result<(), Error> {
+        memory::granted(self.place_of(id).is_ok() || memory::reserve(&mut self.slots, 1))
     }
 
     pub fn put(&mut self, id: u64, region: Region, item: T) {

@@ -74,6 +74,10 @@ impl Track {
         self.moves.is_empty()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.moves.as_slice())
+    }
+
     pub fn shift(&mut self, offset: Vec3) {
         for it in &mut self.moves {
             it.from.position += offset;

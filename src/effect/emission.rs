@@ -116,6 +116,12 @@ fn check_emission(emitter: &mut Json, at: &Cursor) {
     }
 }
 
+/// At least what compiling a checked emitter's burst cycles takes, in a list that doubles.
+pub fn bytes_of_cycles(emitter: &Json) -> usize {
+    let cycles: f64 = emitter.get("emissionBursts").items().iter().map(|burst| burst.number_at("cycle")).sum();
+    3 * (cycles as usize).min(limits::BURST_CYCLES) * size_of::<BurstCycle>()
+}
+
 fn cycles_of(emitter: &Json, bursts: &[Burst]) -> Vec<BurstCycle> {
     let duration = emitter.number_at("duration");
     let mut cycles: Vec<BurstCycle> = Vec::new();

@@ -2,8 +2,8 @@
 
 use super::emitter::{Afterglow, EmitterSpec, Role};
 use crate::json::{Json, count_to_text, join, quoted};
-use crate::limits;
 use crate::schema::{Cursor, remedy};
+use crate::{limits, memory};
 
 /// The key of a behaviour that names another emitter.
 pub const LINK: &str = "subParticleSystem";
@@ -15,6 +15,12 @@ pub struct Names {
 }
 
 impl Names {
+    /// At least what they take, with the labels and messages that hold them.
+    #[inline(never)]
+    pub fn bytes_of_all(emitters: &[Json]) -> usize {
+        emitters.iter().map(|emitter| 512 + 8 * (emitter.text_at("name").len() + emitter.text_at("uuid").len())).sum()
+    }
+
     #[inline(never)]
     pub fn of_all(emitters: &[Json]) -> Vec<Names> {
         let names =
@@ -75,7 +81,9 @@ pub fn resolve(emitter: &mut Json, place: usize, all: &[Names], roles: &mut [Rol
 pub fn make_readable(emitter: &mut Json, all: &[Names]) {
     for link in emitter.items_at("behaviors").iter_mut().filter_map(|behavior| behavior.get_mut(LINK)) {
         let Some(Names { name, uuid }) = all.get(link.as_number() as usize) else { continue };
-        if let Some(unique) = [name, uuid].into_iter().find(|text| !text.is_empty() && uses_of(all, text) == 1) {
+        if let Some(unique) = [name, uuid].into_iter().find(|text| !text.is_empty() && uses_of(all, text) == 1)
+            && memory::has_room(unique.len())
+        {
             link.replace(Json::text(unique));
         }
     }

@@ -21,7 +21,7 @@ pub use place::Transform;
 
 use crate::json::Json;
 use crate::schema::{Kind, Report, validate};
-use crate::{Error, limits};
+use crate::{Error, limits, memory};
 
 pub const STORED_TYPE: &str = "EmberwakeEffect";
 pub const STORED_VERSION: f64 = 1.0;
@@ -66,10 +66,11 @@ impl Canonical {
             self.report.at("the number of emitters").fail_limit(&count, limits::EMITTERS, "");
         }
         self.report.check()?;
+        memory::require(Names::bytes_of_all(&self.emitters))?;
         let names = Names::of_all(&self.emitters);
         let roles = self.validate(&names);
         self.report.check()?;
-        Ok(self.compile(&names, &roles))
+        self.compile(&names, &roles)
     }
 
     fn validate(&mut self, names: &[Names]) -> Vec<Role> {
@@ -91,9 +92,11 @@ impl Canonical {
         roles
     }
 
-    fn compile(mut self, names: &[Names], roles: &[Role]) -> Effect {
-        let mut emitters = Vec::new();
+    fn compile(mut self, names: &[Names], roles: &[Role]) -> Result<Effect, Error> {
+        memory::require(roles.len() * size_of::<EmitterSpec>())?;
+        let mut emitters = Vec::with_capacity(roles.len());
         for (checked, &role) in self.emitters.iter_mut().zip(roles) {
+            self.report.require_room_to_compile(checked, emission::bytes_of_cycles(checked))?;
             emitters.push(EmitterSpec::compile(checked, role));
             links::make_readable(checked, names);
         }
@@ -105,13 +108,13 @@ impl Canonical {
             .with("metadata", metadata)
             .with("emitters", Json::List(self.emitters))
             .with("timelineDuration", Json::Number(self.timeline));
-        Effect(Rc::new(EffectSpec {
+        Ok(Effect(Rc::new(EffectSpec {
             has_scripts: emitters.iter().any(|emitter| !emitter.behaviors.scripts.is_empty()),
             begins_with_burst: emitters.iter().any(|emitter| emitter.emission.begins_with_burst()),
             emitters,
             timeline: self.timeline,
             warnings: self.report.into_warnings(),
             record,
-        }))
+        })))
     }
 }

@@ -6,16 +6,21 @@ use super::events::EventLog;
 use super::motion::RowSet;
 use crate::collision::{Colliders, Fields, Impact, Obstacle};
 use crate::generator::Workspace;
+use crate::memory::reserve_total;
 use crate::simd::F4;
 use crate::store::{Lanes, RowMove, Run};
 
 /// What a whole world may hold, and holds now.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Budget {
     pub max_particles: usize,
     pub particles: usize,
     pub runs: usize,
-    /// Births and runs that found no room.
+    /// What the live trails have room for.
+    pub trail_points: usize,
+    /// The particles times steps of plays with a time scale above 1, in the running update.
+    pub fast_work: usize,
+    /// Births, runs, events and steps that found no room.
     pub dropped: f64,
 }
 
@@ -43,6 +48,8 @@ pub struct Scratch {
     pub died: Vec<u32>,
     pub removed: Vec<u32>,
     pub moves: Vec<RowMove>,
+    /// The largest emitter that those three have room for.
+    rows: usize,
     pub firings: Vec<Firing>,
     /// The rows that hit a collider.
     pub impacts: Vec<(usize, Impact)>,
@@ -58,10 +65,28 @@ impl Default for Scratch {
             died: Vec::new(),
             removed: Vec::new(),
             moves: Vec::new(),
+            rows: 0,
             firings: Vec::new(),
             impacts: Vec::new(),
             obstacles: Vec::new(),
         }
+    }
+}
+
+impl Scratch {
+    /// The most rows, up to `wanted`, that an emitter may have. Removing them frees memory, and so must need none.
+    #[inline(always)]
+    pub fn admit(&mut self, wanted: usize) -> usize {
+        if wanted <= self.rows || self.grow(wanted.next_power_of_two()) { wanted } else { self.rows }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, rows: usize) -> bool {
+        let has_grown = reserve_total(&mut self.died, rows)
+            && reserve_total(&mut self.removed, rows)
+            && reserve_total(&mut self.moves, rows / 2);
+        has_grown.then(|| self.rows = rows).is_some()
     }
 }
 

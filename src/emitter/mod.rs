@@ -29,6 +29,7 @@ use crate::behavior::{Uniforms, add_uniform};
 use crate::collision::Pace;
 use crate::effect::EmitterSpec;
 use crate::leg::Spacing;
+use crate::memory;
 use crate::placement::Placement;
 use crate::random::Seed;
 use crate::store::columns::*;
@@ -85,7 +86,6 @@ impl Identity {
 }
 
 /// The fields that every step reads come first, and share few cache lines.
-#[derive(Clone)]
 #[repr(C)]
 pub struct Emitter {
     pub store: ParticleStore,
@@ -149,6 +149,24 @@ impl Emitter {
         }
     }
 
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Emitter> {
+        (self.path.is_none() || memory::has_room(0)).then_some(())?;
+        Some(Emitter {
+            path: self.path.clone(),
+            store: self.store.try_clone().ok()?,
+            runs: self.runs.try_clone()?,
+            opened_runs: memory::copy(&self.opened_runs)?,
+            trails: self.trails.try_clone()?,
+            placement: self.placement.clone(),
+            ..*self
+        })
+    }
+
+    pub fn trail_points(&self) -> usize {
+        self.store.count() * self.trails.points_each()
+    }
+
     /// Back to before the first step. The store keeps its capacity.
     pub fn rewind(&mut self, spec: &EmitterSpec, seed: u64, budget: &mut Budget) {
         self.identity = Identity { seed: Seed(seed), ..Identity::default() };
@@ -178,6 +196,7 @@ impl Emitter {
     pub fn clear(&mut self, budget: &mut Budget) {
         budget.particles -= self.store.count();
         budget.runs -= self.runs.open_count();
+        budget.trail_points -= self.trail_points();
         self.store.set_count(0);
         self.first_newborn = 0;
         self.runs.clear();

@@ -8,9 +8,9 @@ use glam::{Affine3A, Quat, Vec3};
 use super::Emitter;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::leg::{Leg, Spacing, Waypoint};
-use crate::limits;
 use crate::placement::Placement;
 use crate::store::columns::*;
+use crate::{limits, memory};
 
 /// The births that the rate gave in the latest step.
 #[derive(Clone, Copy, Default)]
@@ -115,10 +115,12 @@ fn waypoint(placement: &Placement, time: f64, pivot: Vec3) -> Waypoint {
 }
 
 impl Emitter {
-    /// Comes before its placement changes, unless that is a jump.
+    /// Comes before its placement changes, unless that is a jump. Without the memory for a path, it is one.
     #[inline(never)]
     pub fn set_off(&mut self, time: f64, pivot: Vec3) {
-        self.path.get_or_insert_with(|| Box::new(Path::resting(&waypoint(&self.placement, time, pivot))));
+        if self.path.is_none() && memory::has_room(0) {
+            self.path = Some(Box::new(Path::resting(&waypoint(&self.placement, time, pivot))));
+        }
     }
 
     pub fn is_moving(&self) -> bool {

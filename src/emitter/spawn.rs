@@ -9,7 +9,7 @@ use crate::behavior::Block;
 use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
 use crate::leg::{Leg, Spacing};
-use crate::limits::MAGNITUDE;
+use crate::limits::{MAGNITUDE, TRAIL_POINTS};
 use crate::placement::Placement;
 use crate::random::Seed;
 use crate::shape::{Facing, Launch, Placing, SweepState};
@@ -81,14 +81,16 @@ impl Emitter {
         let live = self.store.count();
         let allowed =
             spec.max_particles.saturating_sub(live).min(budget.max_particles.saturating_sub(budget.particles));
-        let mut count = (wanted as usize).min(allowed);
-        if spec.trail().is_some() {
-            count = self.trails.reserve(count);
+        let mut count = context.scratch.admit(live + (wanted as usize).min(allowed)).saturating_sub(live);
+        let points_each = spec.trail().map_or(0, |_| self.trails.points_each());
+        if let Some(trails) = (TRAIL_POINTS - budget.trail_points).checked_div(points_each) {
+            count = self.trails.reserve(count.min(trails));
         }
         if count > 0 {
             count = self.store.append(count, spec.usual_count, spec.pool.as_ref());
         }
         budget.particles += count;
+        budget.trail_points += count * points_each;
         budget.dropped += wanted - count as f64;
         count
     }

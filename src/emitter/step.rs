@@ -194,6 +194,9 @@ impl Emitter {
             }
         }
         context.budget.particles -= removed.len();
+        if spec.trail().is_some() {
+            context.budget.trail_points -= removed.len() * self.trails.points_each();
+        }
         self.store.remove_rows(removed, &mut scratch.moves);
     }
 

@@ -7,11 +7,11 @@ use super::context::{Context, Firing};
 use crate::behavior::Trigger;
 use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::limits;
 use crate::placement::bounded;
 use crate::simd::sin_cos;
 use crate::store::columns::*;
 use crate::store::{Column, EmissionClock, Run};
+use crate::{limits, memory};
 
 /// Where a parent finds one of its runs, among those of all the target's parents.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Emitter {
             if link.probability < 1.0 && self.identity.seed.sample(chance) >= link.probability {
                 continue;
             }
-            if context.budget.runs >= limits::RUNS {
+            if context.budget.runs >= limits::RUNS || !memory::reserve(&mut context.scratch.firings, 1) {
                 context.budget.dropped += 1.0;
                 continue;
             }
@@ -151,7 +151,7 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
     });
     for Firing { target, run } in scratch.firings.drain(..) {
         let run = Run { parent: parent as u32, row: run.row.map(moved_to), late: run.late && target < parent, ..run };
-        if let Some(index) = opened.try_reserve(1).ok().and_then(|()| emitters[target].runs.open(run)) {
+        if let Some(index) = memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run)).flatten() {
             opened.push(OpenedRun { target, index });
         } else {
             context.budget.runs -= 1;

@@ -7,6 +7,7 @@ use super::records::Format;
 use super::ribbons;
 use super::sprites::Subject;
 use crate::generator::ValueLanes;
+use crate::memory;
 use crate::simd::F4;
 use crate::store::{BLOCK, ColumnSet, Crews, Seat};
 use crate::world::Instance;
@@ -70,8 +71,12 @@ impl Easel {
 
     #[cold]
     fn add_lanes(&mut self) {
-        if self.crew_lanes.len() < MAX_CREWS && crate::memory::reserve(&mut self.crew_lanes, 1) {
-            self.crew_lanes.push(self.lanes);
+        let crews = self.crew_lanes.len() + 1;
+        if crews <= MAX_CREWS
+            && memory::reserve_total(&mut self.crews.list, crews)
+            && memory::reserve_total(&mut self.leads, crews)
+        {
+            memory::push(&mut self.crew_lanes, self.lanes);
         }
     }
 

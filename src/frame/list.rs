@@ -8,10 +8,10 @@ use super::slots::Slots;
 use super::sort::Sorter;
 use super::sprites::Subject;
 use super::view::View;
-use crate::Error;
 use crate::simd::F4;
 use crate::store::{RowMove, Seat};
 use crate::world::{Instance, wave_length};
+use crate::{Error, memory};
 
 /// An emitter that is about to be written.
 struct Job {
@@ -97,6 +97,7 @@ impl DrawList {
                 if route.is_visible
                     && instances[play].emitters[emitter].store.count() > 0
                     && let Some(batch) = route.batch.filter(|_| !self.written.contains(&emitter))
+                    && memory::reserve(&mut self.jobs, 1)
                 {
                     self.jobs.push(Job { play, emitter, batch, seat: easel.enlist(instances, play, emitter) });
                 }
@@ -137,7 +138,9 @@ impl DrawList {
         let is_next =
             (0..emitter).all(|earlier| routes[earlier].batch != Some(index) || self.written.contains(&earlier));
         self.open_batch = index;
-        is_next && self.open_room(instance.emitters[emitter].store.count()).is_some()
+        is_next
+            && memory::reserve(&mut self.written, 1)
+            && self.open_room(instance.emitters[emitter].store.count()).is_some()
     }
 
     fn open_room(&mut self, records: usize) -> Option<(Format, &mut [F4])> {

@@ -17,6 +17,7 @@ mod view;
 
 pub use batch::{Batch, drawn_bounds};
 pub use bounds::{Bounds, column_bounds};
+pub use easel::Easel;
 pub use list::DrawList;
 pub use lists::DrawLists;
 pub use records::{Format, RecordKind};

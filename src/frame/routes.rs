@@ -4,8 +4,8 @@
 
 use std::rc::{Rc, Weak};
 
-use crate::Error;
 use crate::world::Instance;
+use crate::{Error, memory};
 
 pub struct Route {
     play: u64,
@@ -48,7 +48,7 @@ impl Routes {
                 // Room for as many again as are left, so that a play pays a constant share of each sweep.
                 self.sweep();
                 let room = self.list.len() + count;
-                self.list.try_reserve(room).map_err(|_| Error::Capacity(room))?;
+                memory::granted(memory::reserve(&mut self.list, room))?;
                 start = self.start_of(instance);
             }
             for _ in 0..count {

@@ -1,5 +1,7 @@
 //! A list whose items keep their index when others are removed.
 
+use crate::{Error, memory};
+
 pub struct Slots<T>(Vec<Option<T>>);
 
 impl<T> Default for Slots<T> {
@@ -10,13 +12,14 @@ impl<T> Default for Slots<T> {
 
 impl<T> Slots<T> {
     /// Fills the first gap, and returns its index.
-    pub fn insert(&mut self, item: T) -> usize {
-        let index = self.0.iter().position(Option::is_none).unwrap_or_else(|| {
+    pub fn insert(&mut self, item: T) -> Result<usize, Error> {
+        let index = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
+        if index == self.0.len() {
+            memory::granted(memory::reserve_urgently(&mut self.0, 1))?;
             self.0.push(None);
-            self.0.len() - 1
-        });
+        }
         self.0[index] = Some(item);
-        index
+        Ok(index)
     }
 
     pub fn remove(&mut self, index: usize) {

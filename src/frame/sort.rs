@@ -1,6 +1,7 @@
 //! Back-to-front order in linear time: a two-pass radix sort on depths quantised to 22 bits.
 
 use super::records::Format;
+use crate::memory;
 use crate::simd::{F4, per_row, transpose};
 
 const BITS: u32 = 11;
@@ -22,7 +23,7 @@ pub struct Sorter {
 
 fn fit<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> bool {
     buffer.len() >= len
-        || buffer.try_reserve(len - buffer.len()).map(|()| buffer.resize(buffer.capacity(), T::default())).is_ok()
+        || memory::reserve_total(buffer, len).then(|| buffer.resize(buffer.capacity(), T::default())).is_some()
 }
 
 fn low_digit(key: u32) -> usize {

@@ -203,6 +203,19 @@ impl Json {
         if let Json::Numbers(numbers) = self { numbers.len() } else { self.items().len() }
     }
 
+    /// About the memory it takes, with the allocator's share.
+    #[inline(never)]
+    pub fn bytes(&self) -> usize {
+        const PER_VALUE: usize = 2 * size_of::<Json>();
+        let own = match self {
+            Json::Text(text) => text.len(),
+            Json::Numbers(numbers) => size_of_val(numbers.as_slice()),
+            _ => 0,
+        };
+        let keys = self.entries().iter().map(|(key, value)| PER_VALUE + key.len() + value.bytes());
+        PER_VALUE + own + keys.sum::<usize>() + self.items().iter().map(Json::bytes).sum::<usize>()
+    }
+
     /// A short rendering for messages.
     #[inline(never)]
     pub fn describe(&self) -> String {

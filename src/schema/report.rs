@@ -4,10 +4,12 @@ use std::cell::{OnceCell, RefCell};
 
 use super::Range;
 use super::path::{Path, Step};
-use crate::Error;
 use crate::json::{Json, count_to_text, join};
+use crate::{Error, memory};
 
 const MAX_WARNINGS: usize = 1000;
+/// Compiling holds two copies of a list of numbers, and what follows from them.
+const COPIES_TO_COMPILE: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -40,6 +42,19 @@ impl Report {
     #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    /// Whether there is memory for plain allocations of `bytes`. If not, that is a fault.
+    #[inline(never)]
+    pub fn has_room(&self, bytes: usize) -> bool {
+        memory::require(bytes).map_err(|shortage| self.fault.set(shortage)).is_ok()
+    }
+
+    /// As [`Report::check`], before `json` is compiled. That may take `more` bytes than its size suggests.
+    #[inline(never)]
+    pub fn require_room_to_compile(&self, json: &Json, more: usize) -> Result<(), Error> {
+        self.has_room(json.bytes().saturating_mul(COPIES_TO_COMPILE).saturating_add(more));
+        self.check()
     }
 
     pub fn into_warnings(self) -> Vec<String> {
@@ -111,7 +126,7 @@ impl<'a> Cursor<'a> {
     #[inline(never)]
     pub fn warn(&self, message: &str) {
         let mut warnings = self.report.warnings.borrow_mut();
-        if warnings.len() < MAX_WARNINGS {
+        if warnings.len() < MAX_WARNINGS && self.report.has_room(0) {
             warnings.push(join(&[&self.path.text(), " ", message]));
         }
     }

@@ -22,6 +22,9 @@ struct Validator {
 impl Validator {
     #[inline(never)]
     fn value(&self, kind: Kind, json: &mut Json, at: &Cursor) {
+        if !json.is_number() && !at.report.has_room(json.len() * size_of::<f64>()) {
+            return;
+        }
         match kind.expand(json) {
             Kind::Number => literals::number(json, at.range, at),
             Kind::Whole => {

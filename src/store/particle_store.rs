@@ -169,7 +169,8 @@ impl ParticleStore {
     /// Moves it to a slab of its own, for at least `usual` rows if it has none yet.
     pub(crate) fn leave_pool(&mut self, usual: usize) -> Result<(), Error> {
         match self.capacity {
-            0 => self.move_to(self.layout.clone(), usual.clamp(4, FIRST_VIEW), None),
+            // With no rows, it can do without.
+            0 => self.move_to(self.layout.clone(), usual.clamp(4, FIRST_VIEW), None).or(Ok(())),
             capacity if self.berth().is_some() => self.move_to(self.layout.clone(), capacity, None),
             _ => Ok(()),
         }
@@ -211,9 +212,12 @@ impl ParticleStore {
     pub(crate) fn try_clone(&self) -> Result<ParticleStore, Error> {
         match self.berth() {
             Some(berth) => self.copy_to(self.layout.clone(), berth.rows, Some(berth.pool())),
-            None if self.is_pinned => self.copy_to(self.layout.clone(), self.capacity, None),
+            None if self.is_pinned && self.capacity > 0 => self.copy_to(self.layout.clone(), self.capacity, None),
             None if self.count > 0 => self.copy_to(self.layout.clone(), self.count, None),
-            None => Ok(ParticleStore::empty(self.layout.clone(), self.unstored)),
+            None => {
+                let empty = ParticleStore::empty(self.layout.clone(), self.unstored);
+                Ok(ParticleStore { exposed: self.exposed, is_pinned: self.is_pinned, ..empty })
+            }
         }
     }
 
@@ -283,8 +287,9 @@ impl ParticleStore {
 }
 
 impl Clone for ParticleStore {
+    /// Aborts without the memory, as a `Vec`'s does.
     fn clone(&self) -> ParticleStore {
-        self.try_clone().expect("out of memory")
+        self.try_clone().unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::for_value(self)))
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::MaybeIndex;
 use crate::leg::Spacing;
+use crate::memory;
 
 /// How far one source of births has come: an emitter's own emission, or a run.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +25,7 @@ pub struct EmissionClock {
     pub waited: f64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Run {
     pub clock: EmissionClock,
     pub matrix: Affine3A,
@@ -51,13 +52,20 @@ impl Run {
 }
 
 /// Indices are stable, because particles hold them.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Runs {
     pub list: Vec<Run>,
+    /// It has room for all, so that closing one needs no memory.
     free: Vec<u32>,
 }
 
 impl Runs {
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Runs> {
+        let mut copy = Runs { list: memory::copy(&self.list)?, free: memory::copy(&self.free)? };
+        memory::reserve_total(&mut copy.free, self.list.len()).then_some(copy)
+    }
+
     pub fn open_count(&self) -> usize {
         self.list.len() - self.free.len()
     }
@@ -68,9 +76,8 @@ impl Runs {
             self.list[index as usize] = run;
             return Some(index as usize);
         }
-        self.list.try_reserve(1).ok()?;
-        self.list.push(run);
-        Some(self.list.len() - 1)
+        let index = self.list.len();
+        (memory::reserve_total(&mut self.free, index + 1) && memory::push(&mut self.list, run)).then_some(index)
     }
 
     /// Changes an open run, and frees it if that closed it. Returns how many were freed.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec3;
 
-use crate::limits;
+use crate::memory;
 use crate::simd::{F4, with_last};
 
 /// A pool of no more samples than this is never trimmed.
@@ -30,10 +30,11 @@ struct Ring {
     orphaned: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Trails {
     samples: Vec<Sample>,
     rings: Vec<Ring>,
+    /// It has room for all, so that closing one needs no memory.
     free: Vec<u32>,
     /// Samples per ring.
     size: usize,
@@ -52,11 +53,32 @@ impl Trails {
         }
     }
 
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Trails> {
+        let mut copy = Trails {
+            samples: memory::copy(&self.samples)?,
+            rings: memory::copy(&self.rings)?,
+            free: memory::copy(&self.free)?,
+            widths: Vec::new(),
+            ..*self
+        };
+        memory::reserve_total(&mut copy.free, self.rings.len()).then_some(copy)
+    }
+
+    /// 0 for an emitter without trails.
+    pub fn points_each(&self) -> usize {
+        self.size
+    }
+
     pub fn bytes(&self) -> usize {
         self.samples.capacity() * size_of::<Sample>() + self.rings.capacity() * size_of::<Ring>()
     }
 
     pub fn clear(&mut self) {
+        // A paused play never trims, and would keep what the world's cap gives to others.
+        if self.samples.capacity() > KEPT_SAMPLES {
+            self.samples = Vec::new();
+        }
         self.samples.clear();
         self.rings.clear();
         self.free.clear();
@@ -64,9 +86,11 @@ impl Trails {
 
     /// Makes room for up to `wanted` more rings, and returns how many can be had.
     pub fn reserve(&mut self, wanted: usize) -> usize {
-        let fresh = wanted.saturating_sub(self.free.len()).min(limits::TRAIL_SAMPLES / self.size - self.rings.len());
-        let fresh = if self.samples.try_reserve(fresh * self.size).is_ok() { fresh } else { 0 };
-        wanted.min(self.free.len() + fresh)
+        let rings = self.rings.len() + wanted.saturating_sub(self.free.len());
+        let has_room = memory::reserve_total(&mut self.samples, rings * self.size)
+            && memory::reserve_total(&mut self.rings, rings)
+            && memory::reserve_total(&mut self.free, rings);
+        if has_room { wanted } else { wanted.min(self.free.len()) }
     }
 
     pub fn open(&mut self, length: f32) -> u32 {

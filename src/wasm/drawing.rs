@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::shared::{SharedBounds, address_of, receive, share, shared_struct, succeeded};
+use super::shared::{SharedBounds, address_of, fail, receive, share, shared_struct, succeeded};
 use super::values::set;
 use super::world::{RawWorld, instance_id};
 use crate::frame::{Batch, Bounds, DrawList, Format, RecordKind, Slots, View, drawn_bounds};
@@ -37,8 +37,8 @@ fn list_at(lists: &mut Slots<DrawList>, index: usize) -> &mut DrawList {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn add_list(&mut self) -> usize {
-        self.lists.slots.insert(DrawList::default())
+    pub fn add_list(&mut self) -> Option<usize> {
+        self.lists.slots.insert(DrawList::default()).map_err(fail).ok()
     }
 
     pub fn remove_list(&mut self, list: usize) {
@@ -60,8 +60,12 @@ impl RawWorld {
         list_at(&mut self.lists.slots, list).view = view;
     }
 
-    pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> usize {
-        list_at(&mut self.lists.slots, list).batches.insert(Batch::new(Format::new(kind, has_progress), reach))
+    pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> Option<usize> {
+        list_at(&mut self.lists.slots, list)
+            .batches
+            .insert(Batch::new(Format::new(kind, has_progress), reach))
+            .map_err(fail)
+            .ok()
     }
 
     pub fn remove_batch(&mut self, list: usize, batch: usize) {

@@ -1,11 +1,11 @@
 //! A validated effect.
 
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::shared::fail;
 use super::values::{from_js, to_js};
 use crate::Effect;
-use crate::json::Json;
 
 #[wasm_bindgen]
 pub struct RawEffect(pub(super) Effect);
@@ -13,7 +13,7 @@ pub struct RawEffect(pub(super) Effect);
 #[wasm_bindgen]
 impl RawEffect {
     pub fn read(value: &JsValue, is_file: bool) -> Option<RawEffect> {
-        let json = from_js(value);
+        let json = from_js(value).map_err(fail).ok()?;
         let effect = if is_file { Effect::from_file(json) } else { Effect::from_description(json) };
         effect.map(RawEffect).map_err(fail).ok()
     }
@@ -23,6 +23,6 @@ impl RawEffect {
     }
 
     pub fn warnings(&self) -> JsValue {
-        to_js(&Json::List(self.0.warnings().iter().map(|warning| Json::text(warning)).collect()))
+        self.0.warnings().iter().map(JsValue::from).collect::<Array>().into()
     }
 }

@@ -44,10 +44,10 @@ impl RawGenerator {
             GeneratorKind::Vector => Size::KIND,
             GeneratorKind::Rotation => Rotation::KIND,
         };
-        let mut json = from_js(value);
+        let mut json = from_js(value).map_err(fail).ok()?;
         let report = Report::new(Strictness::Written);
         validate(described, &mut json, &report.at("generator"));
-        report.check().map_err(fail).ok()?;
+        report.require_room_to_compile(&json, 0).map_err(fail).ok()?;
         let compiler = Compiler::default();
         let generator = match kind {
             GeneratorKind::Value => Generator::Value(compiler.compile(&json)),

@@ -8,7 +8,7 @@ use super::shared::{read_shared, receive, share, shared_struct, succeeded};
 use super::store::{self, StoreCall};
 use super::world::{RawWorld, instance_id, seed_from};
 use crate::world::checked_matrix;
-use crate::{Error, InstanceId, Overrides, PlayOptions, World};
+use crate::{Error, InstanceId, Overrides, PlayOptions, World, memory};
 
 shared_struct! {
     /// A stretch of a list of numbers.
@@ -145,6 +145,15 @@ impl RawWorld {
         {
             emitter.listens = kinds;
         }
+    }
+
+    /// Whether the glue can copy so many `bytes` for `emit`. If not, the births are counted as dropped.
+    pub fn can_emit(&mut self, count: f64, bytes: f64) -> bool {
+        let has_room = memory::has_room(bytes as usize);
+        if !has_room {
+            self.world.state.budget.dropped += count;
+        }
+        has_room
     }
 
     /// The `OverrideExtents` of `numbers` are shared.

@@ -1,30 +1,52 @@
 //! Structured values, between JavaScript and the value tree. None of this runs in a steady frame.
 
-use js_sys::{Array, Float32Array, Object, Reflect};
+use js_sys::{Array, Float32Array, JsString, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 use crate::json::Json;
+use crate::{Error, memory};
 
 /// `value` comes from `plain` in `js/core`, which limits its depth and size and leaves nothing but data.
-pub fn from_js(value: &JsValue) -> Json {
+#[inline(never)]
+pub fn from_js(value: &JsValue) -> Result<Json, Error> {
+    copy(value).ok_or_else(memory::shortage)
+}
+
+/// `None` if there is no memory.
+fn copy(value: &JsValue) -> Option<Json> {
     if let Some(number) = value.as_f64() {
-        Json::Number(number)
+        Some(Json::Number(number))
     } else if let Some(flag) = value.as_bool() {
-        Json::Bool(flag)
-    } else if let Some(text) = value.as_string() {
-        Json::Text(text)
+        Some(Json::Bool(flag))
+    } else if value.is_string() {
+        copy_text(value).map(Json::Text)
     } else if let Some(list) = value.dyn_ref::<Array>() {
-        Json::List(list.iter().map(|item| from_js(&item)).collect())
+        let mut items = Vec::new();
+        memory::reserve_exact(&mut items, list.length() as usize).then_some(())?;
+        for item in list.iter() {
+            items.push(copy(&item)?);
+        }
+        Some(Json::List(items))
     } else if let Some(numbers) = value.dyn_ref::<Float32Array>() {
-        Json::Numbers(numbers.to_vec())
+        memory::has_room(numbers.length() as usize * size_of::<f32>()).then(|| Json::Numbers(numbers.to_vec()))
     } else if value.is_object() {
-        let entry = |key: JsValue| {
-            (key.as_string().unwrap_or_default(), from_js(&Reflect::get(value, &key).unwrap_or_default()))
-        };
-        Json::Object(Object::keys(value.unchecked_ref::<Object>()).iter().map(entry).collect())
+        let keys = Object::keys(value.unchecked_ref::<Object>());
+        let mut entries = Vec::new();
+        memory::reserve_exact(&mut entries, keys.length() as usize).then_some(())?;
+        for key in keys.iter() {
+            entries.push((copy_text(&key)?, copy(&Reflect::get(value, &key).unwrap_or_default())?));
+        }
+        Some(Json::Object(entries))
     } else {
-        Json::Null
+        Some(Json::Null)
     }
+}
+
+#[inline(never)]
+fn copy_text(text: &JsValue) -> Option<String> {
+    // The glue takes a byte for each UTF-16 unit, and then three if the text is not ASCII.
+    memory::has_room((text.unchecked_ref::<JsString>().length() as usize).saturating_mul(4))
+        .then(|| text.as_string())?
 }
 
 pub fn to_js(json: &Json) -> JsValue {

@@ -4,10 +4,11 @@ use wasm_bindgen::prelude::*;
 
 use super::shared::{fail, read_shared, share, shared_struct, succeeded};
 use super::values::from_js;
-use crate::frame::DrawLists;
+use crate::emitter::Scratch;
+use crate::frame::{DrawLists, Easel};
 use crate::simd::F4;
 use crate::world::random_seed;
-use crate::{InstanceId, SceneryId, Snapshot, World, WorldOptions};
+use crate::{InstanceId, SceneryId, Snapshot, World, WorldOptions, memory};
 
 shared_struct! {
     Stats {
@@ -53,6 +54,7 @@ pub fn seed_from(number: f64) -> u64 {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn create(seed: Option<f64>, step: f64, max_particles: usize) -> Option<RawWorld> {
+        memory::require(size_of::<Easel>() + size_of::<Scratch>()).map_err(fail).ok()?;
         let seed = seed.map_or_else(random_seed, seed_from);
         Some(RawWorld {
             world: World::new(WorldOptions { seed, step, max_particles }).map_err(fail).ok()?,
@@ -83,7 +85,7 @@ impl RawWorld {
 
     pub fn put_scenery(&mut self, id: f64, is_collider: bool, jumps: bool, description: &JsValue) -> bool {
         let id = SceneryId(id as u64);
-        let json = from_js(description);
+        let Ok(json) = from_js(description).map_err(fail) else { return false };
         succeeded(if is_collider { self.world.read_collider(id, json, jumps) } else { self.world.read_field(id, json) })
     }
 

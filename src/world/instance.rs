@@ -8,8 +8,8 @@ use super::motion::Motion;
 use super::round::Round;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Controls, Emitter, Phase};
-use crate::limits;
 use crate::random::SeedSequence;
+use crate::{limits, memory};
 
 /// Why stepping has handed control back.
 #[derive(Clone, Copy)]
@@ -31,7 +31,6 @@ pub(super) enum Resume {
     Simulate { emitter: usize, stage: usize },
 }
 
-#[derive(Clone)]
 pub struct Instance {
     pub id: u64,
     /// Shared with its copies in snapshots, so that a weak reference tells whether the play can still come back.
@@ -101,6 +100,12 @@ impl Instance {
         };
         instance.place_emitters();
         instance
+    }
+
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Instance> {
+        let emitters = memory::copy_each(&self.emitters, Emitter::try_clone)?;
+        Some(Instance { emitters, presence: self.presence.clone(), effect: self.effect.clone(), ..*self })
     }
 
     pub fn parts(&mut self) -> impl Iterator<Item = (&mut Emitter, &EmitterSpec)> {

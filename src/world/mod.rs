@@ -6,6 +6,7 @@ mod motion;
 mod painter;
 mod round;
 mod scenery;
+mod snapshot;
 mod stepping;
 mod update;
 mod wave;
@@ -14,19 +15,20 @@ use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
 pub use painter::Painter;
 pub use scenery::SceneryId;
+pub use snapshot::Snapshot;
 use update::Update;
 use wave::Wave;
 pub use wave::wave_length;
 
 use crate::collision::{Colliders, Fields};
 use crate::effect::Effect;
-use crate::emitter::{Budget, Context, Controls, EventLog, Scratch};
+use crate::emitter::{Budget, Context, Controls, Emitter, EventLog, Scratch};
 use crate::json::{count_to_text, join};
 use crate::placement::affine_from;
 use crate::random::SeedSequence;
 use crate::schema::Range;
 use crate::store::ParticleStore;
-use crate::{Error, limits};
+use crate::{Error, limits, memory};
 
 /// Names one play of an effect. Ids are never reused, not even after a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,23 +77,6 @@ impl Default for PlayOptions {
 pub trait Behavior {
     /// Called once per emitter and step, with the step's length in seconds.
     fn step(&mut self, particles: &mut crate::Particles, dt: f64);
-}
-
-/// Everything that decides what a world does next, as one value.
-#[derive(Clone)]
-pub struct Snapshot {
-    /// By ascending id.
-    pub(crate) instances: Vec<Instance>,
-    /// How many of them have been disposed since the latest update.
-    gaps: usize,
-    /// One of them, or of the gaps, has a script.
-    has_scripts: bool,
-    colliders: Colliders,
-    fields: Fields,
-    seeds: SeedSequence,
-    pub(crate) budget: Budget,
-    /// The sum of all shifts.
-    origin: Vec3,
 }
 
 /// Plays effects on a fixed step.
@@ -164,7 +149,14 @@ impl World {
 
     /// A play that a script queued has had its id since it was asked for.
     pub(crate) fn play_as(&mut self, id: InstanceId, effect: &Effect, options: PlayOptions) -> Result<(), Error> {
-        let mut instance = Instance::new(id.0, effect, checked_matrix(&options.matrix)?);
+        let matrix = checked_matrix(&options.matrix)?;
+        let plays = self.state.instances.len() + 1;
+        // Ending a play frees memory, and so must need none.
+        let has_room = memory::reserve_total(&mut self.state.instances, plays)
+            && memory::reserve_total(&mut self.update.ended, plays)
+            && memory::has_room(effect.0.emitters.len() * size_of::<Emitter>());
+        memory::granted(has_room)?;
+        let mut instance = Instance::new(id.0, effect, matrix);
         instance.auto_dispose = options.auto_dispose;
         instance.rewind(
             options.seed.unwrap_or_else(|| self.state.seeds.next_seed()),
@@ -236,7 +228,7 @@ impl World {
         self.state.budget.particles
     }
 
-    /// Births that found no room so far.
+    /// Births, runs, events and steps that found no room so far.
     pub fn dropped(&self) -> f64 {
         self.state.budget.dropped
     }
@@ -272,27 +264,5 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         self.state = snapshot.try_clone()?;
         Ok(())
-    }
-}
-
-impl Snapshot {
-    fn bytes(&self) -> usize {
-        self.instances.iter().filter(|instance| !instance.is_gap()).map(Instance::bytes).sum()
-    }
-
-    #[inline(never)]
-    fn close_gaps(&mut self) {
-        if std::mem::take(&mut self.gaps) > 0 {
-            self.instances.retain(|instance| !instance.is_gap());
-            self.has_scripts = self.has_scripts && self.instances.iter().any(|instance| instance.effect.0.has_scripts);
-        }
-    }
-
-    /// `clone` aborts when memory runs out, so the memory is asked for first.
-    fn try_clone(&self) -> Result<Snapshot, Error> {
-        let mut probe = Vec::<u8>::new();
-        probe.try_reserve_exact(self.bytes()).map_err(|_| Error::Capacity(self.budget.particles))?;
-        drop(std::hint::black_box(probe));
-        Ok(self.clone())
     }
 }

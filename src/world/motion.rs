@@ -21,7 +21,7 @@ enum Mover {
     Script,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Motion {
     /// Some emitter has a path.
     pub is_under_way: bool,
@@ -33,7 +33,7 @@ pub struct Motion {
     pub is_posed: bool,
     /// How many poses have been asked for: that of the start, and then one for each step.
     poses: f64,
-    is_seeking: bool,
+    pub is_seeking: bool,
     mover: Mover,
     /// When the latest move ends, which may be in a later round.
     arrival: f64,
@@ -167,6 +167,13 @@ impl Instance {
         self.emitters.iter_mut().for_each(Emitter::forget_path);
         let Motion { is_posed, poses, .. } = self.motion;
         self.motion = Motion { is_posed, poses, is_seeking: true, ..Motion::default() };
+    }
+
+    /// Makes the rest of its move a jump.
+    pub(super) fn cut_move_short(&mut self) {
+        self.emitters.iter_mut().for_each(Emitter::forget_path);
+        self.place_emitters();
+        self.motion.arrival = 0.0;
     }
 
     pub(super) fn rewind_motion(&mut self) {

@@ -5,10 +5,10 @@ use glam::DVec3;
 use super::instance::Instance;
 use super::round::Round;
 use super::{Snapshot, World, checked};
-use crate::Error;
 use crate::collision::{Clock, Pace};
 use crate::json::{Json, parse_json};
 use crate::schema::Range;
+use crate::{Error, memory};
 
 /// Names a collider or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ impl World {
     }
 
     pub(crate) fn read_collider(&mut self, id: SceneryId, json: Json, jumps: bool) -> Result<(), Error> {
+        // A step that had no room for a collider would let particles through it.
+        let colliders = self.state.colliders.slots().len() + 1;
+        memory::granted(memory::reserve_total(&mut self.scratch.obstacles, colliders))?;
         self.state.colliders.put(id.0, json, jumps)
     }
 

@@ -3,12 +3,14 @@
 use super::instance::{Instance, Pause, Resume, nearest, steps_in};
 use super::painter::Painter;
 use crate::effect::EmitterSpec;
-use crate::emitter::{Context, Emitter, EventSource, Phase, settle_links};
+use crate::emitter::{Budget, Context, Emitter, EventSource, Phase, settle_links};
 use crate::limits;
 use crate::store::{BLOCK, ColumnSet};
 
 /// From this many particles on, a play steps alone, and an emitter is drawn block by block as it steps.
 const LARGE: usize = 2048;
+/// So many trail points count as one particle's work.
+const POINTS_PER_PARTICLE: usize = 4;
 
 /// What a step will cost, in particles. Taken after the births, since they may all die within the step.
 fn work_of(emitter: &Emitter) -> usize {
@@ -107,6 +109,22 @@ impl Instance {
         }
         if self.is_prewarming() {
             self.prewarm_work += self.emitters.iter().map(work_of).sum::<usize>();
+        } else if self.time_scale > 1.0 && !self.motion.is_seeking {
+            self.limit_work(context.budget);
+        }
+    }
+
+    /// Makes the running step its last, once fast plays have done as much in this update as a full world could.
+    #[inline(never)]
+    fn limit_work(&mut self, budget: &mut Budget) {
+        let work_with_trails = |emitter: &Emitter| work_of(emitter) + emitter.trail_points() / POINTS_PER_PARTICLE;
+        budget.fast_work = budget.fast_work.saturating_add(self.emitters.iter().map(work_with_trails).sum());
+        let most = limits::FAST_WORK.max(limits::STEPS_PER_UPDATE as usize * budget.max_particles);
+        if budget.fast_work > most && self.steps_due > 1 {
+            let dropped = std::mem::replace(&mut self.steps_due, 1) - 1;
+            self.steps_in_update -= dropped;
+            budget.dropped += f64::from(dropped);
+            self.cut_move_short();
         }
     }
 

@@ -44,6 +44,7 @@ impl World {
             return Err(Error::number("seconds", seconds, remedy));
         }
         self.update.steps_taken = 0;
+        self.state.budget.fast_work = 0;
         self.begin_round(Round::first((seconds / self.step).min(1e9), self.state.has_scripts));
         Ok(())
     }

@@ -3,7 +3,8 @@
 
 use super::instance::Instance;
 use crate::behavior::{Reads, Stage};
-use crate::emitter::{BlockPass, Context, Shift};
+use crate::emitter::{BlockPass, Context, Scratch, Shift};
+use crate::memory::reserve_total;
 use crate::store::{ColumnSet, Crews};
 
 pub const MAX_ROWS: usize = 3072;
@@ -33,6 +34,8 @@ pub struct Wave {
     crews: Crews,
     rosters: Vec<Roster>,
     members: Vec<Member>,
+    /// How many members these buffers and the scratch's can take, each in a crew of its own.
+    room: usize,
 }
 
 /// How many of the plays, from the first on, make one wave. None if the first steps alone.
@@ -52,7 +55,7 @@ impl Wave {
     pub fn step(&mut self, instances: &mut [Instance], context: &mut Context) {
         for (index, instance) in instances.iter_mut().enumerate().filter(|(_, instance)| instance.is_due()) {
             instance.spawn(context);
-            self.enlist(index, instance);
+            self.enlist(index, instance, context.scratch);
         }
         context.scratch.expired.clear();
         for crew in 0..self.rosters.len() {
@@ -67,7 +70,12 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn enlist(&mut self, index: usize, instance: &mut Instance) {
+    fn enlist(&mut self, index: usize, instance: &mut Instance, scratch: &mut Scratch) {
+        // Without the memory, its emitters step alone.
+        let needed = self.members.len() + instance.emitters.len();
+        if needed > self.room && !self.grow(2 * needed, scratch) {
+            return;
+        }
         let controls = instance.controls;
         for (place, (emitter, spec)) in instance.parts().enumerate() {
             if emitter.store.count() == 0 || controls.must_be_shed(spec) {
@@ -82,6 +90,15 @@ impl Wave {
                 None => self.rosters.push(Roster { first: member, last: member }),
             }
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, room: usize, scratch: &mut Scratch) -> bool {
+        let has_grown = reserve_total(&mut self.members, room)
+            && reserve_total(&mut self.rosters, room)
+            && reserve_total(&mut self.crews.list, room)
+            && reserve_total(&mut scratch.expired, room);
+        has_grown.then(|| self.room = room).is_some()
     }
 
     fn members_of(&self, crew: usize) -> impl Iterator<Item = &Member> {

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 
 setFlagsFromString('--wasm-max-mem-pages=4096');
-const { ParticleStore } = await import('emberwake');
+const { fillMemory } = await import('../support/ballast.mjs');
 const { STEP, play } = await import('../support/simulation.mjs');
 const { burst } = await import('../support/descriptions.mjs');
 
@@ -18,16 +18,6 @@ function hail(count) {
     for (const type of Object.keys(heard)) playing.instance.on(type, (events) => (heard[type] += events.count));
   };
   return { ...playing, heard, listen };
-}
-
-function fillMemory() {
-  const ballast = [];
-  for (const rows of [100_000, 1000, 10]) {
-    assert.throws(() => {
-      for (;;) ballast.push(new ParticleStore(rows));
-    }, /memory/);
-  }
-  return () => ballast.forEach((store) => store.dispose());
 }
 
 test('with no memory for events, they are counted, and are heard again once there is room', () => {

@@ -30,9 +30,62 @@ test('a height field with too many samples along a side is refused', () => {
   assert.throws(() => play({}).world.addCollider(collider), /collider\.columns is 4097; .* to 4096/);
 });
 
-test('births beyond the trail samples of an emitter are dropped and counted', () => {
-  const { world, emitter } = play({ renderMode: 'trail', rendererEmitterSettings: { startLength: 2000 } });
-  emitter.emit(5000);
-  assert.deepEqual([emitter.count, world.stats.dropped], [4000, 1000]);
+const LONG_TRAILS = { renderMode: 'trail', rendererEmitterSettings: { startLength: 2000 }, emissionOverTime: 0 };
+
+test('births beyond the trail points of a world are dropped and counted', () => {
+  const { world, instance, emitter } = play(LONG_TRAILS);
+  const [other] = world.play(instance.effect).emitters;
+  emitter.emit(3000);
+  other.emit(2000);
+  assert.deepEqual([emitter.count, other.count, world.stats.dropped], [3000, 1000, 1000]);
+  world.dispose();
+});
+
+test('trails give their points back however they end', () => {
+  const { world, instance, emitter, step } = play(LONG_TRAILS);
+  const empty = world.snapshot();
+  const endings = [() => step(9), () => instance.clearParticles(), () => instance.restart(), () => world.restore(empty)];
+  for (const end of [...endings, () => instance.dispose()]) {
+    emitter.emit(4000, { life: 0.02 });
+    end();
+  }
+  world.play(instance.effect).emitters[0].emit(4001);
+  assert.deepEqual([world.count, world.stats.dropped], [4000, 1]);
+  world.dispose();
+});
+
+test('cleared trails free their memory', () => {
+  const { world, instance, emitter } = play(LONG_TRAILS);
+  emitter.emit(1000);
+  instance.clearParticles();
+  assert.ok(world.stats.bytes < 1e6, `${world.stats.bytes} bytes`);
+  world.dispose();
+});
+
+test('fast plays stop at the work of an update, and the steps they drop are counted', () => {
+  const { world, instance, emitter, step } = play({ emissionOverTime: 0, startLife: 1000 });
+  const ordinary = world.play(new Effect());
+  emitter.emit(499_984);
+  instance.timeScale = 100;
+  // Each step counts as 500,000 particles, so the 33rd is the one that passes 16,000,000.
+  for (const updates of [1, 2]) {
+    world.update(8 * world.step);
+    assert.deepEqual(
+      [Math.round(instance.time * 60), world.stats.steps, world.stats.dropped, Math.round(ordinary.time * 60)],
+      [33 * updates, 33, 767 * updates, 8 * updates],
+    );
+  }
+  instance.seek(2);
+  instance.clearParticles();
+  step();
+  assert.deepEqual([Math.round(instance.time * 60), world.stats.dropped], [220, 2 * 767]);
+  world.dispose();
+});
+
+test('births that die within their step count as work', () => {
+  const { world, instance } = play({ emissionOverTime: 1e16, startLife: 0, shape: { type: 'point' } });
+  instance.timeScale = 100;
+  world.update(1);
+  assert.deepEqual([world.stats.steps, world.count], [9, 0]);
   world.dispose();
 });

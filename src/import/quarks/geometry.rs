@@ -8,6 +8,20 @@ use crate::json::Json;
 use crate::limits;
 use crate::simd::sin_cos;
 
+const MAX_SEGMENTS: usize = 256;
+const NUMBERS_PER_CELL: usize = 18;
+
+/// At least what [`triangles`] takes, in lists that double.
+pub fn bytes_to_build(geometry: &Json) -> usize {
+    // Only spheres and tori have a grid of any size, and no default is above 48.
+    let along = |keys: [&str; 2]| {
+        keys.iter().fold(48, |most, key| most.max(geometry.number_or(key, 0.0) as usize)).min(MAX_SEGMENTS)
+    };
+    let cells = along(["widthSegments", "tubularSegments"]) * along(["heightSegments", "radialSegments"]);
+    let corners = geometry.get("data").get("index").get("array").len().min(3 * limits::TRIANGLES);
+    geometry.bytes() + 3 * (cells * NUMBERS_PER_CELL + 3 * corners) * size_of::<f32>()
+}
+
 /// Nine numbers per triangle, or `None` for a kind of geometry that takes three.js to build.
 pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
     // EffectLoader adds these for the kinds that are not built here.
@@ -18,7 +32,7 @@ pub fn triangles(geometry: &Json) -> Option<Vec<f32>> {
         return Some(indexed(data));
     }
     let number = |key: &str, default: f32| geometry.number_or(key, f64::from(default)) as f32;
-    let count = |key: &str, default: f32| (number(key, default) as usize).clamp(1, 256);
+    let count = |key: &str, default: f32| (number(key, default) as usize).clamp(1, MAX_SEGMENTS);
     let sweep =
         |start: &str, length: &str, full: f32, part: f32| sin_cos(number(start, 0.0) + number(length, full) * part);
     let theta = |part| sweep("thetaStart", "thetaLength", TAU, part);

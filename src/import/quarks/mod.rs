@@ -16,13 +16,17 @@ use crate::schema::{Report, Strictness};
 pub fn import(file: &Json) -> Canonical {
     let report = Report::new(Strictness::Saved);
     let mut tree = tree::Tree::read(file.find("object").unwrap_or(file), &report);
-    let labels: Vec<String> = tree.emitters.iter().map(tree::label).collect();
+    let has_room = report.has_room(Names::bytes_of_all(&tree.emitters));
+    let labels: Vec<String> = tree.emitters.iter().filter(|_| has_room).map(tree::label).collect();
     let mut timeline = 0.0;
-    if tree.emitters.len() <= limits::EMITTERS {
+    if has_room && tree.emitters.len() <= limits::EMITTERS {
         let names = Names::of_all(&tree.emitters);
         let mut surfaces = surfaces::Surfaces::new(file, &tree.meshes);
         timeline = timeline::assign(&tree.tracks, &mut tree.emitters, &report);
         for (emitter, label) in tree.emitters.iter_mut().zip(&labels) {
+            if !report.has_room(2 * emitter.bytes()) {
+                break;
+            }
             let at = report.at(label);
             spelling::modernise(emitter, &at);
             surfaces.resolve(emitter, &at);

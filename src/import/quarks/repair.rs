@@ -31,6 +31,9 @@ fn read_as(json: &mut Json, value: Json, at: &Cursor) {
 impl Repair<'_> {
     #[inline(never)]
     fn value(&self, kind: Kind, json: &mut Json, at: &Cursor) {
+        if !json.is_number() && !at.report.has_room(0) {
+            return;
+        }
         match kind.expand(json) {
             Kind::Number => self.number(json, self.default.as_number(), at.range, at),
             Kind::Whole => {

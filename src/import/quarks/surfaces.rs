@@ -37,10 +37,11 @@ impl<'a> Surfaces<'a> {
 
     pub fn resolve(&mut self, emitter: &mut Json, at: &Cursor) {
         let Some(shape) = emitter.get_mut("shape").filter(|shape| shape.is_a("mesh_surface")) else { return };
-        if at.report.has_failed() {
+        let found = self.find(shape);
+        if at.report.has_failed() || !at.report.has_room(found.map_or(0, geometry::bytes_to_build)) {
             return;
         }
-        let problem = match self.find(shape).map(geometry::triangles) {
+        let problem = match found.map(geometry::triangles) {
             Some(Some(numbers)) if !numbers.is_empty() => {
                 self.triangles += numbers.len() / 9;
                 if self.triangles > limits::TRIANGLES {

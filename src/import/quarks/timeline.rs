@@ -10,7 +10,7 @@ pub fn assign(tracks: &[&Json], emitters: &mut [Json], report: &Report) -> f64 {
     for track in tracks.iter().take(limits::BURST_CYCLES) {
         let start = seconds_at(track, "startTime", 0.0);
         let mut duration = seconds_at(track, "duration", 0.0);
-        if track.is_a("ps") {
+        if track.is_a("ps") && report.has_room(2 * size_of_val(tracks)) {
             let uuid = track.get("targetUUID");
             let is_target = |emitter: &&mut Json| emitter.text_at("uuid") == uuid.as_text();
             let Some(emitter) = emitters.iter_mut().find(is_target) else {

@@ -62,7 +62,9 @@ impl<'a> Tree<'a> {
             let remedy = join(&["the limit is ", &count_to_text(limits::NODE_DEPTH)]);
             return report.at("the depth of nodes").fail_as("too great", &remedy);
         }
-        if !node.is_object() {
+        // The lists may double, and an emitter is copied.
+        let listed = self.meshes.len() + self.tracks.len() + node.get("animationData").len();
+        if !node.is_object() || !report.has_room(2 * (listed * size_of::<Mesh>() + own_bytes(node))) {
             return;
         }
         let label = label(node);
@@ -100,6 +102,11 @@ impl<'a> Tree<'a> {
         emitter.set("matrix", Json::numbers(&Mat4::from(own.matrix).to_cols_array().map(f64::from)));
         self.emitters.push(emitter);
     }
+}
+
+/// Without its children.
+fn own_bytes(node: &Json) -> usize {
+    node.entries().iter().filter(|(key, _)| key != "children").map(|(_, value)| value.bytes()).sum()
 }
 
 fn local_matrix(node: &Json, at: &Cursor) -> Affine3A {
