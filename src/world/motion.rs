@@ -2,42 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::instance::Instance;
+use super::instance::{Instance, Motion, Mover};
 use super::round::Round;
 use crate::emitter::{Emitter, Frame};
 use crate::placement::bounded;
 
 /// The rounds of an update add up to it within this many steps.
 const ROUNDING: f64 = 1e-6;
-
-/// Who has made a move that is yet to be given its time.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Mover {
-    #[default]
-    Nobody,
-    /// It takes the whole frame.
-    Game,
-    /// It takes one step.
-    Script,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Motion {
-    /// Some emitter has a path.
-    pub is_under_way: bool,
-    /// The play's own matrix has changed since the latest update.
-    has_moved: bool,
-    /// The end of the latest update in which it did.
-    moved_until: f64,
-    /// Its owner poses the emitters for each step, as a clip does.
-    pub is_posed: bool,
-    /// How many poses have been asked for: that of the start, and then one for each step.
-    poses: f64,
-    pub is_seeking: bool,
-    mover: Mover,
-    /// When the latest move ends, which may be in a later round.
-    arrival: f64,
-}
 
 impl Motion {
     /// Comes when a round ends.

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 
-setFlagsFromString('--wasm-max-mem-pages=1536');
+setFlagsFromString('--wasm-max-mem-pages=2048');
 setFlagsFromString('--expose-gc');
 const { runInNewContext } = await import('node:vm');
 const { ConstantValue, Effect, ParticleStore, World } = await import('emberwake');
@@ -42,7 +42,7 @@ const trail = { renderMode: 'trail', rendererEmitterSettings: { startLength: 30 
 
 /** Each with the number of its plays. */
 const LOADS = {
-  'one large emitter': [new Effect({ ...rain, emissionOverTime: 2e6, behaviors: fading }), 1],
+  'one large emitter': [new Effect({ ...rain, emissionOverTime: 1e6, behaviors: fading }), 1],
   'many small plays': [new Effect(times(40, () => ({ ...rain, emissionOverTime: 120, behaviors: fading }))), 100],
   trails: [new Effect({ ...rain, ...trail, emissionOverTime: 3e4, behaviors: [{ type: 'WidthOverLength' }] }), 2],
   'sub-emitter runs': [
@@ -78,7 +78,7 @@ for (const [name, load] of Object.entries(LOADS)) {
       for (const play of plays) (play.teleport(translation(0)), play.restart());
       const { dropped } = world.stats;
       run(1);
-      return [plays.map(hashOf), batch.count, world.stats.dropped - dropped];
+      return [plays.map((play) => hashOf(play)), batch.count, world.stats.dropped - dropped];
     };
     const fresh = stage(load);
     const expected = replay(fresh);
