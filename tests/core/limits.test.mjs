@@ -44,7 +44,12 @@ test('births beyond the trail points of a world are dropped and counted', () => 
 test('trails give their points back however they end', () => {
   const { world, instance, emitter, step } = play(LONG_TRAILS);
   const empty = world.snapshot();
-  const endings = [() => step(9), () => instance.clearParticles(), () => instance.restart(), () => world.restore(empty)];
+  const endings = [
+    () => step(9),
+    () => instance.clearParticles(),
+    () => instance.restart(),
+    () => world.restore(empty),
+  ];
   for (const end of [...endings, () => instance.dispose()]) {
     emitter.emit(4000, { life: 0.02 });
     end();

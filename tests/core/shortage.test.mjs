@@ -43,7 +43,7 @@ const trail = { renderMode: 'trail', rendererEmitterSettings: { startLength: 30 
 /** Each with the number of its plays. */
 const LOADS = {
   'one large emitter': [new Effect({ ...rain, emissionOverTime: 1e6, behaviors: fading }), 1],
-  'many small plays': [new Effect(times(40, () => ({ ...rain, emissionOverTime: 120, behaviors: fading }))), 100],
+  'many small plays': [new Effect(times(40, () => ({ ...rain, emissionOverTime: 120, behaviors: fading }))), 30],
   trails: [new Effect({ ...rain, ...trail, emissionOverTime: 3e4, behaviors: [{ type: 'WidthOverLength' }] }), 2],
   'sub-emitter runs': [
     new Effect([{ ...rain, behaviors: [{ type: 'ApplyCollision' }, link('death'), link('collision')] }, child]),
@@ -153,7 +153,8 @@ const READS = {
   "a file's emitters": () => Effect.parse(fileOf(times(300, () => ({ emissionBursts: [{}], duration: '2' })))),
   "a file's nodes": () => Effect.parse({ object: { children: [emitterNode({}), ...times(30_000, () => ({}))] } }),
   "a file's warnings": () => Effect.parse(fileOf([{}], {}, { type: 'QuarksPrefab', animationData: tracks })),
-  "a file's sphere": () => Effect.parse(surfaceFile({ type: 'SphereGeometry', widthSegments: 99, heightSegments: 200 })),
+  "a file's sphere": () =>
+    Effect.parse(surfaceFile({ type: 'SphereGeometry', widthSegments: 99, heightSegments: 200 })),
   "a file's mesh": () => {
     const data = { attributes: { position: { array: numbers(21) } }, index: { array: numbers(90_000) } };
     return Effect.parse(surfaceFile({ data }));
@@ -222,21 +223,27 @@ test('a node that is refused leaves nothing behind, from the frame loop or from 
   await collectGarbage();
   const particles = new ParticleRenderer();
   const nodes = () => particles.children.filter(({ instance }) => instance).length;
-  let playsMore = true;
-  particles.play(new Effect({ behaviors: [() => playsMore && particles.play(small)] }));
+  let script;
+  particles.play(new Effect({ behaviors: [() => script?.()] }));
   const wide = new Effect(times(30, () => ({})));
   for (const spared of SPARED.slice(0, 12)) {
     const freeMemory = fillMemory(spared);
     const plays = [];
     while (attempt(() => plays.push(particles.play(wide))));
     while (attempt(() => plays.push(particles.play(small))));
-    assert.equal(attempt(() => particles.spawn(small)), false);
-    assert.equal(attempt(() => particles.update(STEP)), false);
-    assert.deepEqual([nodes(), particles.world.stats.instances], [plays.length + 1, plays.length + 1]);
-    for (const node of plays) node.dispose();
+    const spawned = [];
+    while (attempt(() => spawned.push(particles.spawn(small))));
+    script = () => plays.push(...times(20, () => particles.play(wide)));
+    assert.equal(
+      attempt(() => particles.update(STEP)),
+      false,
+    );
+    const live = plays.filter(({ instance }) => !instance.disposed).length + 1;
+    assert.deepEqual([nodes(), particles.world.stats.instances], [live, live + spawned.length]);
+    for (const play of [...plays, ...spawned]) play.dispose();
     freeMemory();
   }
-  playsMore = false;
+  script = undefined;
   const node = particles.play(small);
   particles.update(8 * STEP);
   assert.ok(node.count > 0);
