@@ -5,6 +5,9 @@ use glam::{Affine3A, Mat3, Mat3A, Mat4, Quat, Vec3};
 use crate::limits::MAGNITUDE;
 use crate::simd::F4;
 
+/// With all three sizes negated, it mirrors a mesh in X. Unlike one negative size, that holds however the mesh spins.
+pub const HALF_TURN_ABOUT_X: Quat = Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
+
 #[derive(Clone)]
 pub struct Placement {
     pub matrix: Affine3A,
@@ -64,10 +67,22 @@ impl Placement {
         inverse_or_zero(self.matrix.matrix3.into())
     }
 
-    /// Divides by the scale and then undoes the rotation, in the order three.quarks does.
+    /// As [`Placement::world_to_local`], but an axis that is scaled to nothing leaves the others as they are.
     pub fn force_to_local(&self) -> Mat3 {
-        let shrink = self.scale.map(|scale| if scale.abs() > 1e-12 { scale.recip() } else { 0.0 });
-        self.axes.transpose() * Mat3::from_diagonal(shrink)
+        self.shrinking() * self.heading.transpose()
+    }
+
+    /// Divides by the scale before it undoes the rotation, as three.quarks does.
+    pub fn skewed_force_to_local(&self) -> Mat3 {
+        self.axes.transpose() * self.shrinking()
+    }
+
+    fn shrinking(&self) -> Mat3 {
+        Mat3::from_diagonal(self.scale.map(|scale| if scale.abs() > 1e-12 { scale.recip() } else { 0.0 }))
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.scale.x < 0.0
     }
 }
 

@@ -183,6 +183,8 @@ export type BehaviorDescription =
       y?: ValueLike;
       /** Along Z. (in units/s²; default `0`) */
       z?: ValueLike;
+      /** In local space, lets an uneven scale or a sub-emitter run's turn bend it. In a stored effect it is true by default. (default `false`) */
+      skewed?: boolean;
     }
   | {
       /** Accelerates toward a point by `magnitude / distance²`. */
@@ -454,6 +456,8 @@ export interface EmitterDescription {
   scale?: number | VectorLike;
   /** Leaves particles behind when the emitter moves, instead of carrying them along. (default `false`) */
   worldSpace?: boolean;
+  /** A negative scale mirrors meshes and world-space velocities, not only positions. In a stored effect it is false by default. (default `true`) */
+  mirrors?: boolean;
   /** This emitter's own cap. The world's applies too. (from 0 to 8000000; default `8000000`) */
   maxParticles?: number;
   /** The length of one loop. (in s; 0 or more; default `1`) */

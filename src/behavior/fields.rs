@@ -81,6 +81,10 @@ impl Kernel for ApplyFields {
         ColumnSet::of(VELOCITY)
     }
 
+    fn acts_in_world(&self) -> bool {
+        true
+    }
+
     fn step(&self, Block { rows, progress, work, uniforms, runs, .. }: &mut Block) {
         let strengths = self.strength.fill(progress, rows, &mut work.parameter);
         let emitter = if uniforms.world_space { Affine3A::IDENTITY } else { uniforms.placement.matrix };

@@ -3,11 +3,12 @@
 use glam::{Mat3, Vec3};
 
 use super::kernel::{Block, Kernel, Reads, add_along, add_to, add_uniform};
+use super::world_axes::RunSpaces;
 use crate::generator::{Value, read_at_zero, vectors};
 use crate::schema::{Table, key, table};
 use crate::simd::F4;
-use crate::store::ColumnSet;
 use crate::store::columns::VELOCITY;
+use crate::store::{Column, ColumnSet, MaybeIndex, shared_columns};
 
 table! {
     /// Accelerates by `direction × magnitude`.
@@ -50,6 +51,12 @@ table! {
         y: Value = key("y").default(0.0).unit("units/s²"),
         /// Along Z.
         z: Value = key("z").default(0.0).unit("units/s²"),
+        /// In local space, lets an uneven scale or a sub-emitter run's turn bend it. In a stored effect it is true by default.
+        is_skewed: bool = key("skewed"),
+    }
+    derived(node) {
+        /// There when particles follow sub-emitter runs, each in its own space.
+        anchor: Option<Column<MaybeIndex>> = node.find_column(shared_columns::ANCHOR).filter(|_| !is_skewed),
     }
 }
 
@@ -59,13 +66,28 @@ impl Kernel for ForceOverLife {
     }
 
     fn reads(&self, world_space: bool) -> Reads {
-        if world_space { Reads::Nothing } else { Reads::Axes }
+        match self.anchor {
+            _ if world_space => Reads::Nothing,
+            Some(_) => Reads::Play,
+            None => Reads::Axes,
+        }
     }
 
-    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
-        let to_simulation =
-            if uniforms.world_space { Mat3::IDENTITY } else { uniforms.placement.force_to_local() } * uniforms.dt;
+    fn acts_in_world(&self) -> bool {
+        true
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, runs, .. }: &mut Block) {
         let axes = [&self.x, &self.y, &self.z];
+        if let Some(anchor) = self.anchor.filter(|_| !uniforms.world_space) {
+            let forces = &mut vectors(axes, progress, rows, &mut work.values);
+            return RunSpaces { anchor, runs, uniforms }.add(rows, VELOCITY, forces);
+        }
+        let to_simulation = match (uniforms.world_space, self.is_skewed) {
+            (true, _) => Mat3::IDENTITY,
+            (false, true) => uniforms.placement.skewed_force_to_local(),
+            (false, false) => uniforms.placement.force_to_local(),
+        } * uniforms.dt;
         if let [Some(x), Some(y), Some(z)] = axes.map(|axis| axis.formula.constant()) {
             return add_uniform(rows, VELOCITY, to_simulation * Vec3::new(x as f32, y as f32, z as f32));
         }

@@ -39,6 +39,10 @@ impl Kernel for InheritVelocity {
         if self.mode == Mode::Current { Reads::Play } else { Reads::Nothing }
     }
 
+    fn acts_in_world(&self) -> bool {
+        true
+    }
+
     fn birth(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
         let velocity = uniforms.localise(uniforms.velocity);
         let shares = self.multiplier.fill(progress, rows, &mut work.parameter);

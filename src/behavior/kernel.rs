@@ -27,6 +27,7 @@ pub struct Uniforms<'a> {
     pub step: u32,
     pub placement: &'a Placement,
     pub world_space: bool,
+    pub mirrors: bool,
     /// How far the emitter moves in this step, in the world.
     pub step_move: Vec3,
     /// For a birth: its source's velocity in the world, and how far along this step's move each row is born.
@@ -99,6 +100,11 @@ pub trait Kernel {
     /// Saying less than the default makes many small plays faster. `tests/core/pools.test.mjs` checks the claim.
     fn reads(&self, _world_space: bool) -> Reads {
         Reads::Play
+    }
+
+    /// True if it moves local-space particles by the world's units, which their emitter's scale does not change.
+    fn acts_in_world(&self) -> bool {
+        false
     }
 
     fn over_life(&self) -> Option<OverLife<'_>> {

@@ -75,6 +75,11 @@ pub struct Behaviors {
 impl Behaviors {
     pub const KEY: Key = key("behaviors").limit(limits::BEHAVIORS).rule(check_declarations);
 
+    /// See [`Kernel::acts_in_world`].
+    pub fn act_in_world(&self) -> bool {
+        self.collision.is_some() || self.kernels.iter().any(|stage| stage.kernel.acts_in_world())
+    }
+
     #[inline(never)]
     fn add_kernel(&mut self, kernel: Box<dyn Kernel>) {
         let writes = kernel.writes();

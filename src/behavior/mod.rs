@@ -3,6 +3,7 @@
 mod by_speed;
 mod kernel;
 mod list;
+mod world_axes;
 
 pub use kernel::{Block, OverLife, Reads, Uniforms, add_uniform};
 pub use list::{Behaviors, Stage};

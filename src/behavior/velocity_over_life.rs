@@ -4,11 +4,12 @@ use glam::{Mat3, Vec3};
 
 use super::kernel::{Block, Kernel, Reads, add_along};
 use super::orbit::orbit;
+use super::world_axes::RunSpaces;
 use crate::generator::Value;
 use crate::schema::{Key, Table, choices, key, table};
 use crate::simd::V3;
-use crate::store::ColumnSet;
 use crate::store::columns::POSITION;
+use crate::store::{Column, ColumnSet, MaybeIndex, shared_columns};
 
 choices! {
     enum Space { Local = "local", World = "world" }
@@ -41,6 +42,10 @@ table! {
         /// The centre, relative to the emitter.
         offset: Vec3 = key("orbitalOffset").default_parts(&[0.0; 3]).unit("units"),
     }
+    derived(node) {
+        /// There when particles follow sub-emitter runs, each in its own space, and move along the world's axes.
+        anchor: Option<Column<MaybeIndex>> = node.find_column(shared_columns::ANCHOR).filter(|_| space == Space::World),
+    }
 }
 
 fn is_used(speed: &Value) -> bool {
@@ -53,12 +58,22 @@ impl Kernel for VelocityOverLife {
     }
 
     fn reads(&self, world_space: bool) -> Reads {
-        if world_space { Reads::Play } else { Reads::Axes }
+        if world_space || self.anchor.is_some() { Reads::Play } else { Reads::Axes }
     }
 
-    fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
+    fn acts_in_world(&self) -> bool {
+        self.space == Space::World
+    }
+
+    fn step(&self, Block { rows, progress, work, uniforms, runs, .. }: &mut Block) {
         let placement = uniforms.placement;
-        let axes = if uniforms.world_space { placement.axes } else { Mat3::IDENTITY };
+        let mut axes = if uniforms.world_space { placement.axes } else { Mat3::IDENTITY };
+        // In a mirror, things also go round the other way.
+        let mut sense = 1.0;
+        if uniforms.world_space && uniforms.mirrors && placement.is_mirrored() {
+            axes.x_axis = -axes.x_axis;
+            sense = -1.0;
+        }
         let linear_axes = match self.space {
             Space::Local => axes,
             Space::World if uniforms.world_space => Mat3::IDENTITY,
@@ -66,15 +81,22 @@ impl Kernel for VelocityOverLife {
         };
         let speeds = &mut work.parameter;
         for (axis, speed) in [&self.linear_x, &self.linear_y, &self.linear_z].into_iter().enumerate() {
-            if is_used(speed) {
-                add_along(rows, POSITION, linear_axes.col(axis) * uniforms.dt, speed.fill(progress, rows, speeds));
+            if !is_used(speed) {
+                continue;
+            }
+            let speeds = speed.fill(progress, rows, speeds);
+            if let Some(anchor) = self.anchor.filter(|_| !uniforms.world_space) {
+                let velocities = &mut speeds.iter().map(|&speed| V3::splat(Vec3::AXES[axis]) * speed);
+                RunSpaces { anchor, runs, uniforms }.add(rows, POSITION, velocities);
+            } else {
+                add_along(rows, POSITION, linear_axes.col(axis) * uniforms.dt, speeds);
             }
         }
 
         let center = if uniforms.world_space { placement.origin() } else { Vec3::ZERO } + axes * self.offset;
         for (axis, speed) in [&self.orbital_x, &self.orbital_y, &self.orbital_z].into_iter().enumerate() {
             if is_used(speed) {
-                orbit(rows, center, axes.col(axis), speed.fill(progress, rows, speeds), uniforms.dt);
+                orbit(rows, center, axes.col(axis) * sense, speed.fill(progress, rows, speeds), uniforms.dt);
             }
         }
         if is_used(&self.radial) {

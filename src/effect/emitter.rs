@@ -26,6 +26,8 @@ table! {
         transform: Transform = group(),
         /// Leaves particles behind when the emitter moves, instead of carrying them along.
         world_space: bool = key("worldSpace"),
+        /// A negative scale mirrors meshes and world-space velocities, not only positions. In a stored effect it is false by default.
+        mirrors: bool = key("mirrors").default_true(),
         /// This emitter's own cap. The world's applies too.
         max_particles: usize = key("maxParticles").default(limits::ROWS as f64).range(Range::new(0.0, limits::ROWS as f64)),
     }
@@ -80,6 +82,7 @@ pub struct EmitterSpec {
     pub world_space: bool,
     /// The position column is in the world: also for a local trail that follows its origin.
     pub world_positions: bool,
+    pub mirrors: bool,
     pub max_particles: usize,
     /// Seconds of emission, and of simulation, before the first step.
     pub prewarm_emission: f64,
@@ -122,6 +125,7 @@ impl EmitterSpec {
             birth_speed: node.find_column(shared_columns::BIRTH_SPEED),
             world_space: place.world_space,
             world_positions: place.world_space || follows_origin,
+            mirrors: place.mirrors,
             max_particles: place.max_particles,
             prewarm_emission: prewarm,
             prewarm_simulation: prewarm,

@@ -1,10 +1,10 @@
 //! Births that a game asks for between steps.
 
 use super::context::Context;
-use super::spawn::{Births, Source};
+use super::spawn::{Births, Source, negate_sizes};
 use super::{Emitter, motion};
 use crate::Error;
-use crate::effect::EmitterSpec;
+use crate::effect::{EmitterSpec, RenderMode};
 use crate::json::{count_to_text, join};
 use crate::leg::Spacing;
 use crate::schema::Range;
@@ -80,6 +80,10 @@ impl Emitter {
             for (cell, &number) in rows.numbers(span).iter().zip(numbers.iter().cycle()) {
                 cell.set(number as f32);
             }
+        }
+        let is_mesh = matches!(spec.mode, RenderMode::Mesh { .. });
+        if is_mesh && spec.world_space && spec.mirrors && self.placement.is_mirrored() && !overrides.size.is_empty() {
+            negate_sizes(&rows);
         }
         for (scalars, &life) in rows.cells(SCALARS).iter().zip(overrides.life.iter().cycle()) {
             scalars.update(|[age, _, speed_modifier]| [age, life, speed_modifier]);

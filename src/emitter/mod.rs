@@ -8,6 +8,7 @@ mod context;
 mod derived;
 mod events;
 mod factors;
+mod growth;
 mod motion;
 mod path;
 mod spawn;
@@ -74,6 +75,7 @@ impl Identity {
             step: self.steps,
             placement,
             world_space: spec.world_positions,
+            mirrors: spec.mirrors,
             step_move,
             velocity: Vec3::ZERO,
             births: Spacing::default(),
@@ -111,6 +113,8 @@ pub struct Emitter {
     velocity: Vec3,
     step_move: Vec3,
     pub placement: Placement,
+    /// The scale, up to 1, that its particles' gains are right for.
+    settled_scale: Vec3,
     sweep_phase: f64,
     /// Relative to the instance.
     pub local_matrix: Affine3A,
@@ -141,6 +145,7 @@ impl Emitter {
             step_move: Vec3::ZERO,
             velocity: Vec3::ZERO,
             placement: Placement::IDENTITY,
+            settled_scale: Vec3::ONE,
             local_matrix: spec.matrix,
             runs: Runs::default(),
             opened_runs: Vec::new(),
@@ -174,6 +179,7 @@ impl Emitter {
         self.born = 0;
         self.is_stopped = false;
         self.sweep_phase = 0.0;
+        self.settled_scale = self.small_scale();
         self.forget_path();
         self.start_over(spec, budget);
         if !spec.emission.tracks.is_empty() {

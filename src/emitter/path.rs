@@ -136,6 +136,7 @@ impl Emitter {
     /// Comes after its placement has changed with no time passing.
     #[inline(never)]
     pub fn jump(&mut self, spec: &EmitterSpec, frame: &Frame) {
+        self.follow_scale(spec);
         let Some(mut path) = self.path.take() else { return self.jump_depth = limits::SUB_EMITTER_DEPTH as u8 };
         let arrival = waypoint(&self.placement, frame.time, frame.pivot);
         if arrival.matrix != path.latest.matrix {

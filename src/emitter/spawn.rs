@@ -10,7 +10,7 @@ use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
 use crate::leg::{Leg, Spacing};
 use crate::limits::{MAGNITUDE, TRAIL_POINTS};
-use crate::placement::Placement;
+use crate::placement::{HALF_TURN_ABOUT_X, Placement};
 use crate::random::Seed;
 use crate::shape::{Facing, Launch, Placing, SweepState};
 use crate::simd::{F4, Q4, U4, V3};
@@ -277,6 +277,9 @@ impl Newborns<'_> {
             size.set(std::array::from_fn(|part| (size.get()[part] * scale[part]).abs().min(F4::splat(LIMIT))));
         }
         if !placement.is_upright {
+            if spec.mirrors && placement.is_mirrored() {
+                self.mirror();
+            }
             self.turn_into_world(placement);
         }
         if let Some(leg) = source.leg {
@@ -304,6 +307,19 @@ impl Newborns<'_> {
         }
     }
 
+    /// In the source's own X, before its rotation.
+    #[inline(never)]
+    fn mirror(&self) {
+        let Newborns { spec, ref rows, .. } = *self;
+        rows.cells(VELOCITY).iter().for_each(|cell| cell.update(|[x, y, z]| [-x, y, z]));
+        if let RenderMode::Mesh { quaternion, .. } = spec.mode {
+            negate_sizes(rows);
+            for cell in rows.groups(quaternion) {
+                cell.set((Q4::splat(HALF_TURN_ABOUT_X) * Q4::unpack(cell.get())).pack());
+            }
+        }
+    }
+
     fn turn_into_world(&self, placement: &Placement) {
         let Newborns { spec, ref rows, .. } = *self;
         for velocity in rows.groups(VELOCITY) {
@@ -315,6 +331,10 @@ impl Newborns<'_> {
             }
         }
     }
+}
+
+pub(super) fn negate_sizes(rows: &Rows) {
+    rows.numbers(START_SIZE.span()).iter().for_each(|size| size.update(|size| -size));
 }
 
 /// Turns each mesh that has no start rotation along its direction.

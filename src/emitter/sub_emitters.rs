@@ -90,7 +90,12 @@ impl Emitter {
         let axes = match spec.mode {
             RenderMode::Trail(_) => basis_along(velocity),
             _ if velocity_basis => basis_along(velocity),
-            RenderMode::Mesh { quaternion, .. } => Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row))),
+            RenderMode::Mesh { quaternion, .. } => {
+                let is_mirrored =
+                    spec.world_space && spec.mirrors && Vec3::from(self.store.get(START_SIZE, row)).max_element() < 0.0;
+                Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row)))
+                    * if is_mirrored { -1.0 } else { 1.0 }
+            }
             _ => {
                 let (sin, cos) = sin_cos(self.store.get(ROTATION, row));
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)

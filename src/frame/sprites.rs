@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use super::look::LookLanes;
 use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
 use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Controls, Emitter, Ids};
-use crate::placement::Placement;
+use crate::placement::{HALF_TURN_ABOUT_X, Placement};
 use crate::random::SampleKey;
 use crate::simd::{F4, Q4, progress_of, transpose, with_last};
 use crate::store::columns::*;
@@ -119,13 +119,13 @@ impl Subject<'_> {
             return;
         }
         let Some(anchor) = spec.anchor else {
-            return place(&mut out[..rows.len() * stride], format, &emitter.placement, true);
+            return place(&mut out[..rows.len() * stride], format, &emitter.placement, true, spec.mirrors);
         };
         let mut of_run = Placement::IDENTITY;
         for (record, run) in out.chunks_exact_mut(stride).zip(rows.cells(anchor)) {
             let matrix = emitter.runs.drawn_matrix(run.get(), fraction);
             of_run.set(matrix.unwrap_or(emitter.placement.matrix));
-            place(record, format, &of_run, matrix.is_none());
+            place(record, format, &of_run, matrix.is_none(), spec.mirrors);
         }
     }
 }
@@ -176,9 +176,15 @@ fn continue_turn(now: Q4, before: Q4, ahead: F4) -> Q4 {
 
 /// Takes local-space records into the world. The children of a run keep their own size.
 #[inline(never)]
-fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: bool) {
+fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: bool, mirrors: bool) {
     let transform = Transform::new(&placement.matrix);
-    let scale = if scales { F4::new(placement.scale.abs().extend(1.0).to_array()) } else { F4::ONE };
+    let mut scale = if scales { placement.scale.abs() } else { Vec3::ONE };
+    let mut rotation = placement.rotation;
+    if mirrors && format.kind == RecordKind::Mesh && placement.is_mirrored() {
+        scale = -scale;
+        rotation *= HALF_TURN_ABOUT_X;
+    }
+    let scale = F4::new(scale.extend(1.0).to_array());
     for record in records.chunks_exact_mut(format.stride) {
         let (sprite, rest) = Sprite::split_mut(record);
         sprite.position = transform.point(sprite.position);
@@ -190,7 +196,7 @@ fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: boo
             }
             RecordKind::Mesh => {
                 let (Orientation { quaternion }, _) = Orientation::split_mut(rest);
-                *quaternion = F4::new((placement.rotation * Quat::from_array(quaternion.to_array())).to_array());
+                *quaternion = F4::new((rotation * Quat::from_array(quaternion.to_array())).to_array());
             }
             RecordKind::Sprite | RecordKind::Trail => {}
         }

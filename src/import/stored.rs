@@ -30,6 +30,10 @@ pub fn import(mut json: Json) -> Canonical {
 fn fill_version_1_defaults(emitter: &mut Json) {
     emitter.set_default("onlyUsedByOther", Json::Bool(false));
     emitter.set_default("wholeStepClock", Json::Bool(true));
+    emitter.set_default("mirrors", Json::Bool(false));
+    for force in emitter.items_at("behaviors").iter_mut().filter(|behavior| behavior.is_a("ForceOverLife")) {
+        force.set_default("skewed", Json::Bool(true));
+    }
     if find_word(emitter.get("renderMode"), Mode::WORDS) == Some(Mode::Stretched.word()) {
         if emitter.get("rendererEmitterSettings").is_null() {
             emitter.set("rendererEmitterSettings", Json::object());

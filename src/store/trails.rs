@@ -178,6 +178,15 @@ impl Trails {
         }
     }
 
+    /// Gives each point of one trail a new place.
+    pub fn move_points(&mut self, index: u32, moved: &dyn Fn(Vec3) -> Vec3) {
+        let (older, newer) = self.history(index);
+        for sample in older.iter_mut().chain(newer) {
+            let [x, y, z, width] = sample.place.to_array();
+            sample.place = F4::new(moved(Vec3::new(x, y, z)).extend(width).to_array());
+        }
+    }
+
     pub fn shift(&mut self, offset: Vec3) {
         for sample in &mut self.samples {
             sample.place += F4::new(offset.extend(0.0).to_array());

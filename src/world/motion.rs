@@ -131,19 +131,34 @@ impl Instance {
         }
         self.parts().for_each(|(emitter, spec)| emitter.note_frame(spec, &frame));
         self.motion.is_under_way = self.emitters.iter().any(Emitter::is_moving);
+        if !self.is_due() {
+            self.follow_growth();
+        }
+    }
+
+    /// Comes when its emitters are placed for the frame, and no step is left that would find them smaller.
+    #[inline(never)]
+    pub(super) fn follow_growth(&mut self) {
+        if self.motion.arrival < self.clock() + ROUNDING {
+            self.parts().for_each(|(emitter, spec)| emitter.follow_growth(spec));
+        }
     }
 
     /// The steps of a seek find the play standing where it is.
     pub(super) fn stand_for_seek(&mut self) {
-        self.emitters.iter_mut().for_each(Emitter::forget_path);
+        self.cut_move_short();
         let Motion { is_posed, poses, .. } = self.motion;
         self.motion = Motion { is_posed, poses, is_seeking: true, ..Motion::default() };
     }
 
     /// Makes the rest of its move a jump.
+    #[inline(never)]
     pub(super) fn cut_move_short(&mut self) {
-        self.emitters.iter_mut().for_each(Emitter::forget_path);
         self.place_emitters();
+        for (emitter, spec) in self.parts() {
+            emitter.forget_path();
+            emitter.follow_scale(spec);
+        }
         self.motion.arrival = 0.0;
     }
 

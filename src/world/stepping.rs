@@ -80,7 +80,10 @@ impl Instance {
         if !self.is_prewarming() {
             if self.motion.is_under_way {
                 let end = self.steps + 1.0;
-                self.parts().for_each(|(emitter, spec)| emitter.follow_path(spec, end, context.dt));
+                for (emitter, spec) in self.parts() {
+                    emitter.follow_path(spec, end, context.dt);
+                    emitter.follow_scale(spec);
+                }
             }
             if !self.stopped {
                 self.follow_timeline(context);
@@ -206,6 +209,7 @@ impl Instance {
             self.steps_due -= 1;
             if self.steps_due == 0 && self.motion.is_under_way {
                 self.place_emitters();
+                self.follow_growth();
             }
         } else if self.prewarm_work < limits::PREWARM_WORK {
             self.prewarm_due -= 1;

@@ -13,6 +13,7 @@ use crate::schema::{Compiler, Cursor, Described, Report, Setting, validate};
 const NOT_IN_FILES: &[&str] = &[
     "startDelay",
     "maxParticles",
+    "mirrors",
     "timeline",
     "readStartInSeconds",
     "prewarmSubEmitters",
