@@ -95,7 +95,8 @@ test('a three.quarks file and an earlier stored effect keep their skewed force, 
 const GROWTHS = {
   'at once': (time) => (time < 0.5 ? 0.001 : 1),
   evenly: (time) => Math.min(0.001 + 2 * time, 1),
-  'from nothing': (time) => Math.min(time < 0.2 ? 0.001 : (time - 0.2) ** 2 * 4, 1),
+  'after a wait': (time) => Math.min(0.001 + Math.max(time - 0.2, 0) ** 2 * 4, 1),
+  'from nothing': (time) => Math.min(2 * time, 1),
   'after shrinking': (time) => (time < 0.02 || time > 0.5 ? 1 : 0.001),
 };
 
