@@ -61,6 +61,8 @@ export class Link implements InstanceObserver {
     // A restore puts back an earlier matrix.
     this.#mustSend = true;
     this.#routing.onStateChange();
+    // There was no memory to start it.
+    if (this.#instance.disposed && this.#place === undefined) this.#node.removeFromParent();
     if (this.#instance.state !== 'live') this.#leave();
     else if (this.#place === undefined) this.#join();
   }
@@ -103,7 +105,7 @@ export class Link implements InstanceObserver {
 
   adopt(): void {
     const node = this.#node;
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     const renderer: Object3D = this.#batches.parent;
     node.updateWorldMatrix(true, false);
     renderer.attach(node);
@@ -139,8 +141,9 @@ export class Link implements InstanceObserver {
   }
 
   onMatrixNeeded(): void {
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     this.#follow(nextFrame());
+    this.#followVisibility();
     this.#props?.animate(this.#instance, 0);
   }
 
@@ -148,13 +151,17 @@ export class Link implements InstanceObserver {
     this.#isAtRest = !this.#follow(frame);
     this.#frames++;
     this.#awaitsOwner = false;
+    this.#followVisibility();
+    this.#props?.animate(this.#instance, seconds);
+  }
+
+  #followVisibility(): void {
     const ancestry = this.#ancestry;
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
     const visible = this.#node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
     if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
     this.#visible = visible;
-    this.#props?.animate(this.#instance, seconds);
   }
 
   #noticeParent(): void {

@@ -7,11 +7,11 @@ use super::context::{Context, Firing};
 use crate::behavior::Trigger;
 use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
-use crate::limits;
 use crate::placement::bounded;
 use crate::simd::sin_cos;
 use crate::store::columns::*;
 use crate::store::{Column, EmissionClock, Run};
+use crate::{limits, memory};
 
 /// Where a parent finds one of its runs, among those of all the target's parents.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Emitter {
             if link.probability < 1.0 && self.identity.seed.sample(chance) >= link.probability {
                 continue;
             }
-            if context.budget.runs >= limits::RUNS {
+            if context.budget.runs >= limits::RUNS || !memory::reserve(&mut context.scratch.firings, 1) {
                 context.budget.dropped += 1.0;
                 continue;
             }
@@ -90,7 +90,12 @@ impl Emitter {
         let axes = match spec.mode {
             RenderMode::Trail(_) => basis_along(velocity),
             _ if velocity_basis => basis_along(velocity),
-            RenderMode::Mesh { quaternion, .. } => Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row))),
+            RenderMode::Mesh { quaternion, .. } => {
+                let is_mirrored =
+                    spec.world_space && spec.mirrors && Vec3::from(self.store.get(START_SIZE, row)).max_element() < 0.0;
+                Mat3::from_quat(Quat::from_array(self.store.get(quaternion, row)))
+                    * if is_mirrored { -1.0 } else { 1.0 }
+            }
             _ => {
                 let (sin, cos) = sin_cos(self.store.get(ROTATION, row));
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
@@ -151,7 +156,7 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
     });
     for Firing { target, run } in scratch.firings.drain(..) {
         let run = Run { parent: parent as u32, row: run.row.map(moved_to), late: run.late && target < parent, ..run };
-        if let Some(index) = opened.try_reserve(1).ok().and_then(|()| emitters[target].runs.open(run)) {
+        if let Some(index) = memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run)).flatten() {
             opened.push(OpenedRun { target, index });
         } else {
             context.budget.runs -= 1;

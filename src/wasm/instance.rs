@@ -8,7 +8,7 @@ use super::shared::{read_shared, receive, share, shared_struct, succeeded};
 use super::store::{self, StoreCall};
 use super::world::{RawWorld, instance_id, seed_from};
 use crate::world::checked_matrix;
-use crate::{Error, InstanceId, Overrides, PlayOptions, World};
+use crate::{Error, InstanceId, Overrides, PlayOptions, World, memory};
 
 shared_struct! {
     /// A stretch of a list of numbers.
@@ -46,6 +46,8 @@ pub enum Command {
     SetRateScale,
     SetSizeScale,
     SetTint,
+    /// By the argument, in the world's steps.
+    MoveClock,
     Stop,
     Clear,
     Restart,
@@ -101,7 +103,7 @@ impl RawWorld {
             Query::Finished => instance.is_finished(step).into(),
             Query::Reported => (instance.ended && instance.is_finished(step)).into(),
             Query::Paused => instance.paused.into(),
-            Query::Time => ((instance.steps + instance.step_fraction) * step).max(0.0),
+            Query::Time => ((instance.steps + instance.step_fraction + instance.carried) * step).max(0.0),
             Query::StepFraction => instance.step_fraction,
             Query::TimeScale => instance.time_scale,
             Query::RateScale => instance.controls.rate_scale,
@@ -145,6 +147,15 @@ impl RawWorld {
         }
     }
 
+    /// Whether the glue can copy so many `bytes` for `emit`. If not, the births are counted as dropped.
+    pub fn can_emit(&mut self, count: f64, bytes: f64) -> bool {
+        let has_room = memory::has_room(bytes as usize);
+        if !has_room {
+            self.world.state.budget.dropped += count;
+        }
+        has_room
+    }
+
     /// The `OverrideExtents` of `numbers` are shared.
     pub fn emit(&mut self, id: f64, emitter: usize, count: f64, numbers: &[f64]) -> bool {
         let extents: OverrideExtents = receive();
@@ -180,6 +191,7 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetRateScale => world.set_rate_scale(id, argument)?,
         Command::SetSizeScale => world.set_size_scale(id, argument)?,
         Command::SetTint => world.set_tint(id, read_shared())?,
+        Command::MoveClock => world.instance(id)?.move_clock(argument),
         Command::Stop => world.stop(id)?,
         Command::Clear => world.clear_particles(id)?,
         Command::Restart | Command::Reseed => {

@@ -2,14 +2,27 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::instance::{Instance, Motion};
+use super::instance::{Instance, Motion, Mover};
+use super::round::Round;
 use crate::emitter::{Emitter, Frame};
 use crate::placement::bounded;
+
+/// The rounds of an update add up to it within this many steps.
+const ROUNDING: f64 = 1e-6;
+
+impl Motion {
+    /// Comes when a round ends.
+    pub fn credit_scripts(&mut self) {
+        if self.mover == Mover::Game {
+            self.mover = Mover::Script;
+        }
+    }
+}
 
 impl Instance {
     /// Its clock, in steps, once the steps that are due have been taken.
     fn clock(&self) -> f64 {
-        self.steps + f64::from(self.steps_due) + self.step_fraction
+        self.steps + f64::from(self.steps_due) + self.step_fraction + self.carried
     }
 
     fn frame(&self) -> Frame {
@@ -38,6 +51,7 @@ impl Instance {
         let before = self.frame();
         if moves {
             self.emitters.iter_mut().for_each(|emitter| emitter.set_off(before.time, before.pivot));
+            self.motion.mover = Mover::Game;
         }
         self.matrix = matrix;
         self.place_emitters();
@@ -56,6 +70,7 @@ impl Instance {
         };
         if moves {
             emitter.set_off(frame.time, frame.pivot);
+            self.motion.mover = Mover::Game;
             self.motion.is_under_way = true;
         }
         emitter.local_matrix = local;
@@ -90,30 +105,61 @@ impl Instance {
         self.motion.is_under_way = true;
     }
 
-    /// Comes when an update has added `added` steps of time to the clock, of which it may have dropped some.
+    /// Comes when a round has added `added` steps of time to the clock, of which it may have dropped some.
     #[inline(always)]
-    pub(super) fn note_frame(&mut self, added: f64, dropped: f64) {
+    pub(super) fn note_frame(&mut self, round: Round, added: f64, dropped: f64) {
         self.motion.is_seeking = false;
         if self.motion.is_under_way {
-            self.extend_paths(if dropped > 0.0 { (1.0 - dropped / added) as f32 } else { 1.0 });
+            self.extend_paths(round, added, dropped);
         }
     }
 
     #[inline(never)]
-    fn extend_paths(&mut self, kept_share: f32) {
-        let frame = Frame { kept_share, ..self.frame() };
+    fn extend_paths(&mut self, round: Round, added: f64, dropped: f64) {
+        let ahead = if self.paused { 0.0 } else { round.ahead() * self.time_scale };
+        let kept_share = if dropped > 0.0 { (1.0 - dropped / (added + ahead)) as f32 } else { 1.0 };
+        let mut frame = Frame { kept_share, ..self.frame() };
+        match std::mem::take(&mut self.motion.mover) {
+            Mover::Nobody if added > 0.0 && frame.time < self.motion.arrival + ROUNDING => return,
+            Mover::Game => frame.time += ahead,
+            Mover::Script if self.time_scale == 1.0 && !self.paused => frame.time = self.steps + 1.0,
+            Mover::Nobody | Mover::Script => {}
+        }
+        self.motion.arrival = frame.time;
         if std::mem::take(&mut self.motion.has_moved) {
             self.motion.moved_until = frame.time;
         }
         self.parts().for_each(|(emitter, spec)| emitter.note_frame(spec, &frame));
         self.motion.is_under_way = self.emitters.iter().any(Emitter::is_moving);
+        if !self.is_due() {
+            self.follow_growth();
+        }
+    }
+
+    /// Comes when its emitters are placed for the frame, and no step is left that would find them smaller.
+    #[inline(never)]
+    pub(super) fn follow_growth(&mut self) {
+        if self.motion.arrival < self.clock() + ROUNDING {
+            self.parts().for_each(|(emitter, spec)| emitter.follow_growth(spec));
+        }
     }
 
     /// The steps of a seek find the play standing where it is.
     pub(super) fn stand_for_seek(&mut self) {
-        self.emitters.iter_mut().for_each(Emitter::forget_path);
+        self.cut_move_short();
         let Motion { is_posed, poses, .. } = self.motion;
         self.motion = Motion { is_posed, poses, is_seeking: true, ..Motion::default() };
+    }
+
+    /// Makes the rest of its move a jump.
+    #[inline(never)]
+    pub(super) fn cut_move_short(&mut self) {
+        self.place_emitters();
+        for (emitter, spec) in self.parts() {
+            emitter.forget_path();
+            emitter.follow_scale(spec);
+        }
+        self.motion.arrival = 0.0;
     }
 
     pub(super) fn rewind_motion(&mut self) {

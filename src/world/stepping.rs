@@ -3,12 +3,14 @@
 use super::instance::{Instance, Pause, Resume, nearest, steps_in};
 use super::painter::Painter;
 use crate::effect::EmitterSpec;
-use crate::emitter::{Context, Emitter, EventSource, Phase, settle_links};
+use crate::emitter::{Budget, Context, Emitter, EventSource, Phase, settle_links};
 use crate::limits;
 use crate::store::{BLOCK, ColumnSet};
 
 /// From this many particles on, a play steps alone, and an emitter is drawn block by block as it steps.
 const LARGE: usize = 2048;
+/// So many trail points count as one particle's work.
+const POINTS_PER_PARTICLE: usize = 4;
 
 /// What a step will cost, in particles. Taken after the births, since they may all die within the step.
 fn work_of(emitter: &Emitter) -> usize {
@@ -47,7 +49,7 @@ impl Instance {
                 return Some(pause);
             }
             self.count_step();
-            if self.effect.0.has_scripts {
+            if self.effect.0.has_scripts && (self.is_due() || self.is_prewarming()) {
                 return Some(Pause::BetweenSteps);
             }
         }
@@ -78,7 +80,10 @@ impl Instance {
         if !self.is_prewarming() {
             if self.motion.is_under_way {
                 let end = self.steps + 1.0;
-                self.parts().for_each(|(emitter, spec)| emitter.follow_path(spec, end, context.dt));
+                for (emitter, spec) in self.parts() {
+                    emitter.follow_path(spec, end, context.dt);
+                    emitter.follow_scale(spec);
+                }
             }
             if !self.stopped {
                 self.follow_timeline(context);
@@ -107,6 +112,22 @@ impl Instance {
         }
         if self.is_prewarming() {
             self.prewarm_work += self.emitters.iter().map(work_of).sum::<usize>();
+        } else if self.time_scale > 1.0 && !self.motion.is_seeking {
+            self.limit_work(context.budget);
+        }
+    }
+
+    /// Makes the running step its last, once fast plays have done as much in this update as a full world could.
+    #[inline(never)]
+    fn limit_work(&mut self, budget: &mut Budget) {
+        let work_with_trails = |emitter: &Emitter| work_of(emitter) + emitter.trail_points() / POINTS_PER_PARTICLE;
+        budget.fast_work = budget.fast_work.saturating_add(self.emitters.iter().map(work_with_trails).sum());
+        let most = limits::FAST_WORK.max(limits::STEPS_PER_UPDATE as usize * budget.max_particles);
+        if budget.fast_work > most && self.steps_due > 1 {
+            let dropped = std::mem::replace(&mut self.steps_due, 1) - 1;
+            self.steps_in_update -= dropped;
+            budget.dropped += f64::from(dropped);
+            self.cut_move_short();
         }
     }
 
@@ -188,6 +209,7 @@ impl Instance {
             self.steps_due -= 1;
             if self.steps_due == 0 && self.motion.is_under_way {
                 self.place_emitters();
+                self.follow_growth();
             }
         } else if self.prewarm_work < limits::PREWARM_WORK {
             self.prewarm_due -= 1;
