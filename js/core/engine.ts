@@ -13,6 +13,8 @@ export interface Play extends Audience {
   readonly id: number;
   readonly state: InstanceState;
   autoDispose: boolean;
+  /** It is in {@link Engine.inspected}. */
+  isInspected: boolean;
   /** Takes on a state, and runs no user code. Several instances that change together all do this first. */
   enter(state: InstanceState): void;
   /** Tells its observers and stores of the state it has entered. */
@@ -207,9 +209,13 @@ export class Engine {
 
   readonly notifyStores = (): void => {
     const { inspected } = this;
-    for (let index = inspected.length - 1; index >= 0; index--) {
-      if (inspected[index].state !== 'live') inspected.splice(index, 1);
+    let kept = 0;
+    for (let index = 0; index < inspected.length; index++) {
+      const instance = inspected[index];
+      instance.isInspected = instance.state === 'live';
+      if (instance.isInspected) inspected[kept++] = instance;
     }
+    if (kept < inspected.length) inspected.length = kept;
     visitAll(inspected, notifyStores);
   };
 

@@ -43,6 +43,8 @@ export class Instance implements Playback {
   readonly id: number;
   /** @internal */
   autoDispose: boolean;
+  /** @internal */
+  isInspected = false;
   #state: InstanceState = 'pending';
   /** Replaced rather than changed, so that an observer may add or remove one. */
   #observers = NO_OBSERVERS;
@@ -72,7 +74,7 @@ export class Instance implements Playback {
   get emitters(): readonly Emitter[] {
     if (!this.#emitters) {
       this.#emitters = this.effect.compile().emitters.map((settled, index) => new Emitter(this, index, settled));
-      if (this.#state === 'live') this.engine.inspected.push(this);
+      if (this.#state === 'live') this.#inspect();
     }
     return this.#emitters;
   }
@@ -328,13 +330,18 @@ export class Instance implements Playback {
   /** @internal */
   enter(state: InstanceState): void {
     this.#state = state;
-    const { instances, inspected } = this.engine;
+    const { instances } = this.engine;
     if (state !== 'live') {
       instances.delete(this.id);
       return this.#resolveEnded();
     }
     instances.set(this.id, this);
-    if (this.#emitters && !inspected.includes(this)) inspected.push(this);
+    if (this.#emitters) this.#inspect();
+  }
+
+  #inspect(): void {
+    if (!this.isInspected) this.engine.inspected.push(this);
+    this.isInspected = true;
   }
 
   /** @internal */

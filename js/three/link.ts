@@ -107,6 +107,8 @@ export class Link implements InstanceObserver {
     const node = this.#node;
     if (this.#place === undefined && this.#instance.state !== 'pending') return;
     const renderer: Object3D = this.#batches.parent;
+    // `attach` would search the renderer's children for it.
+    if (node.parent === renderer) return;
     node.updateWorldMatrix(true, false);
     renderer.attach(node);
     this.#wasInScene = false;

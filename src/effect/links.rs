@@ -129,11 +129,11 @@ pub fn trace_offspring(emitters: &mut [EmitterSpec]) {
             emitters[index].afterglow = afterglow_of(&emitters[index], emitters);
         }
     }
-    let mut is_ancestor = Vec::new();
-    for index in 0..emitters.len() {
-        if emitters[index].afterglow.seconds.is_infinite() {
-            find_ancestors(emitters, index, &mut is_ancestor);
-            emitters[index].behaviors.links.iter_mut().for_each(|link| link.leads_back = is_ancestor[link.target]);
+    for target in 0..emitters.len() {
+        if emitters[target].afterglow.seconds.is_infinite() {
+            for descendant in descendants_of(emitters, target) {
+                emitters[descendant].behaviors.links.iter_mut().for_each(|link| link.leads_back |= link.target == target);
+            }
         }
     }
 }
@@ -157,17 +157,18 @@ fn afterglow_of(spec: &EmitterSpec, all: &[EmitterSpec]) -> Afterglow {
 }
 
 /// The emitter itself counts.
-fn find_ancestors(all: &[EmitterSpec], index: usize, is_ancestor: &mut Vec<bool>) {
-    is_ancestor.clear();
-    is_ancestor.resize(all.len(), false);
-    is_ancestor[index] = true;
-    let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
-        for (other, spec) in all.iter().enumerate() {
-            if !is_ancestor[other] && spec.behaviors.links.iter().any(|link| is_ancestor[link.target]) {
-                is_ancestor[other] = true;
-                has_grown = true;
+fn descendants_of(all: &[EmitterSpec], index: usize) -> Vec<usize> {
+    let mut is_found = [false; limits::EMITTERS];
+    is_found[index] = true;
+    let mut found = vec![index];
+    let mut visited = 0;
+    while let Some(&parent) = found.get(visited) {
+        for link in &all[parent].behaviors.links {
+            if !std::mem::replace(&mut is_found[link.target], true) {
+                found.push(link.target);
             }
         }
+        visited += 1;
     }
+    found
 }
