@@ -53,6 +53,7 @@ export async function serve({ root = ROOT, routes = {}, headers = {} } = {}) {
 export function pageWithImportMap(three = 'three') {
   const imports = {
     emberwake: '/dist/core/index.js',
+    'emberwake/inline': '/dist/inline/index.js',
     'emberwake/three': '/dist/three/index.js',
     'emberwake/webgpu': '/dist/webgpu/index.js',
     three: `/node_modules/${three}/build/three.module.js`,

@@ -1,7 +1,7 @@
 // Builds dist/: the wasm module, its glue, and the TypeScript entries.
 //   --js, --wasm   rebuild only that half, in place
 //   --names        keep wasm function names, for profiling
-import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { trimGlue } from './glue.mjs';
@@ -62,6 +62,12 @@ function buildWasm() {
   renameSync(optimised, join(dist, 'core/emberwake.wasm'));
 }
 
+function inlineWasm() {
+  const base64 = readFileSync(join(dist, 'core/emberwake.wasm'), 'base64');
+  mkdirSync(join(dist, 'inline'), { recursive: true });
+  writeFileSync(join(dist, 'inline/wasm.js'), `export const WASM_URL = 'data:application/wasm;base64,${base64}';\n`);
+}
+
 ensurePackages();
 if (!has('--js') && !has('--wasm')) rmSync(dist, { recursive: true, force: true });
 if (!has('--js')) buildWasm();
@@ -69,3 +75,4 @@ if (!has('--wasm')) {
   run('tsc', ['--project', 'js']);
   cpSync(join(ROOT, 'js/schema.json'), join(dist, 'schema.json'));
 }
+inlineWasm();

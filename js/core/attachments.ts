@@ -2,6 +2,7 @@ import { callback } from '../shared/checks.js';
 import { isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { trianglesOf } from '../shared/triangles.js';
+import { lostCode } from './lost-code.js';
 import type { ScriptFunction } from './script.js';
 import { plain } from './plain.js';
 import { ParticleStore } from './store.js';
@@ -37,7 +38,9 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
     delete data[key];
   }
   if (isObject(data.shape) && data.shape.type === 'mesh_surface' && data.shape.geometry) {
-    data.shape = { ...data.shape, geometry: undefined, triangles: trianglesOf(data.shape.geometry) };
+    // The shape of three.quarks keeps its scratch values in fields, which are no keys of a description.
+    const keys = 'toJSON' in data.shape ? { type: data.shape.type } : data.shape;
+    data.shape = { ...keys, geometry: undefined, triangles: trianglesOf(data.shape.geometry) };
   }
   if (Array.isArray(data.behaviors)) {
     data.behaviors = data.behaviors.map((item, index) =>
@@ -47,13 +50,14 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
   return data;
 }
 
-/** Splits descriptions into a copy of their data and each emitter's attachments. */
-export function detach(description: unknown): [data: unknown, attachments: Attachments[]] {
+/** Splits descriptions into a copy of their data, each emitter's attachments, and warnings about code that is in neither. */
+export function detach(description: unknown): [data: unknown, attachments: Attachments[], warnings: string[]] {
   const attachments: Attachments[] = [];
   const split = (emitter: unknown, prefix: string): unknown =>
     detachEmitter(emitter, prefix, attachments[attachments.push({ scripts: [] }) - 1]);
   const data = Array.isArray(description)
     ? Array.from(description, (emitter, index) => split(emitter, `[${index}].`))
     : split(description, '');
-  return [plain(data, ''), attachments];
+  const copy = plain(data, '');
+  return [copy, attachments, lostCode(data, copy)];
 }

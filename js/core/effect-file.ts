@@ -1,4 +1,5 @@
 import { type Json, eachNode, isObject } from '../shared/json.js';
+import { linearColorsOf } from '../shared/linear-colors.js';
 import { refuse } from '../shared/refuse.js';
 import type { Attachments } from './attachments.js';
 import { plain } from './plain.js';
@@ -35,7 +36,12 @@ export function splitFile(file: Json): [data: Json, assets: FileAssets] {
 }
 
 function listsForTypedArrays(_: string, value: unknown): unknown {
-  return value instanceof Float32Array ? Array.from(value) : value;
+  return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+}
+
+/** What a material's own JSON loses. */
+function beyondThreeJson(material: Json): Json {
+  return { linearColors: linearColorsOf(material), defines: material.defines };
 }
 
 /** The stored form: the core's record, with three.js objects written as three.js writes them. */
@@ -45,12 +51,17 @@ export function storedForm(record: Json, assets: FileAssets, attachments: Attach
     const { uuid, toJSON } = value as { uuid?: string; toJSON?: (meta: object) => Json };
     if (!uuid || !toJSON) return isObject(value) && list === 'materials' ? settings(value) : value;
     meta[list][uuid] = toJSON.call(value, meta);
+    if (list === 'materials') Object.assign(meta[list][uuid], beyondThreeJson(value as Json));
     return uuid;
   };
-  const settings = (material: Json): Json => ({
-    ...material,
-    map: material.map ? store('textures', material.map) : undefined,
-  });
+  const setting = (value: unknown): unknown => {
+    if (!isObject(value)) return value;
+    if (value.isTexture) return store('textures', value);
+    // Every `set` of a three.js colour takes this form, whereas a colour's own JSON is 8-bit and ends at 1.
+    return value.isColor ? { isColor: true, r: value.r, g: value.g, b: value.b } : value;
+  };
+  const settings = (material: Json): Json =>
+    Object.fromEntries(Object.entries(material).map(([key, value]) => [key, setting(value)]));
 
   const emitters = record.emitters as Json[];
   attachments.forEach(({ material, instancingGeometry, scripts }, index) => {

@@ -21,6 +21,8 @@ interface Compiled {
   warnings: string[];
 }
 
+const MAX_WARNINGS = 2000;
+
 /** Marks the argument with which `parse` calls the constructor. */
 class ParsedFile {
   constructor(readonly file: Json) {}
@@ -36,13 +38,15 @@ export class Effect {
   /** What came with its file, for a renderer to build; `undefined` if it was written in code. Do not change it. */
   readonly assets: FileAssets | undefined;
   #data: unknown;
+  /** Those that came up before the core saw the data. */
+  readonly #earlyWarnings: string[] = [];
   #compiled: Compiled | undefined;
   #looks: readonly EmitterLook[] | undefined;
 
   /** Reads one emitter description or several, strictly: an unknown key or type is an error. */
   constructor(description: EmitterDescription | readonly EmitterDescription[] = {}) {
     if (description instanceof ParsedFile) [this.#data, this.assets] = splitFile(description.file);
-    else [this.#data, this.attachments] = detach(description);
+    else [this.#data, this.attachments, this.#earlyWarnings] = detach(description);
     if (isReady()) this.compile();
   }
 
@@ -56,11 +60,11 @@ export class Effect {
     return [...this.compile().warnings];
   }
 
-  /** For loaders and renderers: adds to {@link warnings}, unless the same message is there. */
+  /** For loaders and renderers: adds to {@link warnings}, unless the same message is there, or 2,000 others. */
   addWarning(message: string): void {
     if (typeof message !== 'string') refuse('message', message, 'pass a string');
     const { warnings } = this.compile();
-    if (!warnings.includes(message)) warnings.push(message);
+    if (warnings.length < MAX_WARNINGS && !warnings.includes(message)) warnings.push(message);
   }
 
   /** How each emitter is drawn, in the order of `instance.emitters`. */
@@ -82,7 +86,7 @@ export class Effect {
       requireReady('An effect');
       const raw = checked(RawEffect.read(this.#data, this.assets !== undefined));
       const { emitters } = raw.record() as Pick<Compiled, 'emitters'>;
-      this.#compiled = { raw, emitters, warnings: raw.warnings() as string[] };
+      this.#compiled = { raw, emitters, warnings: [...this.#earlyWarnings, ...(raw.warnings() as string[])] };
       this.#data = undefined;
     }
     return this.#compiled;

@@ -42,7 +42,6 @@ export type { FileAssets } from './effect-file.js';
 export type { Emitter, ParticleEvents, ParticleListener } from './emitter.js';
 export type { ParticleEventType } from './events.js';
 export type { ColorGenerator, Generator, GeneratorOutput, RotationGenerator, ValueGenerator } from './generators.js';
-export type { WasmSource } from './init.js';
 export type { Instance } from './instance.js';
 export type { EmitterLook } from './look.js';
 export type {
@@ -63,4 +62,5 @@ export type { Playback } from './playback.js';
 export type { Collider, Field, Scenery } from './scenery.js';
 export type { ScriptColumns, ScriptFunction } from './script.js';
 export type { Snapshot } from './snapshot.js';
+export type { WasmSource } from './wasm-source.js';
 export type { PlayOptions, WorldOptions, WorldStats } from './world.js';

@@ -1,64 +1,26 @@
-import { instantiate, report_panics } from './generated/emberwake.js';
-import { attach } from './runtime.js';
-
-/** Where the wasm module comes from. */
-export type WasmSource = string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
-
-interface NodeProcess {
-  getBuiltinModule(name: 'node:fs/promises'): { readFile(url: URL): Promise<Uint8Array> };
-}
-
-/** The smallest module that names the `v128` type. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
-
-let loading: Promise<void> | undefined;
+import { type WasmSource, anyLoad, load, loadError } from './wasm-source.js';
 
 /**
- * Loads the wasm module. Call it any number of times; after a failure, the next call tries again.
- * @param source Defaults to the `emberwake.wasm` that ships in the package.
+ * Loads the wasm module. Call it any number of times: the first source that loads is used, and after a failure the next
+ * call tries again.
+ * @param source Defaults to what another call is loading, or else to the `emberwake.wasm` that ships in the package.
  */
-export function init(source?: WasmSource): Promise<void> {
-  loading ??= load(source).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-async function load(source: WasmSource = shippedUrl()): Promise<void> {
-  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
-    throw new Error('Emberwake needs WebAssembly SIMD; use Chrome 91, Firefox 89, Safari 16.4 or later.');
-  }
-  const isUrl = typeof source === 'string' || source instanceof URL;
+export async function init(source?: WasmSource): Promise<void> {
+  if (source !== undefined) return load(source);
   try {
-    const code = isUrl ? await download(source) : source;
-    const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code as BufferSource);
-    const { memory } = await instantiate(module);
-    report_panics();
-    attach(memory);
-  } catch (cause) {
-    const origin = isUrl ? String(source) : 'the given source';
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    const remedy = "Serve the package's emberwake.wasm there, or pass its URL or bytes to init().";
-    throw new Error(`Emberwake could not load its wasm from ${origin}: ${reason}. ${remedy}`, { cause });
+    await anyLoad().catch(() => load(shippedUrl()));
+  } catch (error) {
+    // A loader may have asked just before the program named its own source.
+    await anyLoad().catch(() => Promise.reject(error));
   }
 }
 
 function shippedUrl(): string {
-  // Bundlers recognise this exact expression and copy the file. Vite before 8 moves the script without it.
-  const { href } = new URL('./emberwake.wasm', import.meta.url);
-  return href.replace('/node_modules/.vite/deps/', '/node_modules/emberwake/dist/core/');
-}
-
-/** Bytes rather than a stream, so that the server's MIME type does not matter. */
-async function download(url: string | URL): Promise<ArrayBuffer | Uint8Array> {
-  const node = (globalThis as { process?: Partial<NodeProcess> }).process;
-  if (node?.getBuiltinModule && String(url).startsWith('file:')) {
-    return node.getBuiltinModule('node:fs/promises').readFile(new URL(url));
+  try {
+    // Bundlers recognise this exact expression and copy the file. The path leads to the file beside this one. It is also
+    // an export of the package, which is how Vite 7's dev server finds the file after it has moved this script.
+    return new URL('emberwake/../emberwake.wasm', import.meta.url).href;
+  } catch (cause) {
+    throw loadError('beside a script that is not a module', cause);
   }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const bytes = await response.arrayBuffer();
-  if (new Uint8Array(bytes)[0] !== 0) throw new Error('the server sent a page or text, not wasm');
-  return bytes;
 }

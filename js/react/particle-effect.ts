@@ -1,11 +1,24 @@
 'use client';
 import { type ThreeElements, useLoader } from '@react-three/fiber';
-import { type ReactNode, type Ref, type RefObject, createElement, useEffect, useLayoutEffect, useRef } from 'react';
+import {
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  type RefObject,
+  createElement,
+  forwardRef,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  version,
+} from 'react';
 import type { Group } from 'three';
 import type { ColorLike, Effect } from '../core/index.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
+
+type NodeRef = Ref<EffectNode | null>;
 
 /** Props of {@link ParticleEffect}. All others go to the group that places it. */
 export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
@@ -29,20 +42,31 @@ export function useEffectFile(url: string): Effect {
   return useLoader(EffectLoader, url);
 }
 
-/** Plays an effect for as long as it is mounted. */
-export function ParticleEffect(props: ParticleEffectProps): ReactNode {
+/** React 18 keeps a prop named `ref` for itself, so within this file it has another name. */
+type InnerProps<Given> = Omit<ParticleEffectProps, 'ref' | 'effect'> & { effect: Given; nodeRef?: NodeRef };
+
+function EffectWithRef(props: Omit<ParticleEffectProps, 'ref'>, nodeRef?: NodeRef): ReactElement {
   const { effect } = props;
   return typeof effect === 'string'
-    ? createElement(Loaded, { ...props, effect })
-    : createElement(Playing, { ...props, effect });
+    ? createElement(Loaded, { ...props, effect, nodeRef })
+    : createElement(Playing, { ...props, effect, nodeRef });
 }
 
-function Loaded(props: ParticleEffectProps & { effect: string }): ReactNode {
+function EffectWithRefProp({ ref, ...props }: ParticleEffectProps): ReactElement {
+  return EffectWithRef(props, ref);
+}
+
+/** Plays an effect for as long as it is mounted. */
+export const ParticleEffect = (
+  version.startsWith('18.') ? /* @__PURE__ */ forwardRef(EffectWithRef) : EffectWithRefProp
+) as (props: ParticleEffectProps) => ReactElement;
+
+function Loaded(props: InnerProps<string>): ReactNode {
   return createElement(Playing, { ...props, effect: useEffectFile(props.effect) });
 }
 
-function Playing(props: ParticleEffectProps & { effect: Effect }): ReactNode {
-  const { effect, ref, seed, paused, timeScale, rateScale, sizeScale, tint, playOut, onEnd, ...groupProps } = props;
+function Playing(props: InnerProps<Effect>): ReactNode {
+  const { effect, nodeRef, seed, paused, timeScale, rateScale, sizeScale, tint, playOut, onEnd, ...groupProps } = props;
   const particles = useParticles();
   const group = useRef<Group>(null);
   const node = useRef<EffectNode>(null);
@@ -58,7 +82,9 @@ function Playing(props: ParticleEffectProps & { effect: Effect }): ReactNode {
     return () => {
       node.current = null;
       stopListening();
-      if (!latest.current.playOut || played.finished) return played.dispose();
+      // StrictMode ends a play before its first step, and playing that out would run its prewarm.
+      const hasBegun = played.time > 0 || played.count > 0;
+      if (!latest.current.playOut || played.finished || !hasBegun) return played.dispose();
       // React has taken the group out of the scene by now, but the node still knows where it was.
       played.matrixWorld.decompose(played.position, played.quaternion, played.scale);
       played.removeFromParent().detach();
@@ -71,7 +97,7 @@ function Playing(props: ParticleEffectProps & { effect: Effect }): ReactNode {
   useControl(node, play, rateScale, (live, value = 1) => (live.rateScale = value));
   useControl(node, play, sizeScale, (live, value = 1) => (live.sizeScale = value));
   useControl(node, play, tint, (live, value = 0xffffff) => (live.tint = value));
-  useEffect(() => (node.current && ref ? fillRef(ref, node.current) : undefined), [...play, ref]);
+  useEffect(() => (node.current && nodeRef ? fillRef(nodeRef, node.current) : undefined), [...play, nodeRef]);
   return createElement('group', { ...groupProps, ref: group });
 }
 
@@ -88,7 +114,7 @@ function useControl<Value>(
 }
 
 /** Returns the function that empties it again. */
-function fillRef(ref: NonNullable<Ref<EffectNode | null>>, node: EffectNode): () => void {
+function fillRef(ref: NonNullable<NodeRef>, node: EffectNode): () => void {
   if (typeof ref !== 'function') {
     ref.current = node;
     return () => void (ref.current = null);

@@ -11,7 +11,11 @@ import {
   type Texture,
 } from 'three';
 import type { Effect } from '../core/index.js';
-import type { Json } from '../shared/json.js';
+import { wholeIn } from '../shared/checks.js';
+import { type Json, eachNode, isObject } from '../shared/json.js';
+import { restoreColors } from '../shared/linear-colors.js';
+import { FileBudget, listOf } from './file-budget.js';
+import { buildGeometry } from './file-geometry.js';
 
 /** A source of images, set up like the loader that asked for them. */
 export type ImageSource = Pick<ImageLoader, 'loadAsync'>;
@@ -27,13 +31,32 @@ const IMAGE_DEFAULTS = {
   minFilter: LinearMipmapLinearFilter,
 };
 
+/** How three.js before 0.152 spells `colorSpace: 'srgb'`. Later versions ignore it. */
+const OLD_SRGB = { encoding: 3001 };
+
 const parser = /* @__PURE__ */ new ObjectLoader();
 const ofEffect = new WeakMap<Effect, EffectAssets>();
 
-/** Builds a geometry from its JSON. Old files put "Buffer" in the names of the parametric ones. */
-export function buildGeometry(json: Json, shapes: unknown): BufferGeometry | undefined {
-  const type = String(json.type).replace(/(.)(?<!Instanced)BufferGeometry$/, '$1Geometry');
-  return Object.values(parser.parseGeometries([{ ...json, type }], parser.parseShapes(shapes)))[0];
+/** The warning for a part of a file that could not be built. */
+export function skipped(noun: string, json: Json, error: unknown): string {
+  return `The ${noun} "${String(json.name || json.uuid)}" was skipped: ${(error as Error).message}`;
+}
+
+/** How often one play draws each geometry. */
+function geometryUses({ looks, assets }: Effect): Map<unknown, number> {
+  const uses = new Map<unknown, number>();
+  const add = (uuid: unknown, count: number): unknown => uses.set(String(uuid), (uses.get(String(uuid)) ?? 0) + count);
+  for (const { instancingGeometry } of looks) add(instancingGeometry, 1);
+  eachNode(assets?.object, ({ geometry, count }) => add(geometry, Math.max(Number(count) || 1, 1)));
+  return uses;
+}
+
+function buildClip(json: Json): AnimationClip {
+  for (const { times, values, settings } of listOf<Json>('tracks', json.tracks)) {
+    const { inTangents, outTangents } = { ...(settings as Json) };
+    for (const list of [times, values, inTangents, outTangents]) listOf("a track's numbers", list ?? []);
+  }
+  return Object.values(parser.parseAnimations([json]))[0];
 }
 
 function resolveUrl(url: string, base: string): string {
@@ -46,6 +69,7 @@ export class EffectAssets {
   readonly textures: Record<string, Texture> = {};
   readonly materials: Record<string, Material> = {};
   readonly animations: Record<string, AnimationClip> = {};
+  readonly budget = new FileBudget();
   /** Settles when every image has loaded or failed. */
   readonly loaded: Promise<unknown>;
   readonly #effect: Effect;
@@ -64,21 +88,30 @@ export class EffectAssets {
   private constructor(effect: Effect, images: ImageSource, base: string) {
     this.#effect = effect;
     const { geometries, shapes, textures, materials, animations } = effect.assets ?? {};
-    this.#buildEach('geometry', geometries, this.geometries, (json) => buildGeometry(json, shapes));
+    const uses = geometryUses(effect);
+    const used = geometries?.filter(({ uuid }) => uses.has(String(uuid)));
+    this.#buildEach('geometry', used, this.geometries, (json) => {
+      const geometry = buildGeometry(json, shapes, this.budget);
+      const copies = uses.get(String(json.uuid))! * Math.max(Number(json.instanceCount) || 1, 1);
+      const { count = 0 } = geometry.attributes.position ?? {};
+      this.budget.spend('repeated vertices', (copies - 1) * Math.max(count, (geometry.index?.count ?? 0) / 6));
+      return geometry;
+    });
+    const urls = new Map(effect.assets?.images?.map(({ uuid, url }) => [uuid, url]));
     const loads = new Map<unknown, Promise<HTMLImageElement | undefined>>();
     const arrivals: Promise<unknown>[] = [];
     this.#buildEach('texture', textures, this.textures, (json) => {
-      const url = effect.assets?.images?.find(({ uuid }) => uuid === json.image)?.url;
-      const isData = typeof url === 'object' && url !== null && 'data' in url;
+      const url = urls.get(json.image);
+      const isData = isObject(url) && 'data' in url;
+      if (isData) this.#spendOnData(url);
       const sources = parser.parseImages([{ uuid: 'image', url: isData ? url : BLANK_IMAGE }], () => {});
-      const [texture] = Object.values(
-        parser.parseTextures([{ ...(isData ? {} : IMAGE_DEFAULTS), ...json, image: 'image' }], sources),
-      );
+      const defaults = { ...(isData ? {} : IMAGE_DEFAULTS), ...(json.colorSpace === 'srgb' ? OLD_SRGB : {}) };
+      const [texture] = Object.values(parser.parseTextures([{ ...defaults, ...json, image: 'image' }], sources));
       // WebGPURenderer would sample mipmaps that the filter does not ask for.
       texture.generateMipmaps &&= texture.minFilter !== LinearFilter && texture.minFilter !== NearestFilter;
       if (isData) return texture;
       if (!loads.has(json.image)) loads.set(json.image, this.#loadImage(images, url, base, json.name || json.uuid));
-      arrivals.push(loads.get(json.image)!.then((image) => image && showImage(texture, image)));
+      arrivals.push(loads.get(json.image)!.then((image) => image && this.#show(texture, image, json)));
       return texture;
     });
     this.#buildEach('material', materials, this.materials, (json) => {
@@ -87,15 +120,29 @@ export class EffectAssets {
       if (material.type !== json.type) return undefined;
       // three.js no longer reads `defines` on every material.
       material.userData.colorAsAlpha = (json.defines as Json | null)?.USE_COLOR_AS_ALPHA !== undefined;
+      restoreColors(material, json.linearColors);
       return material;
     });
-    this.#buildEach(
-      'animation',
-      animations,
-      this.animations,
-      (json) => Object.values(parser.parseAnimations([json]))[0],
-    );
+    this.#buildEach('animation', animations, this.animations, buildClip);
     this.loaded = Promise.all(arrivals);
+  }
+
+  /** Each texture gets a copy of the numbers, and the GPU makes room for the stated size whatever they are. */
+  #spendOnData({ data, width, height }: Json): void {
+    const { length } = listOf('its data', data);
+    this.budget.spend('texels', length);
+    wholeIn('its width times its height', Number(width) * Number(height), 0, length);
+  }
+
+  /** Turns the blank data texture into one of the image, in place, because materials already hold it. */
+  #show(texture: Texture, image: HTMLImageElement, json: Json): void {
+    try {
+      this.budget.spend('texels', image.width * image.height);
+    } catch (error) {
+      return this.#effect.addWarning(skipped('image of the texture', json, error));
+    }
+    texture.dispose();
+    Object.assign(texture, { isDataTexture: false, image, needsUpdate: true });
   }
 
   #buildEach<T>(
@@ -111,9 +158,7 @@ export class EffectAssets {
         if (!built) throw new Error(`its type ${String(json.type)} is unknown`);
         into[String(json.uuid)] = built;
       } catch (error) {
-        this.#effect.addWarning(
-          `The ${noun} "${String(json.name || json.uuid)}" was skipped: ${(error as Error).message}`,
-        );
+        this.#effect.addWarning(skipped(noun, json, error));
       }
     }
   }
@@ -139,10 +184,4 @@ export class EffectAssets {
     for (const list of [this.geometries, this.textures, this.materials])
       for (const item of Object.values(list)) item.dispose();
   }
-}
-
-/** Turns the blank data texture into one of the image, in place, because materials already hold it. */
-function showImage(texture: Texture, image: HTMLImageElement): void {
-  texture.dispose();
-  Object.assign(texture, { isDataTexture: false, image, needsUpdate: true });
 }

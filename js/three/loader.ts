@@ -3,25 +3,39 @@ import { Effect, init } from '../core/index.js';
 import { readFile } from '../shared/file-text.js';
 import { type Json, eachNode, isObject } from '../shared/json.js';
 import { trianglesOf } from '../shared/triangles.js';
-import { EffectAssets, buildGeometry } from './assets.js';
+import { EffectAssets, skipped } from './assets.js';
+import { FileBudget } from './file-budget.js';
+import { buildGeometry } from './file-geometry.js';
 
 /** The core builds the common geometries of `mesh_surface` shapes itself; three.js builds the rest here. */
 function withSurfaces(effect: Effect, file: Json): Effect {
   if (!effect.warnings.some((warning) => warning.includes('built by EffectLoader'))) return effect;
-  const used = new Set<unknown>();
-  eachNode(file.object, ({ ps, geometry }) => {
-    const shape = isObject(ps) && isObject(ps.shape) ? ps.shape : {};
-    used.add(geometry).add(shape.geometry).add(shape.mesh);
+  const named = new Set<unknown>();
+  eachNode(file.object, ({ ps }) => {
+    if (isObject(ps) && isObject(ps.shape)) named.add(ps.shape.geometry).add(ps.shape.mesh);
   });
+  eachNode(file.object, ({ uuid, geometry }) => named.has(uuid) && named.add(geometry));
+  const budget = new FileBudget();
+  const faults: string[] = [];
   const geometries = effect.assets?.geometries?.map((json) => {
-    const built = !json.data && used.has(json.uuid) && buildGeometry(json, file.shapes);
-    return built ? { ...json, triangles: trianglesOf(built) } : json;
+    if (json.data || !named.has(json.uuid)) return json;
+    try {
+      return { ...json, triangles: trianglesOf(buildGeometry(json, effect.assets?.shapes, budget)) };
+    } catch (error) {
+      faults.push(skipped('geometry', json, error));
+      return json;
+    }
   });
-  return Effect.parse({ ...file, geometries });
+  const complete = Effect.parse({ ...file, geometries });
+  for (const fault of faults) complete.addWarning(fault);
+  return complete;
 }
 
 /** Loads three.quarks files and stored effects, with their textures, materials and geometries. */
 export class EffectLoader extends Loader<Effect> {
+  /** What ends each load that is under way. */
+  readonly #aborts = new Set<() => void>();
+
   /** Calls `onLoad` when the images have loaded too. It also loads the wasm module if nothing has yet. */
   override load(
     url: string,
@@ -32,20 +46,59 @@ export class EffectLoader extends Loader<Effect> {
     const { manager } = this;
     const address = this.path + url;
     const base = this.resourcePath || LoaderUtils.extractUrlBase(address.replace(/[?#].*/, ''));
-    const files = new FileLoader(manager).setPath(this.path).setResponseType('arraybuffer');
-    files.setRequestHeader(this.requestHeader).setWithCredentials(this.withCredentials);
-    // The manager must not think it is done between the file and its images.
-    manager.itemStart(address);
+    const files = this.#configure(new FileLoader(manager)).setPath(this.path).setResponseType('arraybuffer');
+
+    const { signal: managerSignal } = manager.abortController ?? {};
+    let isAborted = false;
+    let abort!: () => void;
+    const aborted = new Promise<never>((_, reject) => {
+      abort = () => {
+        isAborted = true;
+        reject(new DOMException(`Loading the effect ${address} was aborted`, 'AbortError'));
+        files.abort?.();
+      };
+    });
+    this.#aborts.add(abort);
+    managerSignal?.addEventListener('abort', abort);
+
+    // three.js shares one request among all loads of a URL, so the abort of another load can reach this one.
+    const download = (): Promise<string | ArrayBuffer> =>
+      files
+        .loadAsync(url, onProgress)
+        .catch((error: Error) => (error.name === 'AbortError' && !isAborted ? download() : Promise.reject(error)));
+    const read = async (): Promise<Effect> => {
+      const [bytes] = await Promise.race([Promise.all([download(), init()]), aborted]);
+      return Promise.race([this.parseAsync(bytes, base), aborted]).catch((error: unknown) => {
+        manager.itemError(address);
+        throw error;
+      });
+    };
     const fail = (cause: Error & { response?: Response }): void => {
       const reason = cause.response ? `the server answered ${cause.response.status}; check the URL` : cause.message;
-      onError(new Error(`Could not load the effect ${address}: ${reason}`, { cause }));
+      onError(isAborted ? cause : new Error(`Could not load the effect ${address}: ${reason}`, { cause }));
     };
-    void Promise.all([files.loadAsync(url, onProgress), init()])
-      .then(([bytes]) =>
-        this.parseAsync(bytes, base).catch((error: unknown) => (manager.itemError(address), Promise.reject(error))),
-      )
+
+    // The manager must not think it is done between the file and its images.
+    manager.itemStart(address);
+    void read()
       .then(onLoad, fail)
-      .finally(() => manager.itemEnd(address));
+      .finally(() => {
+        this.#aborts.delete(abort);
+        managerSignal?.removeEventListener('abort', abort);
+        manager.itemEnd(address);
+      });
+  }
+
+  /** Makes this loader's loads that are under way fail with an `AbortError`. It can load again afterwards. */
+  override abort(): this {
+    for (const abort of this.#aborts) abort();
+    return this;
+  }
+
+  /** Hands this loader's request settings on to one that works for it. */
+  #configure<Helper extends Loader<unknown>>(helper: Helper): Helper {
+    const { crossOrigin, withCredentials, requestHeader, priority, cache } = this;
+    return Object.assign(helper, { crossOrigin, withCredentials, requestHeader, priority, cache });
   }
 
   /**
@@ -55,7 +108,7 @@ export class EffectLoader extends Loader<Effect> {
   parse(source: string | object, path: string = this.resourcePath || this.path): Effect {
     const file = readFile(source);
     const effect = withSurfaces(Effect.parse(file), file);
-    EffectAssets.build(effect, new ImageLoader(this.manager).setCrossOrigin(this.crossOrigin), path);
+    EffectAssets.build(effect, this.#configure(new ImageLoader(this.manager)), path);
     return effect;
   }
 

@@ -7,13 +7,13 @@ import { cycleFaults } from './graph.mjs';
 const CORE = [
   ['generated/emberwake', 'notations', 'columns', 'observer', 'visit', 'plain', 'runtime', 'bounds', 'events'],
   ['arguments', 'overrides'],
-  ['particle', 'generators'],
+  ['particle', 'generators', 'lost-code'],
   ['store'],
   ['script', 'description', 'attachments', 'look', 'effect-file', 'effect'],
   ['engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
-  ['init', 'index'],
+  ['wasm-source', 'init', 'index'],
 ].flatMap((layer) => layer.map((name) => `js/core/${name}.ts`));
 
 /** These two name each other in the public API. */
@@ -23,6 +23,7 @@ const ALLOWED = 'js/core/emitter.ts js/core/instance.ts';
 const FOLDERS = {
   shared: [],
   core: ['js/shared/'],
+  inline: ['js/core/index.ts', 'js/core/wasm-source.ts'],
   three: ['js/shared/', 'js/core/index.ts'],
   webgpu: ['js/shared/', 'js/core/index.ts', 'js/three/'],
   react: ['js/shared/', 'js/core/index.ts', 'js/three/'],
