@@ -7,6 +7,9 @@ import { plain } from './plain.js';
 /** The lists of a three.js Object JSON. The core reads none of them but the geometries of `mesh_surface` shapes. */
 const ASSET_LISTS = ['geometries', 'materials', 'textures', 'images', 'shapes', 'skeletons', 'animations'] as const;
 
+const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
+const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
+
 /**
  * What a renderer needs from a file, as three.js JSON: its lists of `geometries`, `materials`, `textures`, `images`,
  * `shapes`, `skeletons` and `animations`, and under `object` its tree of nodes.
@@ -32,11 +35,28 @@ export function splitFile(file: Json): [data: Json, assets: FileAssets] {
   );
   if (hasSurface) data.geometries = plain(assets.geometries, 'geometries', 'userData');
   const scenery = file.object && plain(file.object, 'object', 'ps');
-  return [data, JSON.parse(JSON.stringify({ ...assets, object: scenery }, listsForTypedArrays)) as FileAssets];
+  return [data, copyAssets({ ...assets, object: scenery })];
 }
 
-function listsForTypedArrays(_: string, value: unknown): unknown {
-  return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+function copyAssets(assets: Json): FileAssets {
+  const uuids = new Set<unknown>();
+  const text = JSON.stringify(assets, (key, value: unknown) => {
+    if (key === 'uuid') uuids.add(value);
+    return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+  });
+  const copy = JSON.parse(text) as Json;
+  readLiterals(copy, uuids);
+  return copy;
+}
+
+/** Turns numbers and flags that were saved as text back, since three.js would take them for other values. */
+function readLiterals(json: Json, uuids: Set<unknown>): void {
+  if (typeof json[0] === 'number') return;
+  for (const [key, value] of Object.entries(json)) {
+    if (TEXT_KEYS.includes(key) || !value) continue;
+    if (typeof value === 'object') readLiterals(value as Json, uuids);
+    else if (typeof value === 'string' && LITERAL.test(value) && !uuids.has(value)) json[key] = JSON.parse(value);
+  }
 }
 
 /** What a material's own JSON loses. */
@@ -57,8 +77,8 @@ export function storedForm(record: Json, assets: FileAssets, attachments: Attach
   const setting = (value: unknown): unknown => {
     if (!isObject(value)) return value;
     if (value.isTexture) return store('textures', value);
-    // Every `set` of a three.js colour takes this form, whereas a colour's own JSON is 8-bit and ends at 1.
-    return value.isColor ? { isColor: true, r: value.r, g: value.g, b: value.b } : value;
+    // A colour's own JSON is 8-bit, and ends at 1.
+    return value.isColor ? [value.r, value.g, value.b] : value;
   };
   const settings = (material: Json): Json =>
     Object.fromEntries(Object.entries(material).map(([key, value]) => [key, setting(value)]));

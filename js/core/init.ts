@@ -21,6 +21,6 @@ function shippedUrl(): string {
     // an export of the package, which is how Vite 7's dev server finds the file after it has moved this script.
     return new URL('emberwake/../emberwake.wasm', import.meta.url).href;
   } catch (cause) {
-    throw loadError('beside a script that is not a module', cause);
+    throw loadError('beside this script, which has no URL', cause);
   }
 }

@@ -6,6 +6,13 @@ const MAX_VALUES = 4_000_000;
 /** Long lists of numbers, which cross the boundary in one piece. */
 const BULK_KEYS = ['array', 'triangles', 'heights'];
 
+/** The core limits the length of the lists at these keys, and of a list of emitters. */
+const LIMITED_KEYS = /^(|emitters|behaviors|emissionBursts|timeline|sequencers|locations|functions|keys|color|alpha)$/;
+const MAX_EMITTERS = 1024;
+const MAX_LOCATIONS = 500_000;
+/** The largest of its other limits. */
+const MAX_ITEMS = 10_000;
+
 type Loose = Record<string, unknown>;
 
 /** three.js maths objects keep their numbers behind accessors, or lose them in `toJSON`. */
@@ -42,8 +49,15 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value) || ArrayBuffer.isView(value)) {
       const list = value as unknown[];
-      if (list.length > 5 * MAX_VALUES) refuse(where(), list, `the limit is ${5 * MAX_VALUES}`);
-      if (!BULK_KEYS.includes(path.at(-1) as string)) return Array.from(list, (item, index) => copyAt(index, item));
+      const key = String(path.at(-1) ?? '');
+      const most = BULK_KEYS.includes(key) ? 5 * MAX_VALUES : MAX_VALUES;
+      if (list.length > most) refuse(where(), list, `the limit is ${most}`);
+      if (!BULK_KEYS.includes(key)) {
+        // The core refuses such a list by its length, having looked at no more than its first items.
+        // Copying the rest would take seconds.
+        const isTooLong = list.length > (key === 'locations' ? MAX_LOCATIONS : MAX_ITEMS) && LIMITED_KEYS.test(key);
+        return Array.from(list, (item, index) => (isTooLong && index >= MAX_EMITTERS ? null : copyAt(index, item)));
+      }
       return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
     }
     const entries = Object.entries(value).filter(([key, item]) => item !== undefined && key !== skippedKey);

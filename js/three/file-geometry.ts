@@ -91,18 +91,13 @@ function buildFromData(json: Json, budget: FileBudget): BufferGeometry {
   return geometry;
 }
 
-/** three.js would join a number that was saved as text to the next, where it means to add them. */
-function numberFromText(key: string, value: unknown): unknown {
-  const isNumber = typeof value === 'string' && value !== '' && !/^(uuid|name|\d+)$/.test(key) && isFinite(+value);
-  return isNumber ? +value : value;
-}
-
 /** Throws if the geometry cannot be built. */
 export function buildGeometry(given: Json, fileShapes: readonly Json[] = [], budget: FileBudget): BufferGeometry {
   if (/^(Instanced)?BufferGeometry$/.test(String(given.type))) return buildFromData(given, budget);
-  // Old files put "Buffer" in the names. It is a copy because three.js writes into the options of an extrusion.
+  // Old files put "Buffer" in the names.
   const kind = String(given.type).replace(/(Buffer)?Geometry$/, '');
-  const json = { ...(JSON.parse(JSON.stringify(given), numberFromText) as Json), type: `${kind}Geometry` } as Json;
+  // three.js writes into the options of an extrusion.
+  const json: Json = { ...given, type: `${kind}Geometry`, options: { ...(given.options as Json) } };
   const shapes = listOf('shapes', json.shapes ?? []).map(
     (uuid) => fileShapes.find((shape) => shape.uuid === uuid) ?? refuse('a shape', uuid, 'add it to the shapes'),
   );

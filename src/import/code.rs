@@ -2,6 +2,7 @@
 
 use crate::effect::Canonical;
 use crate::json::{Json, count_to_text, join};
+use crate::limits;
 use crate::schema::{Report, Strictness};
 
 pub fn import(json: Json) -> Canonical {
@@ -19,7 +20,8 @@ pub fn import(json: Json) -> Canonical {
 pub fn listed(emitters: Vec<Json>, key: &str, strictness: Strictness) -> Canonical {
     let report = Report::new(strictness);
     let mut labels = Vec::new();
-    for (index, emitter) in emitters.iter().enumerate() {
+    // More than these are refused by their number.
+    for (index, emitter) in emitters.iter().enumerate().take(limits::EMITTERS) {
         let index = count_to_text(index);
         let label = join(&[key, "[", &index, "]"]);
         if emitter.is_null() {

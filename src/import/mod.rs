@@ -29,6 +29,10 @@ impl Effect {
             let remedy = "this is a babylon.quarks file, whose numbers mean other things; export it for three.quarks";
             return Err(Error::field("metadata.quarksFormat", &format.describe(), remedy));
         }
+        if json.get("emitters").is_list() && json.find("object").is_none() && !metadata.is_a(STORED_TYPE) {
+            let remedy = "a stored effect has \"EmberwakeEffect\" there";
+            return Err(Error::field("metadata.type", &metadata.get("type").describe(), remedy));
+        }
         let canonical = if metadata.is_a(STORED_TYPE) { stored::import(json) } else { quarks::import(&json) };
         finish(canonical, "this JSON holds no emitter; export the effect with a ParticleEmitter in it")
     }

@@ -1,14 +1,15 @@
 // The manual's own examples, run from the installed tarball with no configuration for the wasm file.
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
 import { firstBlock } from '../docs/markdown.mjs';
-import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, run, threeProject } from './project.mjs';
+import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, folderWith, run, tarball, threeProject } from './project.mjs';
 
 const PAGE = '<!doctype html><body><script type="module" src="/main.js"></script></body>';
 const STRICT_POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
@@ -73,6 +74,26 @@ test("Vite's dev server runs the README's example", PATIENCE, async (t) => {
   const server = await (await vite.createServer(options)).listen();
   t.after(() => server.close());
   await assertFountain(t, server.resolvedUrls.local[0]);
+});
+
+test("the dev servers of Vite 7 and 8 find the wasm from a workspace, with its cache in any folder", PATIENCE, async (t) => {
+  const root = folderWith({ 'package.json': '{ "private": true, "workspaces": ["packages/*"] }' });
+  const game = join(root, 'packages/game');
+  const main = `console.log = (value) => (window.answer = String(value));\n${CORE_EXAMPLE}`;
+  cpSync(folderWith({ 'package.json': '{ "name": "game" }', 'index.html': PAGE, 'favicon.ico': '', 'main.js': main }), game, { recursive: true });
+  const options = ['--workspace', 'game', '--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
+  await run(root, 'npm', ['install', ...options, 'vite@7.0.0', await tarball()]);
+  const older = await import(pathToFileURL(join(root, 'node_modules/vite/dist/node/index.js')));
+  for (const { createServer } of [older, vite]) {
+    for (const cacheDir of [undefined, '.cache/vite']) {
+      const settings = { root: game, cacheDir, configFile: false, logLevel: 'error', optimizeDeps: { force: true } };
+      const server = await (await createServer({ ...settings, server: { host: '127.0.0.1', port: 0 } })).listen();
+      t.after(() => server.close());
+      const { page, errors } = await opened(t, server.resolvedUrls.local[0]);
+      while (errors.length === 0 && !(await page.evaluate(() => window.answer))) await page.waitForTimeout(50);
+      assert.deepEqual([errors, await page.evaluate(() => window.answer)], [[], CORE_EXAMPLE_OUTPUT]);
+    }
+  }
 });
 
 test('a Vite build runs it under a strict policy, without cross-origin isolation', PATIENCE, async (t) => {

@@ -33,7 +33,7 @@ async function visit(t, answers) {
     const [status, type, body] = answers.shift() ?? [500, 'text/plain', 'one request too many'];
     response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
   };
-  const server = await serve({ root, routes: { [WASM]: answer } });
+  const server = await serve({ root, routes: { [WASM]: answer, '/good.wasm': wasm, '/never.wasm': () => {}, '/empty.wasm': Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0) } });
   t.after(() => server.close());
   const { page } = await openPage(browser, server.url);
   t.after(() => page.close());
@@ -73,6 +73,43 @@ for (const [fault, answer, reason] of [
   });
 }
 
+for (const [name, sources, outcomes, answers = []] of [
+  ['a good source after a missing one', ['/none.wasm', '/good.wasm'], [undefined, true]],
+  ['a good source after one that never comes', ['/never.wasm', '/good.wasm'], [undefined, true]],
+  ['a good source after the wasm of something else', ['/empty.wasm', '/good.wasm'], [undefined, true]],
+  ['a missing source after a good one', ['/good.wasm', '/none.wasm'], [true, true]],
+  ['the default, which is missing, before a good source', [undefined, '/good.wasm'], [true, true]],
+  ['the default after a missing source', ['/none.wasm', undefined], [false, true], [[200, 'application/wasm']]],
+]) {
+  test(`init loads with ${name}`, async (t) => {
+    const { page } = await visit(t, answers.map((head) => [...head, wasm]));
+    const seen = await page.evaluate(async ([given, expected]) => {
+      const { init } = await import('emberwake');
+      const calls = given.map((source) => init(source).then(() => true, () => false));
+      // Whether the loser of a race fails before the winner has loaded is up to the network.
+      return Promise.all(calls.map((call, index) => (expected[index] === undefined ? undefined : call)));
+    }, [sources, outcomes]);
+    assert.deepEqual([seen, await page.evaluate(burst)], [outcomes, 7]);
+  });
+}
+
+test('of two good sources one starts, and the default is not fetched beside them', async (t) => {
+  const { page } = await visit(t, []);
+  const seen = await page.evaluate(async () => {
+    const { init } = await import('emberwake');
+    const { instantiate } = WebAssembly;
+    let started = 0;
+    WebAssembly.instantiate = (...parts) => (started++, instantiate(...parts));
+    const bytes = await (await fetch('/good.wasm')).arrayBuffer();
+    const fetched = [];
+    window.fetch = (url) => Promise.reject(fetched.push(url));
+    await Promise.all([init(bytes), init(bytes.slice()), init()]);
+    await new Promise((done) => setTimeout(done, 300));
+    return { started, fetched };
+  });
+  assert.deepEqual(seen, { started: 1, fetched: [] });
+});
+
 test('a policy that forbids wasm gives an error that names the missing permission', async (t) => {
   const headers = { 'content-security-policy': "script-src 'self' 'unsafe-inline'" };
   const server = await serve({ root, headers });
@@ -82,15 +119,16 @@ test('a policy that forbids wasm gives an error that names the missing permissio
   assert.match(await page.evaluate(burst), /could not load its wasm.*unsafe-eval/s);
 });
 
-test('a browser without SIMD is told which browsers have it', async (t) => {
-  const { page } = await visit(t, [[200, 'application/wasm', wasm]]);
-  await page.evaluate(() => {
-    const { validate } = WebAssembly;
-    const V128 = 0x7b;
-    WebAssembly.validate = (bytes) => !bytes.includes(V128) && validate(bytes);
+for (const [feature, type] of Object.entries({ SIMD: 0x7b, 'reference types': 0x6f })) {
+  test(`a browser without ${feature} is told which browsers will do`, async (t) => {
+    const { page } = await visit(t, [[200, 'application/wasm', wasm]]);
+    await page.evaluate((unknown) => {
+      const { validate } = WebAssembly;
+      WebAssembly.validate = (bytes) => !bytes.includes(unknown) && validate(bytes);
+    }, type);
+    assert.match(await page.evaluate(burst), /needs WebAssembly SIMD.*Chrome.*Firefox.*Safari/);
   });
-  assert.match(await page.evaluate(burst), /needs WebAssembly SIMD.*Chrome.*Firefox.*Safari/);
-});
+}
 
 test('use before init says to call it', async (t) => {
   const { page } = await visit(t, []);

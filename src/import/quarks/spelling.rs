@@ -1,6 +1,7 @@
 //! Rewrites what older releases of three.quarks wrote in today's spelling.
 
 use crate::json::Json;
+use crate::limits;
 use crate::schema::Cursor;
 
 pub fn modernise(emitter: &mut Json, at: &Cursor) {
@@ -56,6 +57,10 @@ fn modernise_color(parent: &mut Json, key: &str) {
     modernise_color(color, "gradient1");
     modernise_color(color, "gradient2");
     let Json::List(ramps) = color.get("functions") else { return };
+    if ramps.len() > limits::CURVE_KEYS {
+        // Validation refuses this by its length.
+        return color.set("color", color.get("functions").clone());
+    }
     let mut colors = Vec::new();
     let mut alphas = Vec::new();
     for index in 0..ramps.len() + usize::from(!ramps.is_empty()) {
