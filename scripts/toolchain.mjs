@@ -1,7 +1,7 @@
 // Finds or installs the tools that a build and the tests need. Built tools are cached outside the checkout.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, machine } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -107,4 +107,10 @@ export function browserTool(name) {
   if (!find() && process.getuid?.() === 0 && attempt('apt-get', ['update'])) attempt('apt-get', ['install', '-y', apt]);
   const command = process.platform === 'darwin' ? `brew install --cask ${brew}` : `sudo apt-get install ${apt}`;
   return find() ?? stop(`${name} is missing. Install it with:\n\n  ${command}\n\nor set ${variable} to its path.`);
+}
+
+/** WebKitGTK's browser, which Debian's `webkit2gtk-driver` brings, if it is there and `xvfb-run` is too. */
+export function findWebKit() {
+  const debian = `/usr/lib/${machine()}-linux-gnu/webkit2gtk-4.1/MiniBrowser`;
+  return process.env.WEBKIT ?? (existsSync(debian) && onPath('xvfb-run') ? debian : undefined);
 }

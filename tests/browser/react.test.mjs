@@ -13,15 +13,24 @@ const sharedLayers = {
       external: true,
     })),
 };
-const { outputFiles } = await build({
-  entryPoints: [`${import.meta.dirname}/page/react-kit.mjs`],
-  external: ['three'],
-  plugins: [sharedLayers],
-  define: { 'process.env.NODE_ENV': '"development"' },
-  bundle: true,
-  format: 'esm',
-  write: false,
-});
+
+async function bundleWith(alias) {
+  const { outputFiles } = await build({
+    entryPoints: [`${import.meta.dirname}/page/react-kit.mjs`],
+    external: ['three'],
+    alias,
+    plugins: [sharedLayers],
+    define: { 'process.env.NODE_ENV': '"development"' },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+const OLDEST = { react: 'react-oldest', 'react-dom': 'react-dom-oldest', '@react-three/fiber': 'fiber-oldest' };
+/** The bundle that goes with each three.js. */
+const bundles = { three: await bundleWith({}), 'three-oldest-webgl': await bundleWith(OLDEST) };
 
 const STORED = {
   object: {
@@ -31,12 +40,20 @@ const STORED = {
 };
 let downloads = 0;
 const routes = {
-  '/react.js': outputFiles[0].text,
+  '/react.js': ({ headers }, response) => {
+    const script = bundles[/([\w-]+)\.html/.exec(headers.referer)[1]];
+    response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
+  },
   '/green.json': (_, response) => (downloads++, response.end(JSON.stringify(STORED))),
 };
 
 inBrowser(
-  (run) => {
+  (run, _errors, version) => {
+    test('it runs on the React that goes with this three.js', async () => {
+      const major = await run(async () => parseInt((await import('/react.js')).version));
+      assert.equal(major, version === 'three' ? 19 : 18);
+    });
+
     test('an effect plays once, at its place, and leaves on unmount', async () => {
       const seen = await run(async ({ Effect, colorAt, still }) => {
         const { ParticleEffect, h, mountCanvas } = await import('/react.js');
@@ -101,6 +118,112 @@ inBrowser(
         return [colorAt(picture, 0.25)[0], colorAt(picture, 0.75)[0]];
       });
       assertColor(seen, [0, 255]);
+    });
+
+    test('particles step once a frame whoever renders, and however often', async () => {
+      const seen = await run(async ({ THREE, Effect, colorAt, still }) => {
+        const { ParticleEffect, createRef, h, mountCanvas, useFrame } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        const [ref, ship] = [createRef(), createRef()];
+        const effect = new Effect(still());
+        const mirror = new THREE.WebGLRenderTarget(4, 4);
+        let x = -1;
+        let renders = 0;
+        const Mirror = () =>
+          useFrame(({ gl, scene, camera }) => {
+            gl.setRenderTarget(mirror);
+            gl.render(scene, camera.clone());
+            gl.setRenderTarget(null);
+          });
+        const Mover = () => useFrame(() => (ship.current.position.x = x));
+        const Composer = () =>
+          useFrame(({ gl, scene, camera }) => {
+            for (let pass = 0; pass < renders; pass++) gl.render(scene, camera);
+          }, 1);
+        const playing = h('group', { ref: ship, key: 'ship' }, h(ParticleEffect, { effect, ref }));
+        await app.show(null);
+        await app.show([playing, ...[Mirror, Mover, Composer].map((type, key) => h(type, { key }))]);
+        app.frames(10);
+        [x, renders] = [1, 3];
+        const picture = app.frames();
+        const steps = Math.round(ref.current.time * 60);
+        await app.unmount();
+        return [steps, colorAt(picture, 0.25)[0], colorAt(picture, 0.75)[0] > 250];
+      });
+      assert.deepEqual(seen, [11, 0, true]);
+    });
+
+    test('a portal’s effects are drawn in its scene alone, and its renderer lasts as long as they do', async () => {
+      const seen = await run(async ({ THREE, Effect, colorAt, pictureOf, still }) => {
+        const { ParticleEffect, createPortal, h, mountCanvas, useEffect, useParticles } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        const hud = new THREE.Scene();
+        const [red, green, blue] = [0xff0000, 0x00ff00, 0x0000ff].map(
+          (startColor) => new Effect(still({ startColor, startSize: 9, startLife: 0.5, duration: 0.1 })),
+        );
+        let inPortal;
+        function OneShot() {
+          inPortal = useParticles();
+          useEffect(() => void inPortal.play(blue), []);
+          return null;
+        }
+        const colors = (frames) => {
+          const main = colorAt(app.frames(frames));
+          app.three.gl.render(hud, app.three.get().camera);
+          return [main, colorAt(pictureOf(app.three.gl.domElement))].map((color) => color.map((part) => Number(part > 200)).join(''));
+        };
+        const own = h(ParticleEffect, { key: 'own', effect: red });
+        const Portal = () => createPortal([h(ParticleEffect, { key: 0, effect: green, playOut: true }), h(OneShot, { key: 1 })], hud);
+        await app.show([own, h(Portal, { key: 'portal' })], { sort: true });
+        const result = { mounted: colors(2), isSorted: inPortal.sort };
+        await app.show([own]);
+        result.playingOut = colors(2);
+        result.after = [...colors(40), hud.children.length, inPortal.world.disposed];
+        await app.show([own, h(Portal, { key: 'portal' })]);
+        result.again = colors(2);
+        await app.render(null);
+        result.left = hud.children.length;
+        await app.unmount();
+        return result;
+      });
+      assert.deepEqual(seen, {
+        mounted: ['100', '011'],
+        isSorted: true,
+        playingOut: ['100', '011'],
+        after: ['000', '000', 0, true],
+        again: ['000', '011'],
+        left: 0,
+      });
+    });
+
+    test('a portal to an object of the same scene shares the provider’s world', async () => {
+      const count = await run(async ({ THREE, Effect, still }) => {
+        const { ParticleEffect, createPortal, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        const [hand, effect] = [new THREE.Group(), new Effect(still())];
+        const Portal = () => createPortal(h(ParticleEffect, { effect }), hand);
+        await app.show([h('primitive', { key: 0, object: hand }), h(Portal, { key: 1 }), h(Portal, { key: 2 })]);
+        await app.show([h('primitive', { key: 0, object: hand }), h(Portal, { key: 1 }), h(Portal, { key: 3 })]);
+        app.frames();
+        const particles = app.particles.world.count;
+        await app.unmount();
+        return particles;
+      });
+      assert.equal(count, 2);
+    });
+
+    test('StrictMode leaves no second play of an effect that prewarms and plays out', async () => {
+      const stats = await run(async ({ Effect, still }) => {
+        const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        await app.show(null);
+        await app.show(h(ParticleEffect, { effect: new Effect(still({ looping: true, prewarm: true })), playOut: true }));
+        app.frames(2);
+        const { instances } = app.particles.world.stats;
+        await app.unmount();
+        return instances;
+      });
+      assert.equal(stats, 1);
     });
 
     test('onEnd fires once, and playOut lets particles finish where they were', async () => {
@@ -202,7 +325,7 @@ inBrowser(
       assert.equal(seen.count, 0);
     });
 
-    test('it draws with WebGPURenderer', async () => {
+    test('it draws with WebGPURenderer', { skip: version !== 'three' && 'this three.js has none' }, async () => {
       const color = await run(async ({ Effect, colorAt, still }) => {
         const { ParticleEffect, h, mountCanvas } = await import('/react.js');
         const [{ WebGPURenderer }, { ParticleRenderer }] = await Promise.all([
@@ -253,6 +376,5 @@ inBrowser(
       });
     }
   },
-  // The React layer adds nothing that depends on the version of three.js.
-  { routes, versions: ['three'] },
+  { routes, versions: Object.keys(bundles) },
 );

@@ -1,15 +1,16 @@
 // React for the page. It is bundled, because React ships as CommonJS.
 import { Canvas } from '@react-three/fiber';
 import { ParticleProvider, useParticles } from 'emberwake/react';
-import { Component, StrictMode, Suspense, act, createElement as h } from 'react';
+import React, { Component, StrictMode, Suspense, createElement as h } from 'react';
 import { createRoot } from 'react-dom/client';
 import { pictureOf } from './pictures.mjs';
 
-export { useFrame } from '@react-three/fiber';
+export { createPortal, useFrame, useThree } from '@react-three/fiber';
 export * from 'emberwake/react';
-export { Suspense, createElement as h, createRef, useEffect, useRef } from 'react';
+export { Suspense, createElement as h, createRef, useEffect, useRef, version } from 'react';
 
 globalThis.IS_REACT_ACT_ENVIRONMENT = true;
+const act = React.act ?? React.unstable_act;
 
 class Boundary extends Component {
   state = {};
