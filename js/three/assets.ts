@@ -12,6 +12,7 @@ import {
 } from 'three';
 import type { Effect } from '../core/index.js';
 import type { Json } from '../shared/json.js';
+import { reviewFile } from './spellings.js';
 
 /** A source of images, set up like the loader that asked for them. */
 export type ImageSource = Pick<ImageLoader, 'loadAsync'>;
@@ -95,6 +96,7 @@ export class EffectAssets {
       this.animations,
       (json) => Object.values(parser.parseAnimations([json]))[0],
     );
+    reviewFile(effect, this.materials, this.textures);
     this.loaded = Promise.all(arrivals);
   }
 

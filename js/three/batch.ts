@@ -1,108 +1,156 @@
-import {
-  BufferAttribute,
-  BufferGeometry,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  Mesh,
-  Sphere,
-  Vector3,
-} from 'three';
+import { Box3, type BufferGeometry, InstancedInterleavedBuffer, type Object3D, type Vector3 } from 'three';
 import type { DrawBatch, DrawList } from '../core/index.js';
+import { batchParts, shapeOf } from './batch-geometry.js';
+import { BatchMesh } from './batch-mesh.js';
+import { Extent } from './extent.js';
 import { keepLive, upload } from './live-array.js';
 import type { Look } from './look.js';
+import { type Order, layersOver } from './order.js';
 import { reachOf } from './reach.js';
 import type { Surface } from './surface.js';
-
-/** One trail segment: `x` picks its start or end, and `y` the side. */
-function segmentGeometry(): BufferGeometry {
-  return new BufferGeometry()
-    .setAttribute('position', new BufferAttribute(new Float32Array([0, 1, 0, 0, -1, 0, 1, 1, 0, 1, -1, 0]), 3))
-    .setAttribute('uv', new BufferAttribute(new Float32Array([0, 0, 0, 1, 1, 0, 1, 1]), 2))
-    .setIndex([0, 1, 2, 2, 1, 3]);
-}
+import { spareWalks } from './walks.js';
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
   /** The looks that are drawn with it. */
   users = 0;
+  /** Whether it follows one material, as its look did when it began. */
+  readonly isLive: boolean;
   readonly source: DrawBatch;
-  readonly #shape: BufferGeometry;
+  readonly extent: Extent;
+  /**
+   * The mesh, and from the first mirrored particle on a child of it with a mirroring matrix, which draws those. Winding
+   * is a state of the whole draw call, and such a matrix is what makes three.js reverse it.
+   */
+  readonly meshes: BatchMesh[];
+  readonly #reach: number;
   #buffer: InstancedInterleavedBuffer | undefined;
+  #parts: BufferGeometry | undefined;
   /** The numbers that the present geometry has room for. */
   #length = 0;
-  #count = 0;
+  /** What the meshes were last given. It is not given again, so that a user's change to a mesh stands. */
+  #renderOrder: number | undefined;
+  #layers: number | undefined;
 
   constructor(
     list: DrawList,
     readonly key: string,
     readonly look: Look,
+    readonly order: Order,
     public surface: Surface,
-    readonly mesh = new Mesh<InstancedBufferGeometry>(),
+    idleMeshes?: BatchMesh[],
   ) {
-    mesh.geometry = new InstancedBufferGeometry();
     const { spec } = look;
-    const isTrail = spec.renderMode === 'trail';
-    this.#shape = isTrail ? segmentGeometry() : look.geometry;
-    this.source = list.addBatch(spec, { reach: reachOf(this.#shape), progress: look.kind === 'custom' && !isTrail });
+    this.isLive = look.isLive;
+    this.#reach = reachOf(shapeOf(look));
+    const progress = look.kind === 'custom' && spec.renderMode !== 'trail';
+    this.source = list.addBatch(spec, { reach: this.#reach, progress });
+    this.extent = new Extent(this.source.layout);
+    this.meshes = idleMeshes ?? [this.#newMesh()];
+    // A shader depends on its geometry's attributes, so `renderer.compile` must find them there.
+    if (!idleMeshes) this.#resize();
+  }
 
-    // Records are in world space, so the mesh keeps the identity wherever the renderer is.
-    const { renderOrder, castShadow, receiveShadow } = spec;
-    const fixed = { matrixAutoUpdate: false, matrixWorldAutoUpdate: false, frustumCulled: false, visible: false };
-    Object.assign(this.mesh, fixed, { name: 'ParticleBatch', renderOrder, castShadow, receiveShadow, raycast() {} });
-    this.mesh.layers.mask = spec.layers;
-    this.setSurface(surface);
+  get mesh(): BatchMesh {
+    return this.meshes[0];
+  }
 
-    // An override material in WebGL cannot place particles, and would pile them up at the origin.
-    mesh.onBeforeRender = (renderer, _scene, _camera, _geometry, material) => {
-      if (material !== mesh.material && 'isWebGLRenderer' in renderer) mesh.geometry.instanceCount = 0;
-    };
-    mesh.onAfterRender = () => (mesh.geometry.instanceCount = this.#count);
+  #newMesh(): BatchMesh {
+    const { castShadow, receiveShadow } = this.look.spec;
+    return Object.assign(new BatchMesh(this.surface), { castShadow, receiveShadow });
   }
 
   setSurface(surface: Surface): void {
     this.surface = surface;
-    this.mesh.material = surface.material;
-    this.mesh.customDepthMaterial = surface.depthMaterial;
-    this.mesh.customDistanceMaterial = surface.distanceMaterial;
+    for (const mesh of this.meshes) mesh.setSurface(surface);
+  }
+
+  /** Makes it a child of the renderer if it is not, with the order and layers that follow from that. */
+  placeIn(renderer: Object3D): void {
+    const { meshes, order } = this;
+    const { spec } = this.look;
+    if (this.mesh.parent !== renderer) renderer.add(this.mesh);
+    const renderOrder = (order.renderOrder || renderer.renderOrder) + spec.renderOrder;
+    const layers = layersOver(order.layers, layersOver(spec.layers, renderer.layers.mask));
+    for (let index = 0; index < meshes.length; index++) {
+      if (renderOrder !== this.#renderOrder) meshes[index].renderOrder = renderOrder;
+      if (layers !== this.#layers) meshes[index].layers.mask = layers;
+    }
+    this.#renderOrder = renderOrder;
+    this.#layers = layers;
   }
 
   /** Takes over the records of the latest fill. */
   show(): void {
     const { count, records, layout } = this.source;
-    if (records.length !== this.#length) this.#resize(records.length);
-    this.#count = count;
-    this.mesh.visible = count > 0;
-    this.mesh.geometry.instanceCount = count;
-    if (this.#buffer) upload(this.#buffer, count * layout.stride);
+    const { meshes, extent } = this;
+    const { splits } = this.surface;
+    if (records.length !== this.#length) this.#resize();
+    if (count > 0) {
+      upload(this.#buffer!, count * layout.stride);
+      extent.follow(records, count);
+      if (splits && meshes.length === 1 && extent.findsMirrored(records, count)) this.#addMirroredMesh();
+      this.sortAt(extent.cloud.center);
+    }
+    if (splits) splits.value = meshes.length - 1;
+    for (let index = 0; index < meshes.length; index++) {
+      const mesh = meshes[index];
+      mesh.records = index === 0 || splits ? count : 0;
+      // WebGPURenderer compiles only what is visible.
+      mesh.visible = mesh.records > 0 || !mesh.isKnown;
+      mesh.geometry.boundingBox = null;
+      mesh.reclaimMaterial();
+    }
+  }
+
+  overlaps(other: Batch): boolean {
+    const areDrawn = other !== this && this.mesh.records > 0 && other.mesh.records > 0;
+    return areDrawn && this.extent.cloud.intersectsSphere(other.extent.cloud);
+  }
+
+  /** Sorts it among the scene's other transparent things as if it lay at this point. */
+  sortAt(point: Vector3): void {
+    const { meshes } = this;
+    meshes[0].sphere.center.copy(point);
+    if (meshes.length > 1) meshes[1].sphere.center.copy(point).applyMatrix4(meshes[1].matrixWorld);
+  }
+
+  #addMirroredMesh(): void {
+    const { mesh } = this;
+    const mirrored = this.#newMesh();
+    mirrored.matrixWorld.makeScale(-1, 1, 1);
+    this.meshes.push(mirrored);
+    mesh.add(mirrored);
+    this.#renderOrder = this.#layers = undefined;
+    this.#giveParts(mirrored);
   }
 
   /** three.js cannot resize an attribute, so a batch that has grown gets a new geometry. */
-  #resize(length: number): void {
+  #resize(): void {
     const { source } = this;
-    const buffer = keepLive(new InstancedInterleavedBuffer(source.records, source.layout.stride), () => source.records);
-    this.#buffer = buffer;
-    this.#length = length;
+    const { records, layout } = source;
+    this.#buffer = keepLive(new InstancedInterleavedBuffer(records, layout.stride), () => source.records);
+    this.#length = records.length;
+    this.#parts = batchParts(shapeOf(this.look), this.#buffer, layout);
+    for (const mesh of this.meshes) this.#giveParts(mesh);
+  }
 
-    // Disposing a geometry frees its attributes' GPU buffers, so the shape's are not shared.
-    const geometry = new InstancedBufferGeometry();
-    const { index, attributes, drawRange } = this.#shape;
-    geometry.setIndex(index?.clone() ?? null).setDrawRange(drawRange.start, drawRange.count);
-    for (const name in attributes) geometry.setAttribute(name, attributes[name].clone());
-    if (!attributes.uv)
-      geometry.setAttribute('uv', new BufferAttribute(new Float32Array(attributes.position.count * 2), 2));
-    if (!attributes.normal && this.look.kind === 'lit') geometry.computeVertexNormals();
-    for (const [name, { size, offset }] of Object.entries(source.layout.attributes)) {
-      geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
-    }
-    geometry.boundingSphere = new Sphere(new Vector3(), Infinity);
-    this.mesh.geometry.dispose();
-    this.mesh.geometry = geometry;
+  #giveParts(mesh: BatchMesh): void {
+    const { source, extent } = this;
+    mesh.setParts(this.#parts!, () => {
+      const isFirst = mesh === this.mesh;
+      mesh.geometry.boundingBox = isFirst ? extent.measure(source.records, source.count, this.#reach) : new Box3();
+    });
   }
 
   dispose(): void {
+    spareWalks(this.mesh.parent);
     this.mesh.removeFromParent();
-    this.mesh.geometry.dispose();
+    for (const mesh of this.meshes) {
+      mesh.records = 0;
+      mesh.visible = false;
+      mesh.geometry.dispose();
+    }
     this.source.dispose();
   }
 }

@@ -1,17 +1,20 @@
-import { type Camera, Matrix4, Object3D, type Texture } from 'three';
+import { type Camera, type JSONMeta, Matrix4, Object3D, type Object3DJSON, type Texture } from 'three';
 import { type DrawList, Effect, type Instance, type VectorLike, World, type WorldOptions } from '../core/index.js';
 import { checkOptions, checkSeconds, flag, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
+import { BatchMesh } from './batch-mesh.js';
 import { Batches } from './batches.js';
+import { DisposableObject } from './disposable-object.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
 import { Props } from './props.js';
 import { Routing } from './routing.js';
 import { addSibling } from './siblings.js';
 import { type SpawnOptions, spawnMatrix } from './spawn-options.js';
-import type { SurfaceFactory } from './surface.js';
+import type { Backend } from './surface.js';
 import { viewOf } from './view.js';
+import { spareWalks } from './walks.js';
 
 /** Settings of a `ParticleRenderer` and of its world. */
 export interface ParticleRendererOptions extends WorldOptions {
@@ -38,7 +41,7 @@ const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
 const spawnedAt = /* @__PURE__ */ new Matrix4();
 
 /** All that the WebGL and the WebGPU `ParticleRenderer` share, which is everything but the materials. */
-export abstract class BatchedRenderer extends Object3D {
+export abstract class BatchedRenderer extends DisposableObject {
   /** The world it steps: for colliders, fields, snapshots and figures. */
   readonly world: World;
   /** The scene's depth, which soft particles fade against. Without it they do not fade. */
@@ -52,7 +55,7 @@ export abstract class BatchedRenderer extends Object3D {
   readonly #links: Link[] = [];
 
   /** @internal */
-  constructor(options: ParticleRendererOptions, makeSurface: SurfaceFactory) {
+  constructor(options: ParticleRendererOptions, backend: Backend) {
     super();
     checkOptions('options', options, RENDERER_OPTIONS);
     const { sort = false, cull = false, ...worldOptions } = options;
@@ -62,7 +65,7 @@ export abstract class BatchedRenderer extends Object3D {
     this.#list = this.world.createDrawList();
     // Only this renderer's own update draws, so that stepping its world by hand costs no more than the steps.
     this.#list.autoFill = false;
-    this.#batches = new Batches(this.#list, this, makeSurface);
+    this.#batches = new Batches(this.#list, this, backend);
   }
 
   /** Starts an effect, and returns the node that places and controls it. */
@@ -90,7 +93,7 @@ export abstract class BatchedRenderer extends Object3D {
     if (effect instanceof Effect && Props.areIn(effect)) return this.#spawnWithNode(effect, matrix.clone(), seed);
     this.updateWorldMatrix(true, false);
     const instance = this.world.play(effect, { seed, matrix: matrix.premultiply(this.matrixWorld) });
-    const routing = new Routing(instance, this.#batches);
+    const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     routing.onStateChange();
     return instance;
@@ -153,14 +156,28 @@ export abstract class BatchedRenderer extends Object3D {
     return new Object3D().copy(this, false) as this;
   }
 
+  /** Leaves out the batches, which would come back as frozen meshes. */
+  override toJSON(meta?: JSONMeta): Object3DJSON {
+    const children = this.children.filter((child) => !(child instanceof BatchMesh));
+    return super.toJSON.call(Object.create(this, { children: { value: children } }), meta);
+  }
+
+  /** Removes its children, and ends the plays among them and those that it has spawned. */
+  override clear(): this {
+    for (const play of [...this.#batches.plays]) if (play.isSpawned) play.instance.dispose();
+    for (const child of [...this.children].reverse()) {
+      if (child instanceof EffectNode) child.dispose();
+      else if (!(child instanceof BatchMesh)) this.remove(child);
+    }
+    return this;
+  }
+
   /** Frees the world, every node and every batch. Repeating this does nothing. */
   override dispose(): void {
     this.world.dispose();
     this.#batches.trimIdle(0);
+    spareWalks(this.parent);
     this.removeFromParent();
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
+    super.dispose();
   }
 }

@@ -1,20 +1,31 @@
 import type { Object3D } from 'three';
-import type { DrawList, Effect } from '../core/index.js';
+import type { DrawList, Effect, Instance } from '../core/index.js';
 import { Batch } from './batch.js';
 import { Look } from './look.js';
-import type { Shared, SurfaceFactory } from './surface.js';
+import { DEFAULT_ORDER, type Order } from './order.js';
+import type { Backend, Shared } from './surface.js';
 
 /**
  * Freed batches whose material and mesh are kept, so that a replay compiles no shader. WebGPURenderer holds state for
  * each pair of the two until the material is disposed, so a new mesh on every replay would leak.
  */
 const IDLE_SURFACES = 64;
+/** Orders of nodes that are remembered per effect. Forgetting one only costs the next play some time. */
+const KNOWN_ORDERS = 64;
+/** How many of an effect's earlier emitters a batch is compared with for overlap. */
+const NEIGHBOURS = 8;
 
-/** A look in one renderer. While plays use it, it has a batch. */
+/** A look in one renderer, under nodes of one order. While plays use it, it has a batch. */
 export interface LookUse {
+  effect: Effect;
   look: Look;
+  order: Order;
   users: number;
   batch?: Batch;
+}
+
+function keyOf({ renderOrder, layers }: Order): string {
+  return `|${renderOrder},${layers}`;
 }
 
 function remove<Item>(list: Item[], item: Item): void {
@@ -24,8 +35,9 @@ function remove<Item>(list: Item[], item: Item): void {
 /** Sorts the looks in use into batches, and frees each batch with its last user. */
 export class Batches {
   /** The live plays that are drawn with them. */
-  readonly plays = new Set<{ route(): void }>();
+  readonly plays = new Set<{ instance: Instance; isSpawned: boolean; route(): void }>();
   readonly #usesOf = new WeakMap<Effect, LookUse[]>();
+  readonly #orderedUsesOf = new WeakMap<Effect, Map<string, LookUse[]>>();
   // Arrays, which a frame can walk without allocating.
   readonly #inUse: LookUse[] = [];
   readonly #batches: Batch[] = [];
@@ -34,18 +46,27 @@ export class Batches {
   constructor(
     readonly list: DrawList,
     readonly parent: Object3D & Shared,
-    readonly makeSurface: SurfaceFactory,
+    readonly backend: Backend,
   ) {}
 
   /** One per emitter. */
   usesOf(effect: Effect): LookUse[] {
     let uses = this.#usesOf.get(effect);
     if (!uses) {
-      uses = effect.looks.map((spec) => ({ look: new Look(effect, spec), users: 0 }));
-      // This throws for a material that the backend cannot draw.
-      for (const { look } of uses) if (look.kind === 'custom') this.makeSurface(look, this.parent);
+      uses = effect.looks.map((spec) => ({ effect, look: new Look(effect, spec), order: DEFAULT_ORDER, users: 0 }));
+      for (const { look } of uses) this.backend.check(look);
       this.#usesOf.set(effect, uses);
     }
+    return uses;
+  }
+
+  /** As {@link usesOf}, for a node with its own `renderOrder` or `layers`. */
+  usesIn(effect: Effect, order: Order): LookUse[] {
+    const known = this.#orderedUsesOf.get(effect) ?? new Map<string, LookUse[]>();
+    const key = keyOf(order);
+    const uses = known.get(key) ?? this.usesOf(effect).map(({ look }) => ({ effect, look, order, users: 0 }));
+    if (known.size > KNOWN_ORDERS) known.clear();
+    this.#orderedUsesOf.set(effect, known.set(key, uses));
     return uses;
   }
 
@@ -63,16 +84,16 @@ export class Batches {
   }
 
   #join(use: LookUse): void {
-    const { look } = use;
-    const { key } = look;
+    const { look, order } = use;
+    const key = look.key + keyOf(order);
     let batch = this.#batches.find((other) => other.key === key);
     if (!batch) {
       const idle = this.#idle.get(key);
-      const surface = idle?.surface ?? this.makeSurface(look, this.parent);
+      const surface = idle?.surface ?? this.backend.surfaceOf(look, this.parent);
       this.#idle.delete(key);
-      batch = new Batch(this.list, key, look, surface, idle?.mesh);
+      batch = new Batch(this.list, key, look, order, surface, idle?.meshes);
       this.#batches.push(batch);
-      this.parent.add(batch.mesh);
+      batch.placeIn(this.parent);
     }
     batch.users++;
     use.batch = batch;
@@ -94,8 +115,8 @@ export class Batches {
       if (this.#idle.size <= keep) break;
       this.#idle.delete(key);
       disposeSurface(batch);
-      // The oldest three.js has no such method.
-      batch.mesh.dispose?.();
+      // Older versions of three.js have no such method.
+      for (const mesh of batch.meshes) mesh.dispose?.();
     }
   }
 
@@ -105,7 +126,9 @@ export class Batches {
     let hasMoved = false;
     for (let index = 0; index < uses.length; index++) {
       const use = uses[index];
-      if (!use.look.noticeEdit()) continue;
+      use.look.noticeEdit();
+      if (use.look.isLive === use.batch!.isLive) continue;
+      this.backend.check(use.look);
       this.#leave(use);
       this.#join(use);
       hasMoved = true;
@@ -120,6 +143,25 @@ export class Batches {
       const batch = batches[index];
       if (!batch.surface.refresh()) this.#rebuild(batch);
       batch.show();
+      batch.placeIn(this.parent);
+    }
+    this.#keepEmitterOrder();
+  }
+
+  /**
+   * Where the emitters of one effect overlap, as its fire and its smoke do, neither is in front, and sorting by place
+   * would swap them to and fro. They are sorted at one point, which leaves them in the order of their meshes' making.
+   */
+  #keepEmitterOrder(): void {
+    const uses = this.#inUse;
+    for (let index = 1; index < uses.length; index++) {
+      const { effect, batch } = uses[index];
+      for (let earlier = Math.max(index - NEIGHBOURS, 0); earlier < index; earlier++) {
+        const other = uses[earlier].batch!;
+        if (uses[earlier].effect !== effect || !batch!.overlaps(other)) continue;
+        batch!.sortAt(other.mesh.sphere.center);
+        break;
+      }
     }
   }
 
@@ -127,7 +169,7 @@ export class Batches {
   #rebuild(batch: Batch): void {
     disposeSurface(batch);
     const { look } = this.#inUse.find((use) => use.batch === batch)!;
-    batch.setSurface(this.makeSurface(look, this.parent));
+    batch.setSurface(this.backend.surfaceOf(look, this.parent));
   }
 }
 

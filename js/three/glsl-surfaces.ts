@@ -1,132 +1,130 @@
 import {
-  type Camera,
+  type IUniform,
   type Material,
+  MeshBasicMaterial,
   MeshDepthMaterial,
   MeshDistanceMaterial,
   type PerspectiveCamera,
-  ShaderMaterial,
-  UniformsLib,
-  UniformsUtils,
+  RGBADepthPacking,
   UnsignedByteType,
-  Vector2,
+  Vector3,
   Vector4,
 } from 'three';
 import { refuse } from '../shared/refuse.js';
-import { SET_VARYINGS, VARYINGS, VERTEX_FUNCTIONS, unlitFragment, unlitVertex } from './glsl.js';
-import { type Look, unchanged } from './look.js';
-import { type Shared, type Surface, applyState, mirror } from './surface.js';
+import { type Patch, patchFragment, patchVertex } from './glsl-patch.js';
+import type { Look } from './look.js';
+import {
+  type Backend,
+  type Shared,
+  type Surface,
+  setUpLit,
+  setUpUnlit,
+  shaderWatch,
+  windingMatters,
+  wrapsTiles,
+} from './surface.js';
 
-function tileCountOf({ spec, isRound }: Look): { value: Vector2 } {
-  return { value: isRound ? new Vector2(1, 1) : new Vector2(spec.uTileCount, spec.vTileCount) };
-}
+type Uniforms = Record<string, IUniform>;
 
-/** Makes one of three.js's own materials place its vertices as particles. */
-function patch<Patched extends Material>(material: Patched, look: Look, source?: Material): Patched {
-  const { renderMode, blendTiles } = look.spec;
+const LARGEST_HALF_FLOAT = 6e4;
+const viewDepth = /* @__PURE__ */ new Vector3();
+
+/** Makes one of three.js' own materials draw particles. The user's hook, from `source`, sees the result. */
+function patch<Patched extends Material>(
+  material: Patched,
+  plan: Patch,
+  uniforms: Uniforms,
+  source?: Material,
+): Patched {
   material.onBeforeCompile = (shader, renderer) => {
+    const apply = (): void => {
+      const { vertexShader, fragmentShader } = shader;
+      if (!vertexShader.includes('vParticleUv')) shader.vertexShader = patchVertex(vertexShader, plan);
+      if (!fragmentShader.includes('vParticleUv')) shader.fragmentShader = patchFragment(fragmentShader, plan);
+      Object.assign(shader.uniforms, uniforms);
+    };
+    apply();
     source?.onBeforeCompile(shader, renderer);
-    shader.uniforms.tileCount = tileCountOf(look);
-    const append = (code: string, chunk: string, more: string): string =>
-      code.replace(`#include <${chunk}>`, `$&\n${more}\n`);
-    let vertex = shader.vertexShader
-      .replace(/void main\(\)/, `#define ${renderMode.toUpperCase()}\n${VERTEX_FUNCTIONS}${VARYINGS}$&`)
-      .replace('#include <uv_vertex>', `${SET_VARYINGS}{vec2 uv=vParticleUv.xy;\n$&\n}`);
-    vertex = append(vertex, 'begin_vertex', 'transformed=particleVertex();');
-    if (source) {
-      vertex = append(
-        vertex,
-        'beginnormal_vertex',
-        'objectNormal=turned(unitOrZero(objectNormal*particleSize.yzx*particleSize.zxy+objectNormal*1e-12));\n#ifdef USE_TANGENT\nobjectTangent=turned(objectTangent*particleSize);\n#endif',
-      );
-      let fragment = append(VARYINGS + shader.fragmentShader, 'color_fragment', 'diffuseColor*=vParticleColor;');
-      const blended =
-        'diffuseColor*=mix(texture2D(map,vMapUv),texture2D(map,vMapUv+vParticleUv.zw-vParticleUv.xy),vTileBlend);';
-      if (blendTiles) fragment = fragment.replace('#include <map_fragment>', `#ifdef USE_MAP\n${blended}\n#endif`);
-      shader.fragmentShader = fragment;
-    }
-    shader.vertexShader = vertex;
+    // A hook may have put in a whole shader of its own.
+    apply();
   };
-  material.customProgramCacheKey = () => ['emberwake', renderMode, blendTiles, source?.customProgramCacheKey()].join();
-  return material;
+  const key = JSON.stringify(plan);
+  material.customProgramCacheKey = () => key + source?.customProgramCacheKey();
+  return Object.assign(material, { uniforms });
 }
 
-function lit(look: Look): Surface {
+function lit(look: Look, plan: Patch, uniforms: Uniforms): Material {
   const source: Material = look.material;
-  const material = patch(source.clone(), look, source);
-  mirror(source, material);
-  return { material, refresh: unchanged(look.material) };
+  const material = new (source.constructor as typeof Material)();
+  setUpLit(material, look);
+  material.onBeforeRender = source.onBeforeRender.bind(source);
+  return patch(material, plan, uniforms, source);
 }
 
-function unlit(look: Look, shared: Shared): Surface {
-  const { spec, material: source } = look;
-  const material = new ShaderMaterial({ vertexShader: unlitVertex(), fragmentShader: unlitFragment(), clipping: true });
-  const shading = applyState(material, look);
-  const flags = {
-    [spec.renderMode.toUpperCase()]: true,
-    TEXTURED: Boolean(source.map),
-    BLENDS_TILES: shading.blendsTiles,
-    ROUND: look.isRound && (spec.renderMode === 'trail' ? 'vec2(0.,1.)' : '1.'),
-    CUTS: shading.cuts,
-    COLOR_AS_ALPHA: shading.colorAsAlpha,
-    SOFT: shading.isSoft && (spec.rawColor ? 'rgba' : 'a'),
-    RAW: spec.rawColor,
-    GLOWS: shading.glows,
-    PREMULTIPLIES: shading.premultiplies,
-    SOLID: shading.isOpaque,
+function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): Material {
+  const material = new MeshBasicMaterial();
+  const { softRate, ...shading } = setUpUnlit(material, look);
+  const source = look.isLive && !plan.isRaw ? look.material : undefined;
+  if (source?.defines) material.defines = { ...source.defines };
+  const own = {
+    particleTint: { value: new Vector4(...material.color, material.opacity) },
+    particleCeiling: { value: 1 },
+    particleDepth: { value: shared.depthTexture },
+    particleDepthRange: { value: new Vector4() },
+    particleFade: { value: new Vector3(look.spec.softNearFade, softRate, 1) },
   };
-  material.defines = flags;
-  const tint = new Vector4(1, 1, 1, 1);
-  const depthRange = new Vector4();
-  const uniforms = (material.uniforms = {
-    ...UniformsUtils.clone(UniformsLib.fog),
-    map: { value: source.map },
-    tileCount: tileCountOf(look),
-    tint: { value: tint },
-    cutoff: { value: 0 },
-    ceiling: { value: 1 },
-    depthTexture: { value: shared.depthTexture },
-    depthRange: { value: depthRange },
-    softFade: { value: new Vector2(spec.softNearFade, shading.softRate) },
-  });
-  // The shadow pass reads the map and the alpha test from the material.
-  Object.assign(material, { map: source.map ?? null });
-
-  material.onBeforeRender = (renderer, _scene, camera: Camera) => {
+  material.onBeforeRender = (renderer, scene, camera, geometry, object, group) => {
+    source?.onBeforeRender(renderer, scene, camera, geometry, object, group);
+    const { color, opacity } = material;
+    own.particleTint.value.set(color.r, color.g, color.b, opacity);
     // A byte target clamps a colour before blending it, which premultiplying has to repeat.
     const isBytes = (renderer.getRenderTarget()?.texture.type ?? UnsignedByteType) === UnsignedByteType;
-    uniforms.ceiling.value = isBytes ? 1 : 6e4;
-    const { near, far } = camera as PerspectiveCamera;
-    uniforms.depthTexture.value = shared.depthTexture;
-    depthRange.set(near, far, Number('isOrthographicCamera' in camera), Number(shared.depthTexture !== null));
-    material.uniformsNeedUpdate = true;
+    own.particleCeiling.value = isBytes ? 1 : LARGEST_HALF_FLOAT;
+    if (!shading.isSoft) return;
+    const { near, far, matrixWorldInverse } = camera as PerspectiveCamera;
+    const { elements } = matrixWorldInverse;
+    own.particleDepth.value = shared.depthTexture;
+    own.particleDepthRange.value.set(near, far, Number('isOrthographicCamera' in camera), shared.depthTexture ? 1 : 0);
+    own.particleFade.value.z = viewDepth.set(elements[2], elements[6], elements[10]).length();
   };
-  const follow = (): void => {
-    if (!spec.rawColor) tint.set(source.color?.r ?? 1, source.color?.g ?? 1, source.color?.b ?? 1, source.opacity);
-    material.visible = spec.rawColor || source.visible;
-    if (shading.cuts) uniforms.cutoff.value = material.alphaTest = source.alphaTest;
-    material.clippingPlanes = source.clippingPlanes;
-    material.clipIntersection = source.clipIntersection;
-  };
-  follow();
-  const isCurrent = unchanged(source);
-  return { material, refresh: look.isLive ? () => (follow(), isCurrent()) : () => true };
+  return patch(material, { ...plan, blendsTiles: shading.blendsTiles, shading }, { ...own, ...uniforms }, source);
 }
 
-/** The materials of a batch for `WebGLRenderer`. */
-export function glslSurface(look: Look, shared: Shared): Surface {
-  if (look.kind === 'custom' && 'isNodeMaterial' in look.material) {
-    refuse('material', look.material.type, "a node material needs the ParticleRenderer of 'emberwake/webgpu'");
-  }
-  const surface =
-    look.kind === 'custom'
-      ? { material: look.material, refresh: () => true }
-      : look.kind === 'lit'
-        ? lit(look)
-        : unlit(look, shared);
-  if (!look.spec.castShadow) return surface;
+function surfaceOf(look: Look, shared: Shared): Surface {
+  const { spec, kind, isRound } = look;
+  const isRaw = spec.rawColor && kind === 'unlit';
+  const plan = { mode: spec.renderMode, isRound, isRaw, blendsTiles: spec.blendTiles };
+  const sheet = isRound ? new Vector3(1, 1) : new Vector3(spec.uTileCount, spec.vTileCount);
+  const uniforms = {
+    particleSplits: { value: 0 },
+    particleSheet: {
+      get value() {
+        return sheet.setZ(Number(wrapsTiles(material as MeshBasicMaterial)));
+      },
+    },
+  };
+  const material: Material =
+    kind === 'custom'
+      ? look.material
+      : kind === 'lit'
+        ? lit(look, plan, uniforms)
+        : unlit(look, plan, uniforms, shared);
   return {
-    ...surface,
-    depthMaterial: patch(new MeshDepthMaterial(), look),
-    distanceMaterial: patch(new MeshDistanceMaterial(), look),
+    material,
+    // Even a batch that casts no shadow needs these: scenes turn `castShadow` on for every mesh that they find.
+    depthMaterial: patch(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }), plan, uniforms),
+    distanceMaterial: patch(new MeshDistanceMaterial(), plan, uniforms),
+    splits: windingMatters(look, material) ? uniforms.particleSplits : undefined,
+    refresh: kind === 'custom' ? () => true : shaderWatch(look),
   };
 }
+
+/** The materials for `WebGLRenderer`. */
+export const glslBackend: Backend = {
+  check({ kind, material }) {
+    if (kind === 'custom' && 'isNodeMaterial' in material) {
+      refuse('material', material.type, "a node material needs the ParticleRenderer of 'emberwake/webgpu'");
+    }
+  },
+  surfaceOf,
+};

@@ -1,139 +1,154 @@
-// The shaders of the WebGL backend. They ship as written, so they hold no comments; js/webgpu/vertex.ts and
-// js/webgpu/surfaces.ts state the same steps with names and reasons.
+// The GLSL of the WebGL backend, which goes into three.js' own shaders. It ships as written, so it holds no comments;
+// js/webgpu/vertex.ts and js/webgpu/surfaces.ts state the same steps with names and reasons.
+import type { RenderMode } from '../core/index.js';
 
-/** Declares `particleVertex()`, the world position of a vertex, and `particleUv(tile)`. */
-export const VERTEX_FUNCTIONS = `
-uniform vec2 tileCount;
+const VIEW = `uniform vec3 particleSheet;
+uniform float particleSplits;
 vec3 unitOrZero(vec3 v){return v*inversesqrt(max(dot(v,v),1e-30));}
-vec3 toView(vec3 point){return (viewMatrix*vec4(point,1.)).xyz;}
-vec3 fromView(vec3 offset){return offset*mat3(viewMatrix);}
-bool hasPerspective(){return projectionMatrix[2][3]!=0.;}
-#ifdef TRAIL
-attribute vec4 trailBefore,trailStart,trailEnd,trailAfter,trailStartColor,trailEndColor;
+vec3 viewScale(){mat3 m=mat3(viewMatrix);return sqrt(m[0]*m[0]+m[1]*m[1]+m[2]*m[2]);}
+vec3 toView(vec3 v,float w){return (viewMatrix*vec4(v,w)).xyz/viewScale();}
+vec3 fromView(vec3 v){return v/viewScale()*mat3(viewMatrix);}
+vec3 viewRay(vec3 point){return projectionMatrix[2][3]!=0.?unitOrZero(toView(point,1.)):vec3(0.,0.,-1.);}
+float signOf(float x){return x<0.?-1.:1.;}
+`;
+
+const TRAIL = `attribute vec4 trailBefore,trailStart,trailEnd,trailAfter,trailStartColor,trailEndColor;
 #define particleColor mix(trailStartColor,trailEndColor,position.x)
 #define particleTile trailBefore.w
-vec3 onScreen(vec4 point){vec3 p=toView(point.xyz);return vec3(hasPerspective()?p.xy/-p.z:p.xy,0.);}
-vec3 particleVertex(){
+#define HANDEDNESS 1.
+vec2 atMostUnit(vec2 v,float least){return v/max(length(v),least);}
+vec3 particleVertex(vec3 corner){
 bool isEnd=position.x>.5;
 vec4 here=isEnd?trailEnd:trailStart;
-vec3 point=onScreen(here);
-vec3 along=unitOrZero(unitOrZero(point-onScreen(isEnd?trailStart:trailBefore))+unitOrZero(onScreen(isEnd?trailAfter:trailEnd)-point));
-return here.xyz+fromView(vec3(-along.y,along.x,0.))*here.w*.5*position.y;
+vec3 own=toView(trailEnd.xyz-trailStart.xyz,0.),before=toView(trailStart.xyz-trailBefore.xyz,0.),after=toView(trailAfter.xyz-trailEnd.xyz,0.);
+vec3 next=isEnd?after:before,bent=next!=vec3(0.)?next:isEnd?before:after,ray=viewRay(here.xyz);
+vec3 across=cross(unitOrZero(own),ray),nextAcross=cross(unitOrZero(next),ray);
+vec2 side=atMostUnit(atMostUnit(across.xy,1e-3)+atMostUnit(nextAcross.xy,1e-3)*signOf(dot(across.xy,nextAcross.xy)),1.);
+vec3 axis=cross(unitOrZero(own),unitOrZero(bent));
+float span=max((length(own)+length(bent))*.5,1e-15);
+float fold=max(length(axis)-5e-7*length(here.xyz)/span,0.)*abs(here.w)/span/max(dot(across,across)+dot(nextAcross,nextAcross),1e-6);
+float edgeOn=1.-smoothstep(.25,.45,abs(dot(unitOrZero(axis),ray)));
+side=atMostUnit(mix(side,atMostUnit(axis.xy,1e-9)*signOf(dot(axis.xy,side)),edgeOn*smoothstep(.5,1.5,fold)),.7);
+return here.xyz+fromView(vec3(side,0.))*signOf(dot(side,across.xy))*here.w*.5*corner.y;
 }
 vec2 shapeUv(){float samples=floor(trailAfter.w/4096.);return vec2((trailAfter.w-samples*4096.+position.x)/samples,uv.y);}
-#else
-attribute vec3 particlePosition,particleSize;
+`;
+
+const PARTICLE = `attribute vec3 particlePosition,particleSize;
 attribute vec4 particleColor;
 attribute float particleTile;
-#if defined(MESH)
-attribute vec4 particleQuaternion;
-vec3 turned(vec3 v){vec4 q=particleQuaternion;return v+2.*cross(q.xyz,cross(q.xyz,v)+q.w*v);}
-vec3 particleVertex(){return particlePosition+turned(position*particleSize);}
-#elif defined(STRETCHED)
-attribute vec4 particleStretch;
-vec3 particleVertex(){
-vec3 heading=unitOrZero(particleStretch.xyz);
-vec3 side=unitOrZero(cross(fromView(hasPerspective()?toView(particlePosition):vec3(0.,0.,-1.)),heading));
-return particlePosition+(position.y*side-(position.x+.5)*(particleStretch.xyz+heading*particleStretch.w))*.5*(particleSize.x+particleSize.y);
-}
-#else
-attribute float particleRotation;
-vec3 particleVertex(){
-float c=cos(particleRotation),s=sin(particleRotation);
-vec2 o=mat2(c,s,-s,c)*(position.xy*particleSize.xy);
-#if defined(HORIZONTAL)
-return particlePosition+vec3(o.x,0.,-o.y);
-#elif defined(VERTICAL)
-return particlePosition+fromView(vec3(o.x,0.,0.))+vec3(0.,o.y,0.);
-#else
-return particlePosition+fromView(vec3(o,0.));
-#endif
-}
-#endif
 vec2 shapeUv(){return uv;}
-#endif
-vec2 particleUv(float tile){
-if(tileCount==vec2(1.))return shapeUv();
-float row=floor((tile+.5)/tileCount.x);
-return (shapeUv()+vec2(tile-row*tileCount.x,tileCount.y-1.-row))/tileCount;
+`;
+
+const MESH = `${PARTICLE}attribute vec4 particleQuaternion;
+#define HANDEDNESS signOf(particleSize.x)*signOf(particleSize.y)*signOf(particleSize.z)
+vec3 turned(vec3 v){vec4 q=particleQuaternion;return v+2.*cross(q.xyz,cross(q.xyz,v)+q.w*v);}
+vec3 particleVertex(vec3 corner){return particlePosition+turned(corner*particleSize);}
+`;
+
+const FLAT = `${PARTICLE}#define HANDEDNESS signOf(particleSize.x)*signOf(particleSize.y)
+`;
+
+const STRETCHED = `${FLAT}attribute vec4 particleStretch;
+vec3 particleVertex(vec3 corner){
+vec3 heading=unitOrZero(particleStretch.xyz);
+vec3 side=unitOrZero(cross(fromView(viewRay(particlePosition)),heading))*signOf(particleSize.y);
+vec3 behind=(particleStretch.xyz+heading*particleStretch.w)*signOf(particleSize.x);
+return particlePosition+(corner.y*side-(corner.x+.5)*behind)*.5*(abs(particleSize.x)+abs(particleSize.y));
 }
 `;
 
-export const VARYINGS = `varying vec4 vParticleColor,vParticleUv;
-varying float vTileBlend;
+const sprite = (offset: string, first = ''): string => `${FLAT}attribute float particleRotation;
+vec3 particleVertex(vec3 corner){
+float c=cos(particleRotation),s=sin(particleRotation);
+vec2 o=mat2(c,s,-s,c)*(corner.xy*particleSize.xy);
+${first}return particlePosition+${offset};
+}
 `;
 
-export const SET_VARYINGS = `vParticleColor=particleColor;
-vParticleUv=vec4(particleUv(floor(particleTile)),particleUv(ceil(particleTile)));
-vTileBlend=fract(particleTile);
+function modeFunctions(mode: RenderMode): string {
+  switch (mode) {
+    case 'trail':
+      return TRAIL;
+    case 'mesh':
+      return MESH;
+    case 'stretched':
+      return STRETCHED;
+    case 'billboard':
+      return sprite('fromView(vec3(o,0.))');
+    case 'horizontal':
+      return sprite('vec3(o.x,0.,-o.y)');
+    case 'vertical':
+      return sprite(
+        'unitOrZero(length(level)>1e-3?level:fromView(vec3(1.,0.,0.)))*o.x+vec3(0.,o.y,0.)',
+        'vec3 level=cross(vec3(0.,1.,0.),fromView(vec3(0.,0.,1.)));\n',
+      );
+  }
+}
+
+export const VARYINGS = `varying vec4 vParticleColor,vParticleNextUv,vParticleScreen;
+varying vec3 vParticleUv;
 `;
 
-const includes = (names: string, suffix: string): string =>
-  names
-    .split(' ')
-    .map((name) => `#include <${name}_${suffix}>\n`)
-    .join('');
+export const vertexFunctions = (mode: RenderMode): string => `${VIEW}${modeFunctions(mode)}vec2 particleUv(float tile){
+if(particleSheet.xy==vec2(1.))return shapeUv();
+float tiles=particleSheet.x*particleSheet.y;
+tile=particleSheet.z>0.?tile-floor((tile+.5)/tiles)*tiles:clamp(tile,0.,tiles-1.);
+float row=floor((tile+.5)/particleSheet.x);
+return (shapeUv()+vec2(tile-row*particleSheet.x,particleSheet.y-1.-row))/particleSheet.xy;
+}
+`;
 
-export const unlitVertex = (): string => `#include <common>
-${includes('fog logdepthbuf clipping_planes', 'pars_vertex')}${VERTEX_FUNCTIONS}${VARYINGS}varying vec4 vScreen;
-void main(){
-${SET_VARYINGS}vec4 mvPosition=viewMatrix*vec4(particleVertex(),1.);
-gl_Position=projectionMatrix*mvPosition;
-vScreen=vec4(gl_Position.xyw,-mvPosition.z);
-${includes('fog logdepthbuf clipping_planes', 'vertex')}}`;
+export const BEFORE_UV = `vParticleColor=particleColor;
+vParticleUv=vec3(particleUv(floor(particleTile)),fract(particleTile));
+{vec2 uv=vParticleUv.xy;`;
 
-export const unlitFragment = (): string => `#include <common>
-${includes('fog logdepthbuf clipping_planes', 'pars_fragment')}${VARYINGS}varying vec4 vScreen;
-uniform sampler2D map,depthTexture;
-uniform vec4 tint,depthRange;
-uniform vec2 softFade;
-uniform float cutoff,ceiling;
-void main(){
-${includes('clipping_planes logdepthbuf', 'fragment')}vec4 color=vParticleColor*tint;
-#if defined(BLENDS_TILES)&&defined(TEXTURED)
-color*=mix(texture2D(map,vParticleUv.xy),texture2D(map,vParticleUv.zw),vTileBlend);
-#elif defined(TEXTURED)
-color*=texture2D(map,vParticleUv.xy);
-#elif defined(ROUND)
-color.a*=1.-smoothstep(0.,.5,length((vParticleUv.xy-.5)*ROUND));
+export const NEXT_UV = `vec3 next=vec3(particleUv(ceil(particleTile)),1.);
+#ifdef USE_MAP
+vParticleNextUv.xy=(mapTransform*next).xy;
 #endif
-#ifdef CUTS
-if(color.a<cutoff)discard;
-#endif
-#ifdef COLOR_AS_ALPHA
-color.a=color.r;
-#endif
-#ifdef SOFT
-if(depthRange.w>0.){
-float depth=texture2D(depthTexture,vScreen.xy/vScreen.z*.5+.5).r;
-#ifdef USE_REVERSED_DEPTH_BUFFER
+#ifdef USE_ALPHAMAP
+vParticleNextUv.zw=(alphaMapTransform*next).xy;
+#endif`;
+
+export function beforeNormal(mode: RenderMode): string {
+  const ofMesh = `turned(unitOrZero(objectNormal*(particleSize.yzx*particleSize.zxy*HANDEDNESS+1e-12)));
+#ifdef USE_TANGENT
+objectTangent=mat3(modelMatrix)*turned(objectTangent*particleSize);
+#endif`;
+  const ofSprite = mode === 'horizontal' ? 'vec3(0.,1.,0.);' : 'fromView(vec3(0.,0.,1.));';
+  return `vec3 shapeNormal=objectNormal;\nobjectNormal=mat3(modelMatrix)*${mode === 'mesh' ? ofMesh : ofSprite}`;
+}
+
+export const PLACE =
+  'transformed=particleSplits*HANDEDNESS*modelMatrix[0][0]<0.?vec3(0.):mat3(modelMatrix)*particleVertex(transformed);';
+
+export const BLEND_MAP = `#ifdef USE_MAP
+diffuseColor=mix(diffuseColor,beforeMap*texture2D(map,vParticleNextUv.xy),vParticleUv.z);
+#endif`;
+
+export const BLEND_ALPHA_MAP = `#ifdef USE_ALPHAMAP
+diffuseColor.a=mix(diffuseColor.a,beforeAlphaMap*texture2D(alphaMap,vParticleNextUv.zw).g,vParticleUv.z);
+#endif`;
+
+export const UNLIT_UNIFORMS = `uniform vec4 particleTint,particleDepthRange;
+uniform vec3 particleFade;
+uniform sampler2D particleDepth;
+uniform float particleCeiling;
+#define diffuse particleTint.rgb
+#define opacity particleTint.a
+`;
+
+export const softFade = (parts: string): string => `if(particleDepthRange.w>0.){
+float near=particleDepthRange.x,far=particleDepthRange.y,depth=texture2D(particleDepth,vParticleScreen.xy/vParticleScreen.z*.5+.5).r;
+#if defined(USE_REVERSED_DEPTH_BUFFER)||defined(USE_REVERSEDEPTHBUF)
 depth=1.-depth;
 #endif
-#ifdef USE_LOGARITHMIC_DEPTH_BUFFER
-float scene=pow(depthRange.y+1.,depth)-1.;
+#if defined(USE_LOGARITHMIC_DEPTH_BUFFER)||defined(USE_LOGDEPTHBUF)
+float scene=pow(far+1.,depth)-1.;
 #else
-float scene=depthRange.x*depthRange.y/mix(depthRange.y,depthRange.x,depth);
+float scene=near*far/mix(far,near,depth);
 #endif
-if(depthRange.z>0.)scene=mix(depthRange.x,depthRange.y,depth);
-color.SOFT*=saturate((scene-vScreen.w-softFade.x)*softFade.y);
-}
-#endif
-gl_FragColor=color;
-#include <tonemapping_fragment>
-#ifndef RAW
-#include <colorspace_fragment>
-#endif
-#ifdef GLOWS
-#define fogColor vec3(0.)
-#endif
-#include <fog_fragment>
-gl_FragColor.a=min(gl_FragColor.a,ceiling);
-#ifdef PREMULTIPLIES
-gl_FragColor.rgb=min(gl_FragColor.rgb,ceiling)*gl_FragColor.a;
-#endif
-#if defined(GLOWS)
-gl_FragColor.a=saturate(max3(gl_FragColor.rgb));
-#elif defined(SOLID)
-gl_FragColor.a=1.;
-#endif
+if(particleDepthRange.z>0.)scene=mix(near,far,depth);
+diffuseColor.${parts}*=saturate(((scene-vParticleScreen.w)/particleFade.z-particleFade.x)*particleFade.y);
 }`;

@@ -2,10 +2,12 @@ import { type Object3D, Vector3 } from 'three';
 import type { Instance, InstanceObserver } from '../core/index.js';
 import { type Ancestry, ancestryOf, nextFrame } from './ancestry.js';
 import type { Batches } from './batches.js';
+import { DEFAULT_ORDER } from './order.js';
 import { blankPose, hasPose, keepPose, saveTransform } from './pose.js';
 import { Props } from './props.js';
 import { Routing } from './routing.js';
 import { removeSibling } from './siblings.js';
+import { spareWalks } from './walks.js';
 
 const shift = /* @__PURE__ */ new Vector3();
 
@@ -36,6 +38,7 @@ export class Link implements InstanceObserver {
   #latestEdit = 0;
   #visible = true;
   #wasInScene = false;
+  #order = DEFAULT_ORDER;
 
   constructor(node: Object3D, instance: Instance, batches: Batches, live: Link[]) {
     this.#node = node;
@@ -73,6 +76,7 @@ export class Link implements InstanceObserver {
 
     const node = this.#node;
     this.#noticeParent();
+    spareWalks(node.parent);
     if (node.parent === this.#batches.parent) removeSibling(node.parent, node);
     else node.removeFromParent();
     this.#props?.release();
@@ -144,7 +148,16 @@ export class Link implements InstanceObserver {
     const visible = this.#node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
     if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
     this.#visible = visible;
+    this.#followOrder();
     this.#props?.animate(this.#instance, seconds);
+  }
+
+  #followOrder(): void {
+    const renderOrder = this.#node.renderOrder || 0;
+    const layers = this.#node.layers.mask;
+    if (renderOrder === this.#order.renderOrder && layers === this.#order.layers) return;
+    this.#order = { renderOrder, layers };
+    this.#routing.reorder(this.#order);
   }
 
   #noticeParent(): void {

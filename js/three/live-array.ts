@@ -9,7 +9,8 @@ type Uploadable = BufferAttribute | InterleavedBuffer;
 export function keepLive<Buffer extends Uploadable>(buffer: Buffer, view: () => Float32Array): Buffer {
   // WebGPURenderer assigns the array back to the attribute, so there must be a setter.
   Object.defineProperty(buffer, 'array', { get: view, set() {} });
-  buffer.addUpdateRange(0, 1);
+  // Before updateRanges, three.js had a single range, which is set in `upload`.
+  buffer.addUpdateRange?.(0, 1);
   buffer.clearUpdateRanges = () => {};
   // WebGPURenderer uploads all of a DynamicDrawUsage buffer on every render.
   buffer.setUsage(StreamDrawUsage);
@@ -20,6 +21,7 @@ export function keepLive<Buffer extends Uploadable>(buffer: Buffer, view: () => 
 export function upload(buffer: Uploadable, numbers: number): void {
   // A range of 0 would upload everything.
   if (numbers === 0) return;
-  buffer.updateRanges[0].count = numbers;
+  const range = buffer.updateRanges?.[0] ?? (buffer as Uploadable & { updateRange: { count: number } }).updateRange;
+  range.count = numbers;
   buffer.needsUpdate = true;
 }

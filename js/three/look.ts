@@ -4,24 +4,29 @@ import {
   DoubleSide,
   type Material,
   MeshBasicMaterial,
-  MultiplyBlending,
-  NoBlending,
   NormalBlending,
+  Plane,
   PlaneGeometry,
-  SubtractiveBlending,
+  Vector3,
 } from 'three';
 import type { Effect, EmitterLook } from '../core/index.js';
+import { vectorOf } from '../shared/checks.js';
 import type { Json } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { EffectAssets } from './assets.js';
+import {
+  type Kind,
+  blankMaterial,
+  kindOf,
+  sameShader,
+  sameValues,
+  settingText,
+  snapshotOf,
+  unlitSettingsOf,
+} from './settings.js';
+import { BLENDINGS, respell, warnOfUnread } from './spellings.js';
+import { hooksOf, nameOf, warnOfNoEffect, warnOfUnused } from './unused-settings.js';
 
-const BLENDINGS: Json = {
-  none: NoBlending,
-  normal: NormalBlending,
-  additive: AdditiveBlending,
-  subtract: SubtractiveBlending,
-  multiply: MultiplyBlending,
-};
 const SPEC_KEYS = [
   'renderMode',
   'renderOrder',
@@ -36,59 +41,36 @@ const SPEC_KEYS = [
   'castShadow',
   'receiveShadow',
 ] as const;
-const MATERIAL_KEYS = [
-  'blending',
-  'blendSrc',
-  'blendDst',
-  'blendEquation',
-  'premultipliedAlpha',
-  'transparent',
-  'side',
-  'depthTest',
-] as const;
-/** What three.quarks ignores, and so only an effect written in code honours. */
-const CODE_KEYS = ['depthWrite', 'fog', 'toneMapped', 'blendSrcAlpha', 'blendDstAlpha', 'blendEquationAlpha'] as const;
-
-const FIXED_KEYS = [...MATERIAL_KEYS, ...CODE_KEYS, 'map', 'version'] as const;
-
-/** Returns a check that is true until a material changes in a way that a shader or its state depends on. */
-export function unchanged(material: MeshBasicMaterial): () => boolean {
-  const values = FIXED_KEYS.map((key) => material[key]);
-  return () => {
-    for (let index = 0; index < values.length; index++) if (material[FIXED_KEYS[index]] !== values[index]) return false;
-    return true;
-  };
-}
-
-/** As {@link unchanged}, and for the settings that a surface follows from frame to frame too. */
-function untouched(material: MeshBasicMaterial): () => boolean {
-  const isUnchanged = unchanged(material);
-  const { opacity, alphaTest, visible } = material;
-  const color = material.color?.clone();
-  return () =>
-    material.opacity === opacity &&
-    material.alphaTest === alphaTest &&
-    material.visible === visible &&
-    !material.clippingPlanes &&
-    (!color || color.equals(material.color)) &&
-    isUnchanged();
-}
 
 let quad: BufferGeometry | undefined;
 
+/** A stored effect names its textures, and holds planes as data. */
+function revive(key: string, value: unknown, effect: Effect): unknown {
+  if (/map$/i.test(key) && typeof value === 'string') return EffectAssets.of(effect).textures[value] ?? null;
+  if (key !== 'clippingPlanes' || !Array.isArray(value)) return value;
+  return value.map(({ normal, constant }) => new Plane(new Vector3(...vectorOf(key, normal)), constant));
+}
+
 function materialFrom(settings: Json, spec: EmitterLook, effect: Effect): MeshBasicMaterial {
   const isSolid = spec.renderMode === 'mesh' && !spec.rawColor;
-  const { map, blending = isSolid ? NormalBlending : AdditiveBlending, ...rest } = settings;
+  const { blending = isSolid ? NormalBlending : AdditiveBlending, ...rest } = settings;
   const material = new MeshBasicMaterial({ transparent: !isSolid, side: DoubleSide });
-  for (const key in rest)
-    if (!(key in material)) refuse(`material.${key}`, rest[key], 'use a setting of MeshBasicMaterial');
   const mode = typeof blending === 'string' ? BLENDINGS[blending] : blending;
   if (typeof mode !== 'number')
     refuse('material.blending', blending, `use one of ${Object.keys(BLENDINGS).join(', ')}`);
-  // Only a file names its textures.
-  const texture = typeof map === 'string' && effect.assets ? EffectAssets.of(effect).textures[map] : map;
-  if (texture && !(texture as Json).isTexture) refuse('material.map', map, 'use a Texture, as from TextureLoader');
-  material.setValues({ ...rest, blending: mode, map: texture ?? null } as object);
+  const values: Json = { blending: mode };
+  for (const key in rest) {
+    const value = effect.assets ? revive(key, rest[key], effect) : rest[key];
+    if (!(key in material) && !effect.assets) refuse(`material.${key}`, value, 'use a setting of MeshBasicMaterial');
+    if (/map$/i.test(key) && value && !(value as Json).isTexture) {
+      refuse(`material.${key}`, value, 'use a Texture, as from TextureLoader');
+    }
+    if (key in material && value !== undefined) values[key] = value;
+  }
+  material.setValues(values);
+  const unread = respell(material, { ...rest, blending: mode }, blankMaterial());
+  warnOfUnread(effect, `material of ${nameOf(effect, spec)}`, unread);
+  if (!('depthWrite' in values)) material.depthWrite = !material.transparent;
   return material;
 }
 
@@ -99,21 +81,26 @@ export class Look {
   /** The user's or the file's. Only an `unlit` one is read as a `MeshBasicMaterial`. */
   readonly material: MeshBasicMaterial;
   readonly geometry: BufferGeometry;
-  readonly kind: 'unlit' | 'lit' | 'custom';
+  readonly kind: Kind;
   /** Drawn as a soft round sprite, for want of a material or a texture. */
   readonly isRound: boolean;
   readonly colorAsAlpha: boolean;
-  /** True while the material is as the key says; `undefined` for a look that {@link isLive}. */
-  #isUntouched: (() => boolean) | undefined;
+  /** A plain object's `depthWrite` is a choice. A material's is on unless someone thought of turning it off. */
+  readonly choosesDepthWrite: boolean;
+  /** True if the batch must follow this very material, because the user may change it at any time. */
+  isLive: boolean;
+  readonly #effect: Effect;
+  /** The user's material as the key has it, while the look is not live. */
+  #seen: MeshBasicMaterial | undefined;
+  #key: string | undefined;
 
   constructor(effect: Effect, spec: EmitterLook) {
     const assets = EffectAssets.of(effect);
     const resolve = (noun: string, list: Record<string, object>, value?: object | string): object | undefined => {
       if (typeof value !== 'string') return value;
-      if (!list[value])
-        effect.addWarning(
-          `The ${noun} ${value} of "${spec.name || effect.looks.indexOf(spec)}" is missing; the default is used`,
-        );
+      if (!list[value]) {
+        effect.addWarning(`The ${noun} ${value} of ${nameOf(effect, spec)} is missing; the default is used`);
+      }
       return list[value];
     };
 
@@ -127,47 +114,52 @@ export class Look {
     if (geometry && isFromCode && !hasPositions) {
       refuse('instancingGeometry', geometry, 'use a BufferGeometry with positions');
     }
+    const isPlain = material !== given;
+    this.#effect = effect;
     this.spec = spec;
     this.material = material;
     this.geometry = hasPositions ? geometry : (quad ??= new PlaneGeometry());
     this.kind = kindOf(material, spec);
-    this.isRound = material !== given && !material.map && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
+    this.isRound =
+      isPlain && !material.map && !material.alphaMap && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
     this.colorAsAlpha =
       spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
-    if (this.kind === 'unlit') this.#isUntouched = isFromCode && given ? untouched(material) : () => true;
-  }
-
-  /** True if the batch must follow this very material, because the user may change it at any time. */
-  get isLive(): boolean {
-    return !this.#isUntouched;
+    this.choosesDepthWrite = isPlain;
+    this.isLive = this.kind !== 'unlit' || Boolean(material.clippingPlanes) || hooksOf(material).length > 0;
+    if (!this.isLive && isFromCode && !isPlain) this.#seen = snapshotOf(material);
+    if (given) warnOfUnused(effect, spec, material);
   }
 
   get key(): string {
+    return (this.#key ??= this.#describe());
+  }
+
+  #describe(): string {
     const { spec, material } = this;
-    const { map, alphaTest, color, opacity, visible } = material;
-    const values = (keys: readonly (keyof MeshBasicMaterial)[]): unknown[] => keys.map((key) => material[key]);
-    const ofCode = spec.rawColor || [color?.toArray(), opacity, visible, values(CODE_KEYS)];
-    const look = this.isLive ? identityOf(material) : [map?.id, alphaTest, values(MATERIAL_KEYS), ofCode];
-    return [SPEC_KEYS.map((key) => spec[key]), this.geometry.id, this.isRound, this.colorAsAlpha, look].join();
+    // Loading one file twice gives two materials with one uuid.
+    const { id } = material as Material & { id: number };
+    const settings = this.isLive ? id : unlitSettingsOf(material, spec).map((key) => key + settingText(material, key));
+    const { geometry, isRound, colorAsAlpha, writesDepth } = this;
+    return [SPEC_KEYS.map((key) => spec[key]), geometry.id, isRound, colorAsAlpha, writesDepth, settings].join();
   }
 
-  /** True once, when the user's material is first seen to differ from what the key says. The key then changes. */
-  noticeEdit(): boolean {
-    if (!this.#isUntouched || this.#isUntouched()) return false;
-    this.#isUntouched = undefined;
-    return true;
+  /** Of an unlit look. */
+  get writesDepth(): boolean {
+    const { transparent, depthWrite } = this.material;
+    return this.spec.rawColor ? !transparent : depthWrite && (this.choosesDepthWrite || !transparent);
   }
-}
 
-/** Loading one file twice gives two materials with one uuid. */
-function identityOf(material: Material): number {
-  return (material as Material & { id: number }).id;
-}
+  /** Makes the look live, with a new key, if the user's material is no longer as the key says. */
+  noticeEdit(): void {
+    const seen = this.#seen;
+    if (!seen || (sameShader(this.material, seen) && sameValues(this.material, seen))) return;
+    this.#seen = this.#key = undefined;
+    this.isLive = true;
+    warnOfUnused(this.#effect, this.spec, this.material);
+  }
 
-function kindOf(material: Material, { renderMode, rawColor }: EmitterLook): Look['kind'] {
-  if (!rawColor && ('isShaderMaterial' in material || 'isNodeMaterial' in material)) return 'custom';
-  const isSimplyLit = 'isMeshLambertMaterial' in material || 'isMeshPhongMaterial' in material;
-  return renderMode === 'mesh' && ('isMeshStandardMaterial' in material || (isSimplyLit && !rawColor))
-    ? 'lit'
-    : 'unlit';
+  /** For a backend, to name the settings that it cannot draw. */
+  warnOfNoEffect(keys: string[], reason: string): void {
+    warnOfNoEffect(this.#effect, this.spec, keys, reason);
+  }
 }

@@ -8,13 +8,14 @@ import type {
   ParticleListener,
   Playback,
 } from '../core/index.js';
+import { DisposableObject } from './disposable-object.js';
 import type { Link } from './link.js';
 
 /**
  * One play of an effect in a scene. Move it or its parent, and the effect follows in the same frame; hide it or an
  * ancestor, and its particles are hidden. It leaves the scene when it is disposed or frees itself.
  */
-export class EffectNode extends Object3D implements Playback {
+export class EffectNode extends DisposableObject implements Playback {
   /** The core's side of it. */
   readonly instance: Instance;
   /** @internal */
@@ -137,16 +138,13 @@ export class EffectNode extends Object3D implements Playback {
     return this.instance.getBounds(target);
   }
 
-  /** A playing effect cannot be copied, so cloning its parent gives an empty object in its place. */
-  override clone(): this {
-    return new Object3D().copy(this, false) as this;
+  /** A playing effect cannot be copied, so cloning its parent gives a plain object in its place. */
+  override clone(recursive?: boolean): this {
+    return new Object3D().copy(this, recursive) as this;
   }
 
   override dispose(): void {
     this.instance.dispose();
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
+    super.dispose();
   }
 }

@@ -3,6 +3,7 @@ import {
   type Camera,
   Points,
   type Scene,
+  ShaderChunk,
   ShaderMaterial,
   type ShaderMaterialParameters,
   Vector4,
@@ -21,20 +22,21 @@ void main(){
 vColor=max(color+stepFraction*(color-previousColor),0.);
 vColor.a=min(vColor.a,max(color.a,previousColor.a));
 gl_Position=projectionMatrix*modelViewMatrix*vec4(position+stepFraction*(position-previousPosition),1.);
-float width=max(size.x+stepFraction*(size.x-previousSize.x),0.)*length(modelMatrix[0].xyz);
-float pixels=width*projectionMatrix[1][1]*.5*viewportHeight/gl_Position.w;
+float width=max(abs(size.x)+stepFraction*(abs(size.x)-abs(previousSize.x)),0.)*length(modelViewMatrix[0].xyz);
+float pixels=width*abs(projectionMatrix[1][1])*.5*viewportHeight/gl_Position.w;
 gl_PointSize=max(pixels,1.);
 vColor.a*=min(pixels*pixels,1.);
 #include <logdepthbuf_vertex>
 }`;
 
-const FRAGMENT = `#include <logdepthbuf_pars_fragment>
+// Older versions of three.js give the last chunk another name.
+const fragment = (): string => `#include <logdepthbuf_pars_fragment>
 varying vec4 vColor;
 void main(){
 #include <logdepthbuf_fragment>
 gl_FragColor=vec4(vColor.rgb,vColor.a*(1.-smoothstep(.2,.5,distance(gl_PointCoord,vec2(.5)))));
 #include <tonemapping_fragment>
-#include <colorspace_fragment>
+#include <${'colorspace_fragment' in ShaderChunk ? 'colorspace' : 'encodings'}_fragment>
 }`;
 
 const viewport = new Vector4();
@@ -48,7 +50,7 @@ export class ParticlePointsMaterial extends ShaderMaterial {
     const uniforms = { stepFraction: { value: 0 }, viewportHeight: { value: 1 } };
     super({
       vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
+      fragmentShader: fragment(),
       uniforms,
       transparent: true,
       depthWrite: false,
@@ -70,9 +72,15 @@ export class ParticlePoints extends Points<BufferGeometry, ParticlePointsMateria
   constructor(
     readonly emitter: Emitter,
     material = new ParticlePointsMaterial(),
+    geometry = bindGeometry(emitter, { smooth: true }),
   ) {
-    super(bindGeometry(emitter, { smooth: true }), material);
+    super(geometry, material);
     this.matrixAutoUpdate = emitter.worldSpace;
+  }
+
+  /** The copy draws the same emitter, with the same geometry and material. */
+  override clone(recursive?: boolean): this {
+    return new ParticlePoints(this.emitter, this.material, this.geometry).copy(this, recursive) as this;
   }
 
   override updateMatrixWorld(force?: boolean): void {

@@ -1,21 +1,25 @@
 import type { Instance, InstanceObserver } from '../core/index.js';
 import type { Batches, LookUse } from './batches.js';
+import type { Order } from './order.js';
 
 /** Keeps a play's emitters in the batches of their looks, for as long as it lives. */
 export class Routing implements InstanceObserver {
-  readonly #instance: Instance;
+  readonly instance: Instance;
+  /** It has no node. */
+  readonly isSpawned: boolean;
   readonly #batches: Batches;
-  readonly #uses: LookUse[];
+  #uses: LookUse[];
 
-  constructor(instance: Instance, batches: Batches) {
-    this.#instance = instance;
+  constructor(instance: Instance, batches: Batches, isSpawned = false) {
+    this.isSpawned = isSpawned;
+    this.instance = instance;
     this.#batches = batches;
     this.#uses = batches.usesOf(instance.effect);
   }
 
   onStateChange(): void {
     const batches = this.#batches;
-    if (this.#instance.state !== 'live') {
+    if (this.instance.state !== 'live') {
       if (batches.plays.delete(this)) for (const use of this.#uses) batches.release(use);
     } else if (!batches.plays.has(this)) {
       batches.plays.add(this);
@@ -24,11 +28,22 @@ export class Routing implements InstanceObserver {
     }
   }
 
+  /** Moves the play to the batches for nodes of this order. */
+  reorder(order: Order): void {
+    const batches = this.#batches;
+    const earlier = this.#uses;
+    this.#uses = batches.usesIn(this.instance.effect, order);
+    if (!batches.plays.has(this)) return;
+    for (const use of this.#uses) batches.acquire(use);
+    this.route();
+    for (const use of earlier) batches.release(use);
+  }
+
   /** Sends each emitter to the batch that its look is in now. */
   route(): void {
     const uses = this.#uses;
     for (let index = 0; index < uses.length; index++) {
-      this.#batches.list.route(this.#instance, index, uses[index].batch?.source ?? null);
+      this.#batches.list.route(this.instance, index, uses[index].batch?.source ?? null);
     }
   }
 }

@@ -1,10 +1,15 @@
 import {
+  AddEquation,
   AdditiveBlending,
   type BlendingDstFactor,
   type BlendingSrcFactor,
+  ClampToEdgeWrapping,
   CustomBlending,
+  DoubleSide,
   DstColorFactor,
+  FrontSide,
   type Material,
+  type MeshBasicMaterial,
   MultiplyBlending,
   NoBlending,
   NormalBlending,
@@ -18,6 +23,7 @@ import {
   ZeroFactor,
 } from 'three';
 import type { Look } from './look.js';
+import { copySettings, mirrorSettings, sameShader, settingsOf, snapshotOf, unlitSettingsOf } from './settings.js';
 
 /** What the renderer lends to every material. */
 export interface Shared {
@@ -30,16 +36,24 @@ export interface Surface {
   /** For WebGL's shadow passes. */
   depthMaterial?: Material;
   distanceMaterial?: Material;
+  /**
+   * Only where a mirrored particle's winding matters. At 1, a mesh whose matrix mirrors draws only the mirrored
+   * particles, and any other mesh only the rest.
+   */
+  splits?: { value: number };
   /** Picks up changes to the source material and the shared values. False if it must be built anew. */
   refresh(): boolean;
 }
 
-export type SurfaceFactory = (look: Look, shared: Shared) => Surface;
+export interface Backend {
+  /** Throws if it cannot draw the look, and warns of settings that it cannot follow. */
+  check(look: Look): void;
+  surfaceOf(look: Look, shared: Shared): Surface;
+}
 
 /** What an unlit shader does besides sampling. Both backends follow it. */
 export interface Shading {
   blendsTiles: boolean;
-  cuts: boolean;
   colorAsAlpha: boolean;
   isSoft: boolean;
   /** The reciprocal of the distance over which a soft particle fades in. */
@@ -50,26 +64,54 @@ export interface Shading {
   isOpaque: boolean;
 }
 
-/** Sets the state of an unlit material, and returns what its shader must do to match. */
-export function applyState(target: Material, look: Look): Shading {
-  const { material, spec } = look;
-  const { rawColor } = spec;
-  const { transparent, side, premultipliedAlpha } = material;
-  const isTrail = spec.renderMode === 'trail';
-  const isQuarksTrail = rawColor && isTrail;
-  const blending = isQuarksTrail && material.blending === NoBlending ? AdditiveBlending : material.blending;
-  const isOpaque = blending === NoBlending || (blending === NormalBlending && !transparent);
-  const depthWrite = !transparent && (rawColor || material.depthWrite);
-  // Without forceSinglePass, a transparent double-sided material takes two draw calls.
-  Object.assign(target, { transparent, side, depthWrite, forceSinglePass: true, fog: !rawColor && material.fog });
-  target.depthTest = isQuarksTrail || material.depthTest;
-  target.toneMapped = rawColor || material.toneMapped;
+/** The settings of an unlit surface that are worked out from the source's, and so cannot mirror them. */
+const DERIVED = /^(blending|blend(Src|Dst|Equation).*|premultipliedAlpha|side|depthWrite|vertexColors)$/;
 
-  // Factors are spelled out, because the two renderers differ in what they do for the named modes.
-  target.blending = isOpaque ? NoBlending : CustomBlending;
-  const use = (
-    ...[blendSrc, blendDst, blendSrcAlpha, blendDstAlpha]: [BlendingSrcFactor, ...BlendingDstFactor[]]
-  ): void => void Object.assign(target, { blendSrc, blendDst, blendSrcAlpha, blendDstAlpha });
+/** A flat shape that is turned to the camera has no back to cull, only a winding that any mirror reverses. */
+function showsOneFace({ spec: { renderMode }, geometry }: Look): boolean {
+  if (renderMode === 'mesh' || renderMode === 'horizontal') return false;
+  const { position } = geometry.attributes;
+  for (let vertex = 0; vertex < position.count; vertex++)
+    if (position.getZ(vertex) !== 0) return renderMode === 'trail';
+  return true;
+}
+
+/** Gives a blank basic material the settings of an unlit look, and returns what its shader must do to match. */
+export function setUpUnlit(target: MeshBasicMaterial, look: Look): Shading {
+  const { material: source, spec } = look;
+  const { rawColor } = spec;
+  const keys = unlitSettingsOf(source, spec);
+  copySettings(source, target, keys);
+  if (look.isLive) {
+    const followed = keys.filter((key) => !DERIVED.test(key));
+    mirrorSettings(source, target, followed);
+  }
+  if (rawColor) target.fog = false;
+  if (target.side === FrontSide && showsOneFace(look)) target.side = DoubleSide;
+  target.depthWrite = look.writesDepth;
+  target.vertexColors &&= look.geometry.hasAttribute('color') && spec.renderMode !== 'trail';
+  // Without this, a transparent double-sided material takes two draw calls.
+  target.forceSinglePass = true;
+
+  const isQuarksTrail = rawColor && spec.renderMode === 'trail';
+  if (isQuarksTrail && target.blending === NoBlending) target.blending = AdditiveBlending;
+  return {
+    blendsTiles: spec.blendTiles && !isQuarksTrail,
+    colorAsAlpha: look.colorAsAlpha && !isQuarksTrail,
+    isSoft: spec.softParticles && !isQuarksTrail,
+    softRate: 1 / (spec.softFarFade - spec.softNearFade || 1e-6),
+    ...spellOutBlending(target, rawColor),
+  };
+}
+
+/** The two renderers differ in what they do for the named modes, so these become factors. */
+function spellOutBlending(target: Material, rawColor: boolean): Pick<Shading, 'premultiplies' | 'glows' | 'isOpaque'> {
+  const { blending, transparent, premultipliedAlpha } = target;
+  const isOpaque = blending === NoBlending || (blending === NormalBlending && !transparent);
+  const use = (...[blendSrc, blendDst, blendSrcAlpha, blendDstAlpha]: [BlendingSrcFactor, ...BlendingDstFactor[]]) => {
+    const equations = { blendEquation: AddEquation, blendEquationAlpha: null };
+    Object.assign(target, { blendSrc, blendDst, blendSrcAlpha, blendDstAlpha }, equations);
+  };
   let premultiplies = !rawColor;
   if (blending === AdditiveBlending) {
     premultiplies ||= !premultipliedAlpha;
@@ -82,43 +124,31 @@ export function applyState(target: Material, look: Look): Shading {
     premultiplies &&= premultipliedAlpha && !isOpaque;
     if (blending !== CustomBlending)
       use(premultipliedAlpha ? OneFactor : SrcAlphaFactor, OneMinusSrcAlphaFactor, OneFactor, OneMinusSrcAlphaFactor);
-    else {
-      const { blendSrc, blendDst, blendEquation, blendSrcAlpha, blendDstAlpha, blendEquationAlpha } = material;
-      Object.assign(
-        target,
-        { blendSrc, blendDst, blendEquation },
-        !rawColor && { blendSrcAlpha, blendDstAlpha, blendEquationAlpha },
-      );
-    }
   }
-  return {
-    blendsTiles: spec.blendTiles && !isQuarksTrail,
-    cuts: material.alphaTest > 0 && !isQuarksTrail,
-    colorAsAlpha: look.colorAsAlpha && !isQuarksTrail,
-    isSoft: spec.softParticles && !isQuarksTrail,
-    softRate: 1 / (spec.softFarFade - spec.softNearFade || 1e-6),
-    premultiplies,
-    glows: blending === AdditiveBlending,
-    isOpaque,
-  };
+  target.blending = isOpaque ? NoBlending : CustomBlending;
+  target.premultipliedAlpha = false;
+  return { premultiplies, glows: blending === AdditiveBlending, isOpaque: isOpaque && !target.alphaToCoverage };
 }
 
-/** Makes a lit copy read its settings from its source, so that following edits costs a frame nothing. */
-export function mirror(source: Material, copy: Material): void {
-  const own =
-    /^(uuid|type|version|defines|userData|forceSinglePass|_listeners|is[A-Z].*|on[A-Z].*|customProgramCacheKey)$/;
-  for (const field of Object.keys(source)) {
-    if (own.test(field)) continue;
-    // A field with an underscore stands behind an accessor.
-    const key = field.replace(/^_/, '');
-    Object.defineProperty(copy, key, {
-      get: () => Reflect.get(source, key),
-      set(value) {
-        Reflect.set(source, key, value);
-      },
-      enumerable: true,
-    });
-  }
-  copy.forceSinglePass = true;
-  copy.defines = { ...copy.defines, ...source.defines };
+/** Makes a blank lit material follow that of a lit look. */
+export function setUpLit(target: Material, { material: source }: Look): void {
+  mirrorSettings(source, target, settingsOf(source));
+  target.forceSinglePass = true;
+  target.defines = { ...target.defines, ...source.defines };
+}
+
+/** Returns a check that is true until the look's material changes in a way that its surface was built for. */
+export function shaderWatch({ material, isLive }: Look): () => boolean {
+  if (!isLive) return () => true;
+  const seen = snapshotOf(material);
+  return () => sameShader(material, seen);
+}
+
+export function windingMatters({ kind, spec }: Look, { side }: Material): boolean {
+  return kind === 'lit' || (kind === 'unlit' && spec.renderMode !== 'trail' && side !== DoubleSide);
+}
+
+/** Whether frames past the end of a sheet start over. Otherwise the last is held, as the texture's edge would be. */
+export function wrapsTiles({ map, alphaMap }: MeshBasicMaterial): boolean {
+  return ((map ?? alphaMap)?.wrapT ?? ClampToEdgeWrapping) !== ClampToEdgeWrapping;
 }

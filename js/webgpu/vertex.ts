@@ -1,30 +1,27 @@
 import {
   attribute,
-  cameraProjectionMatrix,
-  cameraViewMatrix,
   cross,
   float,
   mix,
-  normalGeometry,
+  modelWorldMatrix,
   positionGeometry,
-  select,
+  positionLocal,
+  step,
   uv,
   vec2,
   vec3,
   vec4,
 } from 'three/tsl';
-import type { Node } from 'three/webgpu';
 import type { EmitterLook, RenderMode } from '../core/index.js';
-
-type Float = Node<'float'>;
-type Vec2 = Node<'vec2'>;
-type Vec3 = Node<'vec3'>;
-type Vec4 = Node<'vec4'>;
+import { ribbonVertex } from './trail.js';
+import { type Float, type Vec2, type Vec3, type Vec4, fromView, signOf, unitOrZero, viewRay } from './view.js';
 
 /** What the vertex stage gives a particle's material. */
 export interface ParticleVertex {
   /** In world space. */
   position: Vec3;
+  /** -1 if the particle's sizes mirror it, or else 1. */
+  handedness: Float;
   color: Vec4;
   tile: Float;
   /** Within the tile. */
@@ -35,18 +32,8 @@ const number = (name: string): Float => attribute<'float'>(name, 'float');
 const vector3 = (name: string): Vec3 => attribute<'vec3'>(name, 'vec3');
 const vector4 = (name: string): Vec4 => attribute<'vec4'>(name, 'vec4');
 
-const unitOrZero = (vector: Vec3): Vec3 => vector.mul(vector.dot(vector).max(1e-30).inverseSqrt());
-const toView = (point: Vec3): Vec3 => cameraViewMatrix.mul(vec4(point, 1)).xyz;
-const fromView = (offset: Vec3): Vec3 => cameraViewMatrix.transpose().mul(vec4(offset, 0)).xyz;
-
-/** 1 for a perspective camera and 0 for an orthographic one. */
-export const perspective = (): Float => cameraProjectionMatrix.mul(vec4(0, 0, -1, 0)).w;
-
-/** The direction in view space from the camera to a point, scaled to a depth of 1 where there is perspective. */
-function onScreen(point: Vec4): Vec3 {
-  const view = toView(point.xyz);
-  return vec3(view.xy.div(mix(float(1), view.z.negate(), perspective())), 0);
-}
+/** A batch's matrix is the identity or a mirror, and so its own inverse. */
+export const toBatch = (vector: Vec3): Vec3 => modelWorldMatrix.mul(vec4(vector, 0)).xyz;
 
 function turned(vector: Vec3): Vec3 {
   const turn = vector4('particleQuaternion');
@@ -58,23 +45,20 @@ export function meshDirection(direction: Vec3): Vec3 {
   return turned(direction.mul(vector3('particleSize')));
 }
 
-/** A mesh particle's normal in world space. Scaling by the other two axes is dividing by its own, but safe at 0. */
-export function meshNormal(): Vec3 {
+/** A particle's normal in world space, given its geometry's. */
+export function particleNormal(mode: RenderMode, normal: Vec3, handedness: Float): Vec3 {
+  if (mode !== 'mesh') return mode === 'horizontal' ? vec3(0, 1, 0) : fromView(vec3(0, 0, 1));
+  // Scaling by the other two axes is dividing by its own, but safe at 0.
   const size = vector3('particleSize');
-  return turned(unitOrZero(normalGeometry.mul(size.yzx.mul(size.zxy).add(1e-12))));
+  return turned(unitOrZero(normal.mul(size.yzx.mul(size.zxy).mul(handedness).add(1e-12))));
 }
 
-/** The ribbon is widened across the mean of the two segments' directions on screen. */
 function trailVertex(): ParticleVertex {
   const [before, start, end, after] = ['Before', 'Start', 'End', 'After'].map((name) => vector4(`trail${name}`));
-  const isEnd = positionGeometry.x.greaterThan(0.5);
-  const here = select(isEnd, end, start);
-  const point = onScreen(here);
-  const arriving = unitOrZero(point.sub(onScreen(select(isEnd, start, before))));
-  const along = unitOrZero(arriving.add(unitOrZero(onScreen(select(isEnd, after, end)).sub(point))));
   const samples = after.w.div(4096).floor();
   return {
-    position: here.xyz.add(fromView(vec3(along.y.negate(), along.x, 0)).mul(here.w.mul(0.5).mul(positionGeometry.y))),
+    position: ribbonVertex({ before, start, end, after }, positionGeometry.x, positionGeometry.y),
+    handedness: float(1),
     color: mix(vector4('trailStartColor'), vector4('trailEndColor'), positionGeometry.x),
     tile: before.w,
     uv: vec2(after.w.sub(samples.mul(4096)).add(positionGeometry.x).div(samples), uv().y),
@@ -85,9 +69,16 @@ function trailVertex(): ParticleVertex {
 function stretchedOffset(center: Vec3, size: Vec3): Vec3 {
   const stretch = vector4('particleStretch');
   const heading = unitOrZero(stretch.xyz);
-  const side = unitOrZero(cross(fromView(mix(vec3(0, 0, -1), toView(center), perspective())), heading));
-  const behind = stretch.xyz.add(heading.mul(stretch.w)).mul(positionGeometry.x.add(0.5));
-  return side.mul(positionGeometry.y).sub(behind).mul(size.x.add(size.y).mul(0.5));
+  const side = unitOrZero(cross(fromView(viewRay(center)), heading)).mul(signOf(size.y));
+  const behind = stretch.xyz.add(heading.mul(stretch.w)).mul(signOf(size.x));
+  const offset = side.mul(positionGeometry.y).sub(behind.mul(positionGeometry.x.add(0.5)));
+  return offset.mul(size.x.abs().add(size.y.abs()).mul(0.5));
+}
+
+/** Level and across the view, however the camera is rolled. Straight from above, that is the screen's own axis. */
+function levelAcross(): Vec3 {
+  const level = cross(vec3(0, 1, 0), fromView(vec3(0, 0, 1)));
+  return unitOrZero(mix(fromView(vec3(1, 0, 0)), level, step(1e-3, level.length())));
 }
 
 function spriteOffset(mode: RenderMode, size: Vec3): Vec3 {
@@ -96,25 +87,45 @@ function spriteOffset(mode: RenderMode, size: Vec3): Vec3 {
   const x = corner.x.mul(angle.cos()).sub(corner.y.mul(angle.sin()));
   const y = corner.x.mul(angle.sin()).add(corner.y.mul(angle.cos()));
   if (mode === 'horizontal') return vec3(x, 0, y.negate());
-  return mode === 'vertical' ? fromView(vec3(x, 0, 0)).add(vec3(0, y, 0)) : fromView(vec3(x, y, 0));
+  if (mode === 'billboard') return fromView(vec3(x, y, 0));
+  return levelAcross()
+    .mul(x)
+    .add(vec3(0, y, 0));
 }
 
 export function particleVertex(mode: RenderMode): ParticleVertex {
   if (mode === 'trail') return trailVertex();
   const center = vector3('particlePosition');
   const size = vector3('particleSize');
+  // A mesh's local position has been displaced by now.
   const offset =
     mode === 'mesh'
-      ? meshDirection(positionGeometry)
+      ? meshDirection(positionLocal)
       : mode === 'stretched'
         ? stretchedOffset(center, size)
         : spriteOffset(mode, size);
-  return { position: center.add(offset), color: vector4('particleColor'), tile: number('particleTile'), uv: uv() };
+  const inPlane = signOf(size.x).mul(signOf(size.y));
+  return {
+    position: center.add(offset),
+    handedness: mode === 'mesh' ? inPlane.mul(signOf(size.z)) : inPlane,
+    color: vector4('particleColor'),
+    tile: number('particleTile'),
+    uv: uv(),
+  };
 }
 
-/** Tiles are counted along each row, from the top. */
-export function tileUv({ uTileCount, vTileCount }: EmitterLook, within: Vec2, tile: Float): Vec2 {
-  if (uTileCount === 1 && vTileCount === 1) return within;
+/** The position for the mesh that is being drawn. If the batch `splits`, the other mesh's particles shrink to a point. */
+export function drawnPosition({ position, handedness }: ParticleVertex, splits: Float): Vec3 {
+  const meshHandedness = toBatch(vec3(1, 0, 0)).x;
+  return toBatch(position).mul(step(0, splits.mul(handedness).mul(meshHandedness)));
+}
+
+/** Tiles are counted along each row, from the top. Past the end they start over if `wraps` is 1, or else are held. */
+export function tileUv({ uTileCount, vTileCount }: EmitterLook, within: Vec2, frame: Float, wraps: Float): Vec2 {
+  const tiles = uTileCount * vTileCount;
+  if (tiles === 1) return within;
+  const wrapped = frame.sub(frame.add(0.5).div(tiles).floor().mul(tiles));
+  const tile = mix(frame.clamp(0, tiles - 1), wrapped, wraps);
   const row = tile.add(0.5).div(uTileCount).floor();
   return within
     .add(vec2(tile.sub(row.mul(uTileCount)), float(vTileCount - 1).sub(row)))

@@ -62,8 +62,13 @@ inBrowser((run, errors, version) => {
   const withFault = async ({ compare, drawScene }, [right, wrong]) => {
     const plant = ({ particles }) => {
       const { material } = particles.getObjectByName('ParticleBatch');
-      if (!material.vertexShader.includes(right)) throw new Error(`the shader has no ${right}`);
-      material.vertexShader = material.vertexShader.replace(right, wrong);
+      const { onBeforeCompile } = material;
+      material.customProgramCacheKey = () => wrong;
+      material.onBeforeCompile = (shader) => {
+        onBeforeCompile(shader);
+        if (!shader.vertexShader.includes(right)) throw new Error(`the shader has no ${right}`);
+        shader.vertexShader = shader.vertexShader.replace(right, wrong);
+      };
     };
     return compare(await drawScene('webgl', 'billboard', {}, plant), await drawScene('quarks', 'billboard'));
   };

@@ -1,0 +1,93 @@
+import {
+  type BufferGeometry,
+  type Camera,
+  InstancedBufferGeometry,
+  type Material,
+  Mesh,
+  Object3D,
+  type Scene,
+  Sphere,
+} from 'three';
+import type { Surface } from './surface.js';
+
+/** Materials that were once a batch's own. A pass that swaps materials may hand one back after it was replaced. */
+const retired = new WeakSet<object>();
+
+/** The mesh of a batch, as the rest of a scene and its tools meet it. */
+export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
+  /** The records to draw. */
+  records = 0;
+  /** False until a renderer has taken it up, and with that compiled its shader. */
+  isKnown = false;
+  /** Its centre is what three.js sorts the mesh by. */
+  readonly sphere = new Sphere(undefined, Infinity);
+  #own: Material;
+  /** For each pass that is drawing it, since WebGPURenderer draws shadows within another pass. */
+  readonly #isLeftOut: boolean[] = [];
+
+  constructor(surface: Surface) {
+    super(new InstancedBufferGeometry(), surface.material);
+    this.#own = surface.material;
+    this.name = 'ParticleBatch';
+    this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
+    this.setSurface(surface);
+  }
+
+  setSurface({ material, depthMaterial, distanceMaterial }: Surface): void {
+    retired.add(this.#own);
+    this.#own = material;
+    this.customDepthMaterial = depthMaterial;
+    this.customDistanceMaterial = distanceMaterial;
+    this.reclaimMaterial();
+  }
+
+  reclaimMaterial(): void {
+    if (this.material !== this.#own && retired.has(this.material)) this.material = this.#own;
+  }
+
+  /** Takes a new geometry with the attributes of `parts`, and frees the present one. */
+  setParts(parts: BufferGeometry, computeBoundingBox: () => void): void {
+    const { index, attributes, drawRange } = parts;
+    const geometry = Object.assign(new InstancedBufferGeometry(), { index, attributes, drawRange, computeBoundingBox });
+    geometry.boundingSphere = this.sphere;
+    geometry.computeBoundingSphere = () => void (geometry.boundingSphere = this.sphere);
+    // Any other material cannot place particles, and would pile them up at the origin.
+    Object.defineProperty(geometry, 'instanceCount', {
+      get: () => (this.material !== this.#own || this.#isLeftOut.at(-1) ? 0 : this.records),
+      set() {},
+    });
+    this.geometry.dispose();
+    this.geometry = geometry;
+  }
+
+  override onBeforeRender(
+    _renderer: unknown,
+    scene: Scene,
+    _camera: Camera,
+    _geometry: unknown,
+    material: Material,
+  ): void {
+    // WebGPURenderer passes the mesh's own material here, and overrides it afterwards.
+    const override = material.allowOverride ? scene.overrideMaterial : null;
+    const isOverridden = material !== this.#own || (Boolean(override) && !('isShadowPassMaterial' in override!));
+    this.#isLeftOut.push(isOverridden);
+    this.isKnown ||= !isOverridden;
+  }
+
+  override onAfterRender(): void {
+    this.#isLeftOut.pop();
+  }
+
+  // Records are in world space, so the mesh keeps its matrix wherever the renderer is.
+  override updateMatrixWorld(): void {}
+
+  override updateWorldMatrix(): boolean {
+    return false;
+  }
+
+  override raycast(): void {}
+
+  override clone(): this {
+    return new Object3D() as this;
+  }
+}
