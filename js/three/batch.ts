@@ -97,7 +97,7 @@ export class Batch {
       const mesh = meshes[index];
       mesh.records = index === 0 || splits ? count : 0;
       // WebGPURenderer compiles only what is visible.
-      mesh.visible = mesh.records > 0 || !mesh.isKnown;
+      mesh.visible = mesh.records > 0 || (!mesh.isKnown && 'isNodeMaterial' in mesh.material);
       mesh.geometry.boundingBox = null;
       mesh.reclaimMaterial();
     }

@@ -15,7 +15,7 @@ export interface Patch {
   shading?: Omit<Shading, 'softRate'>;
 }
 
-const MAIN = /void main\(\)/;
+const MAIN = /void\s+main\s*\(/;
 const END = /}\s*$/;
 /** From this revision on, each map has a transform of its own. */
 const OWN_TRANSFORMS = 151;

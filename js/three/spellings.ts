@@ -32,7 +32,7 @@ const NAMED: Record<string, Json | undefined> = {
   side: { front: FrontSide, back: BackSide, double: DoubleSide },
 };
 /** Keys that are no settings, or that some version of three.js writes whether or not they matter. */
-const PASSED_OVER = /^(uuid|name|type|metadata|image|wrap|defines|allowOverride|envMap.+|refl.+|refr.+)$/;
+const PASSED_OVER = /^(uuid|name|type|metadata|image|wrap|defines|linearColors|allowOverride|envMap.+|refl.+|refr.+)$/;
 const LINEAR_ENCODING = 3000;
 
 /** The number or flag that a value stands for, if any. */
