@@ -1,4 +1,4 @@
-import { Box3, type BufferGeometry, InstancedInterleavedBuffer, type Object3D, type Vector3 } from 'three';
+import { type BufferGeometry, InstancedInterleavedBuffer, type Object3D, REVISION, type Vector3 } from 'three';
 import type { DrawBatch, DrawList } from '../core/index.js';
 import { batchParts, shapeOf } from './batch-geometry.js';
 import { BatchMesh } from './batch-mesh.js';
@@ -9,6 +9,9 @@ import { type Order, layersOver } from './order.js';
 import { reachOf } from './reach.js';
 import type { Surface } from './surface.js';
 import { spareWalks } from './walks.js';
+
+/** Later versions of three.js sort a mesh by the centre of its bounding sphere. */
+const SORTS_BY_MATRIX = /* @__PURE__ */ parseInt(REVISION) < 152;
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
@@ -111,8 +114,14 @@ export class Batch {
   /** Sorts it among the scene's other transparent things as if it lay at this point. */
   sortAt(point: Vector3): void {
     const { meshes } = this;
-    meshes[0].sphere.center.copy(point);
-    if (meshes.length > 1) meshes[1].sphere.center.copy(point).applyMatrix4(meshes[1].matrixWorld);
+    // The package's own shaders take the matrix's position back out.
+    const movesMatrix = SORTS_BY_MATRIX && this.look.kind !== 'custom';
+    for (let index = 0; index < meshes.length; index++) {
+      const { sphere, matrixWorld } = meshes[index];
+      sphere.center.copy(point);
+      if (movesMatrix) matrixWorld.setPosition(point);
+      else if (index > 0) sphere.center.applyMatrix4(matrixWorld);
+    }
   }
 
   #addMirroredMesh(): void {
@@ -138,8 +147,8 @@ export class Batch {
   #giveParts(mesh: BatchMesh): void {
     const { source, extent } = this;
     mesh.setParts(this.#parts!, () => {
-      const isFirst = mesh === this.mesh;
-      mesh.geometry.boundingBox = isFirst ? extent.measure(source.records, source.count, this.#reach) : new Box3();
+      const box = extent.measure(source.records, source.count, this.#reach);
+      mesh.geometry.boundingBox = box.applyMatrix4(mesh.matrixWorld.clone().invert());
     });
   }
 

@@ -121,7 +121,7 @@ objectTangent=mat3(modelMatrix)*turned(objectTangent*particleSize);
 }
 
 export const PLACE =
-  'transformed=particleSplits*HANDEDNESS*modelMatrix[0][0]<0.?vec3(0.):mat3(modelMatrix)*particleVertex(transformed);';
+  'transformed=particleSplits*HANDEDNESS*modelMatrix[0][0]<0.?vec3(0.):mat3(modelMatrix)*(particleVertex(transformed)-modelMatrix[3].xyz);';
 
 export const BLEND_MAP = `#ifdef USE_MAP
 diffuseColor=mix(diffuseColor,beforeMap*texture2D(map,vParticleNextUv.xy),vParticleUv.z);
