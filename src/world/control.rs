@@ -44,6 +44,7 @@ impl World {
         let instance = &mut self.state.instances[index];
         instance.rewind(seed.unwrap_or(instance.seed), self.step, &mut self.state.budget);
         instance.paused = false;
+        instance.forget_pace();
         Ok(())
     }
 
@@ -97,7 +98,7 @@ impl World {
 
     /// Spawns `count` particles at once, and returns how many there was room for.
     pub fn emit(&mut self, id: InstanceId, emitter: usize, count: f64, overrides: &Overrides) -> Result<usize, Error> {
-        self.store(id, emitter)?;
+        self.index_with(id, emitter)?;
         overrides.check(count)?;
         let (instance, mut context) = self.split(self.index_of(id)?);
         let spec = &instance.effect.0.emitters[emitter];
@@ -117,12 +118,13 @@ impl World {
         let index = self.index_of(id)?;
         let seconds = checked("seconds", seconds, Range::new(0.0, (limits::SEEK_STEPS * self.step).round()))?;
         self.state.instances[index].schedule_seek(seconds / self.step, self.step, &mut self.state.budget);
+        self.state.instances[index].forget_pace();
         Ok(index)
     }
 
     pub(crate) fn resume_seek(&mut self, index: usize) -> Option<Pause> {
         let (instance, mut context) = self.split(index);
-        instance.advance(false, &mut context)
+        instance.advance(false, None, &mut context)
     }
 
     /// True when nothing is alive and nothing more will be born. A freed instance has finished.
