@@ -16,6 +16,7 @@ import { type Json, eachNode, isObject } from '../shared/json.js';
 import { restoreColors } from '../shared/linear-colors.js';
 import { FileBudget, listOf } from './file-budget.js';
 import { buildGeometry } from './file-geometry.js';
+import { reviewFile } from './spellings.js';
 
 /** A source of images, set up like the loader that asked for them. */
 export type ImageSource = Pick<ImageLoader, 'loadAsync'>;
@@ -124,6 +125,7 @@ export class EffectAssets {
       return material;
     });
     this.#buildEach('animation', animations, this.animations, buildClip);
+    reviewFile(effect, this.materials, this.textures);
     this.loaded = Promise.all(arrivals);
   }
 

@@ -1,6 +1,6 @@
 import { REVISION } from 'three';
 import { BatchedRenderer, type ParticleRendererOptions } from '../three/batched-renderer.js';
-import { nodeSurface } from './surfaces.js';
+import { NodeBackend } from './surfaces.js';
 
 const OLDEST_REVISION = 182;
 
@@ -13,6 +13,6 @@ export class ParticleRenderer extends BatchedRenderer {
         `emberwake/webgpu needs three 0.${OLDEST_REVISION} or later, and this is 0.${REVISION}; ${remedy}`,
       );
     }
-    super(options, nodeSurface);
+    super(options, new NodeBackend());
   }
 }
