@@ -38,9 +38,10 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
     delete data[key];
   }
   if (isObject(data.shape) && data.shape.type === 'mesh_surface' && data.shape.geometry) {
+    const { shape } = data;
+    const surface = { type: shape.type, geometry: undefined, triangles: trianglesOf(shape.geometry) };
     // The shape of three.quarks keeps its scratch values in fields, which are no keys of a description.
-    const keys = 'toJSON' in data.shape ? { type: data.shape.type } : data.shape;
-    data.shape = { ...keys, geometry: undefined, triangles: trianglesOf(data.shape.geometry) };
+    data.shape = 'toJSON' in shape ? Object.create(shape, { toJSON: { value: () => surface } }) : { ...shape, ...surface };
   }
   if (Array.isArray(data.behaviors)) {
     data.behaviors = data.behaviors.map((item, index) =>

@@ -1,11 +1,8 @@
 import { type Json, eachNode, isObject } from '../shared/json.js';
-import { linearColorsOf } from '../shared/linear-colors.js';
-import { refuse } from '../shared/refuse.js';
-import type { Attachments } from './attachments.js';
 import { plain } from './plain.js';
 
 /** The lists of a three.js Object JSON. The core reads none of them but the geometries of `mesh_surface` shapes. */
-const ASSET_LISTS = ['geometries', 'materials', 'textures', 'images', 'shapes', 'skeletons', 'animations'] as const;
+export const ASSET_LISTS = ['geometries', 'materials', 'textures', 'images', 'shapes', 'skeletons', 'animations'] as const;
 
 const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
 const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
@@ -57,40 +54,4 @@ function readLiterals(json: Json, uuids: Set<unknown>): void {
     if (typeof value === 'object') readLiterals(value as Json, uuids);
     else if (typeof value === 'string' && LITERAL.test(value) && !uuids.has(value)) json[key] = JSON.parse(value);
   }
-}
-
-/** What a material's own JSON loses. */
-function beyondThreeJson(material: Json): Json {
-  return { linearColors: linearColorsOf(material), defines: material.defines };
-}
-
-/** The stored form: the core's record, with three.js objects written as three.js writes them. */
-export function storedForm(record: Json, assets: FileAssets, attachments: Attachments[]): Json {
-  const meta = Object.fromEntries([...ASSET_LISTS, 'nodes'].map((list) => [list, {} as Record<string, Json>]));
-  const store = (list: string, value: unknown): unknown => {
-    const { uuid, toJSON } = value as { uuid?: string; toJSON?: (meta: object) => Json };
-    if (!uuid || !toJSON) return isObject(value) && list === 'materials' ? settings(value) : value;
-    meta[list][uuid] = toJSON.call(value, meta);
-    if (list === 'materials') Object.assign(meta[list][uuid], beyondThreeJson(value as Json));
-    return uuid;
-  };
-  const setting = (value: unknown): unknown => {
-    if (!isObject(value)) return value;
-    if (value.isTexture) return store('textures', value);
-    // A colour's own JSON is 8-bit, and ends at 1.
-    return value.isColor ? [value.r, value.g, value.b] : value;
-  };
-  const settings = (material: Json): Json =>
-    Object.fromEntries(Object.entries(material).map(([key, value]) => [key, setting(value)]));
-
-  const emitters = record.emitters as Json[];
-  attachments.forEach(({ material, instancingGeometry, scripts }, index) => {
-    if (scripts.length > 0)
-      refuse(`emitters[${index}].behaviors`, scripts[0], 'JSON cannot hold code; leave the script out');
-    if (material) emitters[index].material = store('materials', material);
-    if (instancingGeometry) emitters[index].instancingGeometry = store('geometries', instancingGeometry);
-  });
-  const lists = ASSET_LISTS.map((list) => [list, [...(assets[list] ?? []), ...Object.values(meta[list])]] as const);
-  const filled = Object.fromEntries(lists.filter(([, items]) => items.length > 0));
-  return JSON.parse(JSON.stringify({ ...record, ...filled, object: assets.object })) as Json;
 }

@@ -3,10 +3,11 @@ import type { Json } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { type Attachments, detach } from './attachments.js';
 import type { EmitterDescription } from './description.js';
-import { type FileAssets, splitFile, storedForm } from './effect-file.js';
+import { type FileAssets, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
 import { type EmitterLook, lookOf } from './look.js';
 import { checked, isReady, requireReady } from './runtime.js';
+import { storedForm } from './stored-form.js';
 
 /** @internal An emitter's description as the core settled it, with every default filled in. */
 export interface SettledEmitter extends Partial<EmitterLook> {
@@ -77,7 +78,8 @@ export class Effect {
 
   /** A versioned form that {@link parse} reads back to the same simulation, bit for bit. */
   toJSON(): Record<string, unknown> {
-    return storedForm(this.compile().raw.record() as Json, this.assets ?? {}, this.attachments);
+    const record = this.compile().raw.record() as Json;
+    return storedForm(record, this.assets ?? {}, this.attachments, (message) => this.addWarning(message));
   }
 
   /** @internal */

@@ -1,4 +1,3 @@
-import { isObject } from '../shared/json.js';
 import type { Attachments } from './attachments.js';
 import type { RenderMode } from './description.js';
 
@@ -53,21 +52,11 @@ const SETTLED_KEYS = [
   'visible',
 ] as const;
 
-/** Stored settings hold a colour as a linear list. A three.js colour can be set from the object that this makes of it. */
-function withColors(material: EmitterLook['material']): EmitterLook['material'] {
-  if (!isObject(material)) return material;
-  const settings = { ...material };
-  for (const [key, value] of Object.entries(material)) {
-    if (/color$/i.test(key) && Array.isArray(value)) settings[key] = { isColor: true, r: value[0], g: value[1], b: value[2] };
-  }
-  return settings;
-}
-
 export function lookOf(settled: Partial<EmitterLook>, index: number, attached?: Attachments): EmitterLook {
   return Object.freeze({
     name: settled.name ?? '',
     uuid: settled.uuid ?? String(index),
-    material: attached?.material ?? withColors(settled.material) ?? undefined,
+    material: attached?.material ?? settled.material ?? undefined,
     instancingGeometry: attached?.instancingGeometry ?? settled.instancingGeometry ?? undefined,
     ...(Object.fromEntries(SETTLED_KEYS.map((key) => [key, settled[key]])) as Pick<
       EmitterLook,

@@ -1,20 +1,16 @@
 // The objects of three.quarks are read through their JSON. That is right for its own classes, and wrong for a game's.
-import { type Json, isObject } from '../shared/json.js';
+import { type Json, isObject, ownerOf } from '../shared/json.js';
 import { Generator } from './generators.js';
 
 /** What three.quarks calls on generators, shapes, behaviours and sequencers. */
 const METHODS = ['genValue', 'genColor', 'initialize', 'update', 'frameUpdate', 'transform'];
 
-function ownerOf(object: object, method: string): object {
-  return Object.hasOwn(object, method) ? object : ownerOf(Object.getPrototypeOf(object) as object, method);
-}
-
 /** Class names do not outlive a minifier. But only a class whose JSON says it all has a `fromJSON` to read it back. */
 function isOwnCode(object: Json, method: string): boolean {
   const owner = ownerOf(object, method);
   const isClass = Object.hasOwn(owner, 'constructor');
-  if (object instanceof Generator) return !isClass || Object.getPrototypeOf(owner) !== Generator.prototype;
-  return !isClass || !Object.hasOwn(owner.constructor, 'fromJSON');
+  if (!isClass || method in Object.getPrototypeOf(owner)) return true;
+  return !(object instanceof Generator || Object.hasOwn(owner.constructor, 'fromJSON'));
 }
 
 /** A warning for each part of a description that carries code which `copy`, its plain form, has lost. */
@@ -29,7 +25,7 @@ export function lostCode(given: unknown, copy: unknown, path = '', warnings: str
   if (object.resolver && isObject(copy) && copy.type === 'ApplyCollision') {
     warnings.push(`${path}.resolver is never called; particles collide with what world.addCollider() adds`);
   }
-  // The JSON of a sequence names the members of a pair.
+  // Where the object has a pair, its JSON may name the two members.
   Object.entries(copy).forEach(([key, item], place) => {
     if (typeof item !== 'object') return;
     const itemPath = Array.isArray(copy) ? `${path}[${key}]` : path ? `${path}.${key}` : key;

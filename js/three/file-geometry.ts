@@ -1,6 +1,6 @@
 // Builds the geometries of a file, each only after its size is known to be within the file's budget.
 import { type BufferGeometry, ObjectLoader } from 'three';
-import { numberIn } from '../shared/checks.js';
+import { numberIn, wholeIn } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { type FileBudget, listOf, sum } from './file-budget.js';
@@ -24,6 +24,7 @@ const STEPS_PER_VERTEX = 300;
 const NUMBERS_PER_VERTEX = 8;
 /** three.js takes whole turns off an arc's angle one by one. */
 const MAX_ANGLE = 1000;
+const MAX_INDEX = 2 ** 32;
 
 const parser = /* @__PURE__ */ new ObjectLoader();
 
@@ -88,6 +89,9 @@ function buildFromData(json: Json, budget: FileBudget): BufferGeometry {
   const count = built.reduce((most, attribute) => Math.max(most, attribute.count), 0);
   const numbers = count * sum(built, ({ itemSize }) => Math.max(itemSize, 1));
   budget.spend('generated vertices', (numbers - held) / NUMBERS_PER_VERTEX);
+  // Only stored effects have one. JSON spells an endless count as null.
+  const { start, count: drawn } = { ...(json.drawRange as Json) };
+  geometry.setDrawRange(wholeIn('drawRange.start', start ?? 0, 0, MAX_INDEX), drawn == null ? Infinity : wholeIn('drawRange.count', drawn, 0, MAX_INDEX));
   return geometry;
 }
 

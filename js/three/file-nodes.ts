@@ -1,4 +1,3 @@
-// Checks the nodes of a file once, so that no play of it hangs, throws or logs while three.js builds them.
 import { wholeIn } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
@@ -8,8 +7,12 @@ import { listOf } from './file-budget.js';
 const MAX_BLUR_SAMPLES = 64;
 const CUBE_FACES = 6;
 
-/** Throws if a mesh, line, sprite or light cannot be shown. */
-export function checkNode(node: Json, { materials, budget }: EffectAssets, skeletons: Json[]): void {
+/** True if a mesh, line, sprite or light can be shown. Otherwise it throws the reason. */
+export function checkNode(node: Json, { geometries, materials, budget }: EffectAssets, skeletons: Json[]): true {
+  const isLight = String(node.type).endsWith('Light');
+  if (!isLight && node.type !== 'Sprite' && !geometries[String(node.geometry)]) {
+    refuse('its geometry', node.geometry, 'the file lacks it');
+  }
   for (const uuid of [node.material ?? []].flat()) {
     if (!materials[String(uuid)]) refuse('its material', uuid, 'the file lacks it');
   }
@@ -22,10 +25,11 @@ export function checkNode(node: Json, { materials, budget }: EffectAssets, skele
     if (node.instanceColor) listOf('instanceColor.array', (node.instanceColor as Json).array);
   }
   wholeIn('count', node.count ?? 0, 0, instances);
-  if (String(node.type).endsWith('Light')) budget.spend('lights', 1);
+  if (isLight) budget.spend('lights', 1);
   if (node.castShadow && isObject(node.shadow)) {
     const [width, height] = listOf<number>('shadow.mapSize', node.shadow.mapSize ?? [0, 0]);
     wholeIn('shadow.blurSamples', node.shadow.blurSamples ?? 0, 0, MAX_BLUR_SAMPLES);
     budget.spend('texels', width * height * (node.type === 'PointLight' ? CUBE_FACES : 1));
   }
+  return true;
 }

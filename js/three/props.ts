@@ -1,86 +1,9 @@
-import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader, type SkinnedMesh } from 'three';
+import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, type SkinnedMesh } from 'three';
 import type { Effect, Instance } from '../core/index.js';
-import { type Json, eachNode, isObject } from '../shared/json.js';
-import { EffectAssets, skipped } from './assets.js';
-import { sum } from './file-budget.js';
-import { checkNode } from './file-nodes.js';
+import { EffectAssets } from './assets.js';
+import { type Track, buildNodes, planOf } from './file-plan.js';
 
-const EDITOR_LEFTOVERS = /Helper|Gizmo|TransformControls|Batch/;
-const VISIBLE_KINDS = /^(Mesh|SkinnedMesh|InstancedMesh|Line|LineLoop|LineSegments|Points|Sprite|.*Light)$/;
-
-/** Each track gets a copy of its clip, in which a property to animate weighs as much as this many keyframe values. */
-const VALUES_PER_PROPERTY = 1000;
-
-interface Track {
-  type?: string;
-  targetUUID?: string;
-  clipUUID?: string;
-  startTime?: number;
-  duration?: number;
-  loop?: boolean;
-}
-
-interface Plan {
-  tree: Json;
-  tracks: Track[];
-  skeletons: Json[];
-}
-
-const plans = new WeakMap<Effect, Plan | undefined>();
 const relative = /* @__PURE__ */ new Matrix4();
-
-function completeSkeletons({ assets }: Effect): Json[] {
-  const present = new Set<unknown>();
-  eachNode(assets?.object, ({ type, uuid }) => type === 'Bone' && present.add(uuid));
-  return (
-    assets?.skeletons?.filter(({ bones }) => Array.isArray(bones) && bones.every((bone) => present.has(bone))) ?? []
-  );
-}
-
-/** The file's nodes without what an editor left in it. `undefined` if there is nothing to show or animate. */
-function planOf(effect: Effect): Plan | undefined {
-  if (plans.has(effect)) return plans.get(effect);
-  const assets = EffectAssets.of(effect);
-  const tracks: Track[] = [];
-  const skeletons = completeSkeletons(effect);
-  let showsSomething = false;
-  const passes = (noun: string, json: Json, check: () => void): boolean => {
-    try {
-      check();
-      return true;
-    } catch (error) {
-      effect.addWarning(skipped(noun, json, error));
-      return false;
-    }
-  };
-  const addTrack = (track: Track): void => {
-    const clip = assets.animations[track.clipUUID ?? ''];
-    const values = sum(clip?.tracks ?? [], (keys) => keys.times.length + keys.values.length + VALUES_PER_PROPERTY);
-    const spend = (): void => assets.budget.spend('keyframe values', values + VALUES_PER_PROPERTY);
-    if (passes('track of the clip', { uuid: track.clipUUID }, spend)) tracks.push(track);
-  };
-  const clean = (node: unknown): Json[] => {
-    if (!isObject(node)) return [];
-    let hasEmitter = false;
-    const isLeftover = EDITOR_LEFTOVERS.test(String(node.type));
-    if (isLeftover) eachNode(node, ({ type }) => (hasEmitter ||= type === 'ParticleEmitter'));
-    if (isLeftover && !hasEmitter) return [];
-    const isComplete = node.geometry === undefined || String(node.geometry) in assets.geometries;
-    const isShown =
-      VISIBLE_KINDS.test(String(node.type)) &&
-      isComplete &&
-      passes('node', node, () => checkNode(node, assets, skeletons));
-    showsSomething ||= isShown;
-    if (Array.isArray(node.animationData))
-      (node.animationData as Track[]).filter((track) => track?.type === 'three').forEach(addTrack);
-    const children = Array.isArray(node.children) ? node.children.flatMap(clean) : [];
-    const standIn = { type: node.type === 'Bone' ? 'Bone' : 'Object3D', shadow: undefined };
-    return [{ ...node, children, animations: [], ...(isShown ? {} : standIn) }];
-  };
-  const [tree] = clean(effect.assets?.object);
-  plans.set(effect, showsSomething || tracks.length > 0 ? { tree, tracks, skeletons } : undefined);
-  return plans.get(effect);
-}
 
 /** What one play of a file shows besides particles: its meshes and lights, and a prefab's clips. */
 export class Props {
@@ -96,24 +19,7 @@ export class Props {
   static of(effect: Effect): Props | undefined {
     const plan = effect.assets?.object && planOf(effect);
     if (!plan) return undefined;
-    const assets = EffectAssets.of(effect);
-    try {
-      const parser = new ObjectLoader();
-      const root = parser.parseObject(
-        plan.tree,
-        assets.geometries,
-        assets.materials,
-        assets.textures,
-        assets.animations,
-      );
-      parser.bindSkeletons(root, parser.parseSkeletons(plan.skeletons, root));
-      // Older versions of three.js read no targets of lights.
-      parser.bindLightTargets?.(root);
-      return new Props(root, plan.tracks, effect);
-    } catch (error) {
-      effect.addWarning(`The file's meshes were skipped: ${(error as Error).message}`);
-      return undefined;
-    }
+    return new Props(buildNodes(plan, EffectAssets.of(effect)), plan.tracks, effect);
   }
 
   private constructor(
@@ -123,13 +29,11 @@ export class Props {
   ) {
     const find = (uuid?: string): Object3D | undefined => root.getObjectByProperty('uuid', uuid ?? '');
     for (const track of tracks) {
-      const target = find(track.targetUUID);
-      const clip = EffectAssets.of(effect).animations[track.clipUUID ?? ''];
-      if (!target || !clip) continue;
+      const target = find(track.targetUUID)!;
       const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
       if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
       // A clip of its own, so that two tracks of one clip get two actions.
-      this.#actions.push({ action: mixer.clipAction(clip.clone()).play(), track });
+      this.#actions.push({ action: mixer.clipAction(track.clip.clone()).play(), track });
     }
     if (this.#actions.length > 0) this.#emitterNodes = effect.looks.map(({ uuid }) => find(uuid));
   }

@@ -9,7 +9,7 @@ const CORE = [
   ['arguments', 'overrides'],
   ['particle', 'generators', 'lost-code'],
   ['store'],
-  ['script', 'description', 'attachments', 'look', 'effect-file', 'effect'],
+  ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'effect'],
   ['engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
