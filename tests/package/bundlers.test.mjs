@@ -9,7 +9,7 @@ import * as vite from 'vite';
 import webpack from 'webpack';
 import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
 import { firstBlock } from '../docs/markdown.mjs';
-import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, folderWith, run, tarball, threeProject } from './project.mjs';
+import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, emptyProject, folderWith, run, tarball, threeProject, versionOf } from './project.mjs';
 
 const PAGE = '<!doctype html><body><script type="module" src="/main.js"></script></body>';
 const STRICT_POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
@@ -23,6 +23,16 @@ const WORKER = {
   });`,
   'worker.js': `console.log = (value) => postMessage(value);\n${CORE_EXAMPLE}`,
 };
+const NEXT_APP = {
+  'layout.js': 'export default ({ children }) => <html><body>{children}</body></html>;',
+  'page.js': `'use client';
+    import { Canvas } from '@react-three/fiber';
+    import { Effect } from 'emberwake';
+    import { ParticleEffect, ParticleProvider } from 'emberwake/react';
+    const embers = new Effect({ emissionOverTime: 200, startColor: '#802000' });
+    export default () => <Canvas><ParticleProvider><ParticleEffect effect={embers} /></ParticleProvider></Canvas>;`,
+};
+const QUICK_INSTALL = ['--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
 /** Only so that a page which never answers fails instead of hanging. */
 const PATIENCE = { timeout: 240_000 };
 
@@ -81,8 +91,7 @@ test("the dev servers of Vite 7 and 8 find the wasm from a workspace, with its c
   const game = join(root, 'packages/game');
   const main = `console.log = (value) => (window.answer = String(value));\n${CORE_EXAMPLE}`;
   cpSync(folderWith({ 'package.json': '{ "name": "game" }', 'index.html': PAGE, 'favicon.ico': '', 'main.js': main }), game, { recursive: true });
-  const options = ['--workspace', 'game', '--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund'];
-  await run(root, 'npm', ['install', ...options, 'vite@7.0.0', await tarball()]);
+  await run(root, 'npm', ['install', '--workspace', 'game', ...QUICK_INSTALL, 'vite@7.0.0', await tarball()]);
   const older = await import(pathToFileURL(join(root, 'node_modules/vite/dist/node/index.js')));
   for (const { createServer } of [older, vite]) {
     for (const cacheDir of [undefined, '.cache/vite']) {
@@ -118,6 +127,15 @@ test('a webpack build runs it under a strict policy', PATIENCE, async (t) => {
   assert.equal(readdirSync(site).filter((name) => name.endsWith('.wasm')).length, 1);
   writeFileSync(join(site, 'index.html'), PAGE.replace('type="module" ', ''));
   await assertFountain(t, await served(t, site, STRICT_POLICY));
+});
+
+test('a Next.js build prerenders a page with the components, which then draws', PATIENCE, async (t) => {
+  const root = emptyProject({ 'next.config.js': "export default { output: 'export' };" });
+  cpSync(folderWith(NEXT_APP), join(root, 'app'), { recursive: true });
+  const peers = ['three', 'react', 'react-dom', '@react-three/fiber'].map((name) => `${name}@${versionOf(name)}`);
+  await run(root, 'npm', ['install', ...QUICK_INSTALL, 'next@16.5.3', ...peers, await tarball()]);
+  await run(root, 'npx', ['next', 'build'], { NEXT_TELEMETRY_DISABLED: '1' });
+  await assertFountain(t, await served(t, join(root, 'out')));
 });
 
 test("a plain page runs it with the manual's import map", PATIENCE, async (t) => {

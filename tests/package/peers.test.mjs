@@ -3,11 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../../scripts/toolchain.mjs';
-import { folderWith, run, tarball } from './project.mjs';
+import { folderWith, manifestOf, run, tarball, versionOf } from './project.mjs';
 
-const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json')));
-const versionOf = (name) => manifestOf(`node_modules/${name}`).version;
 /** The oldest of each peer with which the browser tests draw. */
 const OLDEST = {
   '@react-three/fiber': versionOf('fiber-oldest'),

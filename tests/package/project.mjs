@@ -11,6 +11,9 @@ export const README_EXAMPLE = firstBlock('README.md', 'js');
 export const CORE_EXAMPLE = firstBlock('docs/bundlers.md', 'js');
 export const CORE_EXAMPLE_OUTPUT = '500';
 
+export const manifestOf = (folder) => JSON.parse(readFileSync(join(ROOT, folder, 'package.json')));
+export const versionOf = (name) => manifestOf(`node_modules/${name}`).version;
+
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'emberwake-')));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 

@@ -67,6 +67,11 @@ test('emberwake/inline leaves no second copy where Vite inlines every asset', as
   assert.deepEqual(await outcomeOf(await byVite(program('emberwake/inline'), 'iife', EVERY_ASSET)), PLAYS);
 });
 
+test("with EffectLoader, the manual's setting keeps the second copy out", async () => {
+  const settings = { assetsInlineLimit: (file) => !file.endsWith('.wasm') };
+  assert.deepEqual(await outcomeOf(await byVite(program('emberwake/inline', WITH_LOADER), 'iife', settings)), PLAYS);
+});
+
 test('the usual init plays in a module in which Vite has inlined every asset', async () => {
   const script = await byVite(program('emberwake', WITH_LOADER), 'es', EVERY_ASSET);
   assert.deepEqual(await outcomeOf(script, 'module'), PLAYS);
