@@ -8,6 +8,7 @@ import {
   createElement,
   forwardRef,
   useEffect,
+  useInsertionEffect,
   useLayoutEffect,
   useRef,
   version,
@@ -83,13 +84,24 @@ function Playing(props: InnerProps<Effect>): ReactNode {
       node.current = null;
       stopListening();
       // StrictMode ends a play before its first step, and playing that out would run its prewarm.
-      const hasBegun = played.time > 0 || played.count > 0;
-      if (!latest.current.playOut || played.finished || !hasBegun) return played.dispose();
-      // React has taken the group out of the scene by now, but the node still knows where it was.
+      const isUnderWay = !played.finished && (played.time > 0 || played.count > 0);
+      if (!latest.current.playOut || !isUnderWay) return played.dispose();
+      // Its group may have left the scene by now, but the node still knows where it was.
       played.matrixWorld.decompose(played.position, played.quaternion, played.scale);
       played.removeFromParent().detach();
     };
   }, play);
+
+  // Fiber 8 disposes all that it finds under a group that it removes, so the node leaves first. Only this kind of effect
+  // ends ahead of that, and is left alone by Suspense.
+  useInsertionEffect(
+    () => () => {
+      const played = node.current;
+      if (played && latest.current.playOut && !played.finished) particles.attach(played);
+      else played?.removeFromParent();
+    },
+    [particles],
+  );
 
   // These run in one go with the play, so no frame comes before its props, and a parent's effects find the ref set.
   useControl(node, play, paused, (live, value) => (value ? live.pause() : live.resume()));

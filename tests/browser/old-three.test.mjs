@@ -87,8 +87,9 @@ test('lit meshes look and cast shadows as a Mesh does', async () => {
 test("a file's meshes and lights come and go with its play, and nothing is left on the GPU", async () => {
   const seen = await inOldest(async ({ EffectLoader, colorAt, file, stage }) => {
     const set = await stage('webgl', { flat: true, options: {} });
-    const json = file([{ at: [0, 9, 0] }], { material: { map: undefined, color: 0xff0000 } });
-    json.object.children.push({ type: 'Mesh', geometry: 'geometry', material: 'material' }, { type: 'SpotLight' });
+    const json = file([{ at: [0, 9, 0] }], );
+    json.materials.push({ uuid: 'red', type: 'MeshBasicMaterial', color: 0xff0000 });
+    json.object.children.push({ type: 'Mesh', geometry: 'geometry', material: 'red' }, { type: 'SpotLight' });
     const loader = new EffectLoader();
     const effect = await loader.parseAsync(json);
     const node = set.particles.play(effect);
@@ -115,7 +116,7 @@ test('points and bound geometries follow their store', async () => {
     const set = await stage('webgl');
     const world = new World();
     const [emitter] = world.play(new Effect(still({ startColor: 0x00ff00 }))).emitters;
-    set.scene.add(new ParticlePoints(emitter.store));
+    set.scene.add(new ParticlePoints(emitter));
     const before = colorAt(await set.draw());
     world.update(1 / 60);
     return [...before, ...colorAt(await set.draw())];

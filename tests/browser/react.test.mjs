@@ -1,6 +1,6 @@
 // emberwake/react in a real browser, always under StrictMode.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { before, test } from 'node:test';
 import { build } from 'esbuild';
 import { assertColor, inBrowser } from './harness.mjs';
 
@@ -38,17 +38,20 @@ const STORED = {
     ps: { shape: { type: 'point' }, startColor: { type: 'ConstantColor', color: { r: 0, g: 1, b: 0, a: 1 } } },
   },
 };
+let bundle;
 let downloads = 0;
 const routes = {
-  '/react.js': ({ headers }, response) => {
-    const script = bundles[/([\w-]+)\.html/.exec(headers.referer)[1]];
-    response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
-  },
+  '/react.js': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(bundle),
   '/green.json': (_, response) => (downloads++, response.end(JSON.stringify(STORED))),
 };
 
 inBrowser(
   (run, _errors, version) => {
+    before(() => {
+      bundle = bundles[version];
+      downloads = 0;
+    });
+
     test('it runs on the React that goes with this three.js', async () => {
       const major = await run(async () => parseInt((await import('/react.js')).version));
       assert.equal(major, version === 'three' ? 19 : 18);

@@ -15,7 +15,8 @@ const act = React.act ?? React.unstable_act;
 class Boundary extends Component {
   state = {};
   static getDerivedStateFromError = (error) => ({ error });
-  componentDidCatch = (error) => this.props.caught.push(error.message);
+  // Fiber 8.0 throws a loader's failure as a string.
+  componentDidCatch = (error) => this.props.caught.push(error.message ?? error);
   render = () => (this.state.error ? null : h(Suspense, null, this.props.children));
 }
 
