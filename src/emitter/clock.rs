@@ -1,19 +1,23 @@
 //! Turns time and distance into births, for an emitter's own emission and for each sub-emitter run.
 
 use super::context::Context;
-use super::spawn::{Births, Source, Spacing};
+use super::path::RateBirths;
+use super::spawn::{Births, Source};
 use super::{Emitter, Phase};
 use crate::effect::EmitterSpec;
+use crate::leg::{Leg, Spacing};
+use crate::limits;
 use crate::placement::Placement;
 use crate::store::EmissionClock;
+
+/// Sums of births, and of loops, miss a whole count by far less than this.
+const ROUNDING: f64 = 1e-6;
 
 impl Emitter {
     /// One step of the emitter's own emission.
     pub fn emit_own(&mut self, spec: &EmitterSpec, context: &mut Context) {
         let emission = &spec.emission;
-        let origin = self.placement.origin();
-        let from = self.previous_origin.replace(origin).unwrap_or(origin);
-        self.velocity = (origin - from) / context.dt as f32;
+        self.rate_births.count = 0;
         if let Phase::Delayed(seconds) = &mut self.phase {
             if *seconds > context.dt / 2.0 {
                 *seconds -= context.dt;
@@ -21,25 +25,50 @@ impl Emitter {
                 self.phase = Phase::Emitting;
             }
         }
-        if self.phase != Phase::Emitting {
-            return;
-        }
-        if self.clock.time > emission.duration {
-            if emission.looping {
-                self.clock.time -= emission.duration;
-                self.begin_loop();
-            } else {
-                self.phase = Phase::Elapsed;
+        let mut path = self.path.take();
+        let leftover = path.as_mut().and_then(|path| path.leftover.take());
+        if self.phase == Phase::Emitting {
+            let mut clock = self.clock;
+            let source = Source::on(path.as_deref(), self.velocity);
+            if let Some(leg) = &leftover {
+                let placement = Placement::new(leg.end.matrix);
+                let source = Source { placement: Some(&placement), leg: Some(leg), step_start: leg.end.time, ..source };
+                self.emit_by_distance(spec, &mut clock, &source, context);
             }
+            if clock.time > emission.duration {
+                self.end_loop(spec, &mut clock, &source, context);
+            }
+            self.tick(spec, &mut clock, &source, context);
+            self.clock = clock;
         }
-        let mut clock = self.clock;
-        self.tick(spec, &mut clock, &Source { run: None, from, velocity: self.velocity }, context);
-        self.clock = clock;
+        self.path = path;
     }
 
-    pub(super) fn begin_loop(&mut self) {
-        self.clock.next_cycle = 0;
-        self.clock.round = self.clock.round.wrapping_add(1);
+    /// Fires what is left of each loop that has ended within the latest step.
+    #[inline(never)]
+    fn end_loop(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+        let emission = &spec.emission;
+        if !emission.looping {
+            self.phase = Phase::Elapsed;
+        } else if emission.whole_steps || emission.duration == 0.0 {
+            clock.time -= emission.duration;
+            self.begin_loop(clock);
+        } else {
+            let loops = ((clock.time / emission.duration - ROUNDING).ceil() - 1.0).max(1.0);
+            let bursts = emission.cycles.len();
+            let played = loops.min(limits::BURST_CYCLES.checked_div(bursts).unwrap_or(1) as f64);
+            context.budget.dropped += (loops - played) * bursts as f64;
+            for _ in 0..played as usize {
+                self.fire_bursts(spec, clock, emission.duration, source, context);
+                clock.time = (clock.time - emission.duration * (loops / played)).max(0.0);
+                self.begin_loop(clock);
+            }
+        }
+    }
+
+    pub(super) fn begin_loop(&mut self, clock: &mut EmissionClock) {
+        clock.next_cycle = 0;
+        clock.round = clock.round.wrapping_add(1);
         self.identity.steps_before_loop = self.identity.steps;
         self.identity.first_of_loop = self.born;
     }
@@ -68,14 +97,22 @@ impl Emitter {
         while let Some(run) = self.runs.list.get(index as usize) {
             if run.emitting && run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
-                let has_work = has_rate || clock.next_cycle < emission.cycles.len() || run.children > 0;
-                let goes_on = has_work && clock.time < emission.duration;
+                let next_burst = emission.cycles.get(clock.next_cycle);
+                let has_work = has_rate || next_burst.is_some() || run.children > 0;
+                let owes = clock.owed > ROUNDING || next_burst.is_some_and(|cycle| cycle.time <= emission.duration);
+                let goes_on = has_work && (clock.time < emission.duration || (owes && !emission.whole_steps));
                 if clock.waited + context.dt / 2.0 < delay {
                     clock.waited += context.dt;
                 } else if goes_on {
                     let placement = Placement::new(run.matrix);
-                    let source =
-                        Source { run: Some((index, &placement)), from: run.previous_origin, velocity: run.velocity };
+                    let leg = (run.previous_origin != placement.origin())
+                        .then(|| Leg::straight(run.previous_origin, run.matrix));
+                    let source = Source {
+                        run: Some(index),
+                        placement: Some(&placement),
+                        leg: leg.as_ref(),
+                        ..Source::on(None, run.velocity)
+                    };
                     self.tick(spec, &mut clock, &source, context);
                 }
                 context.budget.runs -= self.runs.change(index, |run| {
@@ -90,43 +127,111 @@ impl Emitter {
         }
     }
 
+    /// The rate's births come in the step after the one that owed them.
     fn tick(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
         let emission = &spec.emission;
-        let seed = self.identity.seed;
-        let fraction = emission.fraction(clock.time);
-        let start_x = if emission.reads_seconds { self.clock.time } else { fraction };
-        let births = Births { count: 0.0, fraction, start_x, burst: None, spacing: Spacing::AT_END };
-        let rate_scale = context.controls.rate_scale;
-
-        let count = clock.owed.ceil();
-        clock.owed -= count;
+        let dt = context.dt;
+        let births = Births::at(emission, clock.time);
+        let count = if emission.whole_steps { clock.owed } else { clock.owed - ROUNDING }.ceil();
         if count > 0.0 {
-            let spacing = Spacing { first: 1.0 / count, stride: 1.0 / count };
-            self.spawn(spec, source, &Births { count, spacing, ..births }, context);
+            clock.owed -= count;
+            let shares_step = emission.whole_steps && source.run.is_some();
+            let spacing = if shares_step { spacing_of(0.0, count) } else { clock.spacing };
+            let births = Births { count, spacing, ..births };
+            let first_id = self.born;
+            let born = self.spawn(spec, source, &births, context);
+            if source.run.is_none() {
+                self.rate_births = RateBirths { first_id, count: born as u32, spacing: births.spread_over(born) };
+            }
         }
-        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= clock.time) {
+        let loops = emission.looping && source.run.is_none();
+        let remaining = if emission.whole_steps || loops { dt } else { (emission.duration - clock.time).min(dt) };
+        if self.phase != Phase::Elapsed && remaining > 0.0 {
+            let rate = emission.over_time.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+            clock.spacing = spacing_of(clock.owed, rate * dt);
+            clock.owed += rate * remaining;
+        }
+        if emission.cycles.get(clock.next_cycle).is_some_and(|cycle| cycle.time <= clock.time) {
+            self.fire_bursts(spec, clock, clock.time, source, context);
+        }
+        if source.leg.is_some() && remaining > 0.0 {
+            self.emit_by_distance(spec, clock, source, context);
+        }
+        clock.time += dt;
+    }
+
+    /// Fires those up to the loop's time `until`. Their moments lie in the step before.
+    #[inline(never)]
+    fn fire_bursts(
+        &mut self,
+        spec: &EmitterSpec,
+        clock: &mut EmissionClock,
+        until: f64,
+        source: &Source,
+        context: &mut Context,
+    ) {
+        let emission = &spec.emission;
+        let seed = self.identity.seed;
+        let births = Births::at(emission, until);
+        while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= until) {
             let burst = &emission.bursts[cycle.burst];
             if burst.probability >= 1.0 || seed.sample(cycle.chance.and(clock.round)) < burst.probability {
-                let count = burst.count.at(start_x, seed) * rate_scale;
-                self.spawn(spec, source, &Births { count: count.ceil(), burst: Some(count), ..births }, context);
+                let count = burst.count.at(births.start_x, seed) * context.controls.rate_scale;
+                // A run's way ends where this step begins.
+                let moment =
+                    if source.run.is_some() { 1.0 } else { ((cycle.time - clock.time) / context.dt).max(-1.0) };
+                let births = Births {
+                    count: count.ceil(),
+                    burst: Some(count),
+                    spacing: Spacing::all_at(moment as f32),
+                    ..births
+                };
+                match source.earlier_leg.filter(|leg| source.step_start + moment < leg.end.time) {
+                    Some(leg) => {
+                        let placement = Placement::new(leg.at(source.step_start + 1.0).matrix);
+                        self.spawn(
+                            spec,
+                            &Source { placement: Some(&placement), leg: Some(leg), ..*source },
+                            &births,
+                            context,
+                        )
+                    }
+                    None => self.spawn(spec, source, &births, context),
+                };
             }
             clock.next_cycle += 1;
         }
-        if self.phase != Phase::Elapsed {
-            clock.owed += emission.over_time.at(fraction, seed) * rate_scale * context.dt;
-            let per_unit = emission.over_distance.at(fraction, seed) * rate_scale;
-            if per_unit > 0.0 {
-                let to = source.run.map_or(&self.placement, |(_, placement)| placement).origin();
-                let moved = source.from.as_dvec3().distance(to.as_dvec3());
-                let carried = clock.distance * per_unit;
-                let count = (carried + moved * per_unit).floor();
-                clock.distance = (clock.distance + moved - count / per_unit).max(0.0);
-                // Each birth lies exactly at its mark on the path.
-                let marks = (moved * per_unit).max(1e-9);
-                let spacing = Spacing { first: (1.0 - carried) / marks, stride: 1.0 / marks };
-                self.spawn(spec, source, &Births { count, spacing, ..births }, context);
-            }
-        }
-        clock.time += context.dt;
     }
+
+    /// Each birth lies exactly at its mark on the source's leg.
+    #[inline(never)]
+    fn emit_by_distance(
+        &mut self,
+        spec: &EmitterSpec,
+        clock: &mut EmissionClock,
+        source: &Source,
+        context: &mut Context,
+    ) {
+        let births = Births::at(&spec.emission, clock.time);
+        let per_unit =
+            spec.emission.over_distance.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+        let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
+        let moved = leg.displacement.as_dvec3().length();
+        let carried = clock.distance * per_unit;
+        let count = (carried + moved * per_unit).floor();
+        clock.distance = (clock.distance + moved - count / per_unit).max(0.0);
+        let stride = leg.duration() / (moved * per_unit).max(1e-9);
+        let first = leg.begins - source.step_start + (1.0 - carried) * stride;
+        let spacing = Spacing { first: first as f32, stride: stride as f32 };
+        self.spawn(spec, source, &Births { count, spacing, ..births }, context);
+    }
+}
+
+/// Each birth comes at the moment at which the rate owes it. `owed` is what earlier steps have left.
+#[inline(always)]
+fn spacing_of(owed: f64, per_step: f64) -> Spacing {
+    let stride = (per_step as f32).max(1e-9).recip();
+    // With a whole number to each step, either end of the step would do. The newest then lies at the emitter.
+    let is_whole = owed.abs() < ROUNDING && (per_step - (per_step + 0.5).floor()).abs() < ROUNDING;
+    Spacing { first: if is_whole { stride } else { -owed as f32 * stride }, stride }
 }

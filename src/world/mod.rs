@@ -2,8 +2,10 @@
 
 mod control;
 mod instance;
+mod motion;
 mod painter;
 mod scenery;
+mod stepping;
 mod update;
 mod wave;
 
@@ -205,6 +207,7 @@ impl World {
             colliders,
             fields,
             controls: Controls::NEUTRAL,
+            skips_births: false,
             budget,
             scratch: &mut self.scratch,
             events: &mut self.events,
