@@ -15,6 +15,11 @@ const MAX_ITEMS = 10_000;
 
 type Loose = Record<string, unknown>;
 
+/** The core refuses such a list by its length, having read only its first items. Copying the rest would take seconds. */
+function isBoundToBeRefused(key: string, list: unknown[]): boolean {
+  return list.length > (key === 'locations' ? MAX_LOCATIONS : MAX_ITEMS) && LIMITED_KEYS.test(key);
+}
+
 /** three.js maths objects keep their numbers behind accessors, or lose them in `toJSON`. */
 function unwrap(value: Loose): unknown {
   if (value.isColor) return [value.r, value.g, value.b];
@@ -53,10 +58,8 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
       const most = BULK_KEYS.includes(key) ? 5 * MAX_VALUES : MAX_VALUES;
       if (list.length > most) refuse(where(), list, `the limit is ${most}`);
       if (!BULK_KEYS.includes(key)) {
-        // The core refuses such a list by its length, having looked at no more than its first items.
-        // Copying the rest would take seconds.
-        const isTooLong = list.length > (key === 'locations' ? MAX_LOCATIONS : MAX_ITEMS) && LIMITED_KEYS.test(key);
-        return Array.from(list, (item, index) => (isTooLong && index >= MAX_EMITTERS ? null : copyAt(index, item)));
+        const copied = isBoundToBeRefused(key, list) && !path.includes('userData') ? MAX_EMITTERS : list.length;
+        return Array.from(list, (item, index) => (index < copied ? copyAt(index, item) : null));
       }
       return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
     }

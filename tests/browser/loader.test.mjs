@@ -17,6 +17,7 @@ const routes = {
   '/fx/my images/green #1.svg': GREEN,
   '/other/green.svg': GREEN,
   '/fx/broken.png': 'not an image',
+  '/fx/never.png': () => {},
   '/fx/page.json': '<!doctype html>',
   '/fx/down.json': (_, response) => response.writeHead(503).end(),
 };
@@ -143,6 +144,25 @@ inBrowser(
         const recounted = backend === 'webgpu' && version === 'three-oldest' ? 1 : 2;
         assert.deepEqual(seen.counts, [0, 0, 1, 2, 0, 0, 1, recounted]);
         assertAlike(seen.again);
+      });
+    }
+
+    for (const who of ['loader', 'manager']) {
+      test(`abort() on the ${who} fails its loads of files and images, and spares those of others`, async () => {
+        const seen = await run(async ({ THREE, EffectLoader, file }, name) => {
+          const manager = new THREE.LoadingManager();
+          const loader = new EffectLoader(manager);
+          const urlOf = (options) => `/fx/effect.json?file=${encodeURIComponent(JSON.stringify(file([{}], options)))}`;
+          const outcome = (loading) => loading.then(() => 'loaded', (error) => error.name);
+          const asked = Promise.withResolvers();
+          manager.setURLModifier((url) => (url === '/fx/never.png' && asked.resolve(), url));
+          const ofImage = outcome(loader.loadAsync(urlOf({ url: '/fx/never.png' })));
+          await asked.promise;
+          const loads = [loader, new EffectLoader()].map((each) => outcome(each.loadAsync(urlOf())));
+          ({ loader, manager })[name].abort();
+          return Promise.all([ofImage, ...loads, outcome(loader.loadAsync(urlOf()))]);
+        }, who);
+        assert.deepEqual(seen, ['AbortError', 'AbortError', 'loaded', 'loaded']);
       });
     }
 

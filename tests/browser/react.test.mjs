@@ -346,7 +346,9 @@ inBrowser(
     });
 
     for (const part of ['an effect', 'a provider']) {
-      test(`mounting and unmounting ${part} 200 times leaks nothing`, async () => {
+      // Each provider compiles its shaders anew.
+      const isSlow = part === 'a provider' && version !== 'three';
+      test(`mounting and unmounting ${part} 200 times leaks nothing`, { skip: isSlow && 'the newest is enough' }, async () => {
         const { early, late, drawn } = await run(async ({ Effect, ParticleStore, colorAt, still }, withProvider) => {
           const { ParticleEffect, h, mountCanvas } = await import('/react.js');
           const app = await mountCanvas({ gl: { antialias: false } });

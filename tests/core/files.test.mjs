@@ -107,6 +107,12 @@ test("a file plays where it was saved, under the play's matrix", () => {
   assert.deepEqual([emitter.matrix[12], emitter.name, emitter.uuid], [7, 'a', 'a-id']);
 });
 
+test("numbers and flags that were saved as text are read as such in a file's assets, and names stay text", () => {
+  const material = { uuid: '1', name: '2', map: '3', opacity: '0.5', transparent: 'false' };
+  const { assets } = Effect.parse({ ...FILE, materials: [material], textures: [{ uuid: '3' }] });
+  assert.deepEqual(assets.materials, [{ ...material, opacity: 0.5, transparent: false }]);
+});
+
 test('what is skipped or has changed its meaning gets a warning that names its emitter', () => {
   assert.deepEqual(Effect.parse(FILE).warnings, []);
   const cases = [
@@ -139,6 +145,7 @@ test('what is not an effect gets an error that says what it is', () => {
     ['', /empty/],
     ['{\n"a": NaN\n}', /not valid JSON \(.+\); save/],
     ['{"a": 1}', /holds no emitter/],
+    ['{"emitters": [{}]}', /metadata\.type is .*"EmberwakeEffect"/],
     [{ ...FILE, metadata: { quarksFormat: 2 } }, /babylon\.quarks/],
   ];
   for (const [file, message] of cases) assert.throws(() => Effect.parse(file), message);

@@ -1,4 +1,4 @@
-// The limits that only code can reach. files.test.mjs has those of files.
+// The limits that code can reach, and lists far beyond theirs. files.test.mjs has the limits of files.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Effect } from 'emberwake';
@@ -12,6 +12,30 @@ test('a surface with too many triangles is refused', () => {
 test('too many burst waves in a loop are refused', () => {
   const emissionBursts = [{ cycle: 10_001, interval: 0 }];
   assert.throws(() => new Effect({ emissionBursts }), /emissionBursts\[0\]\.cycle is 10001; .* 10000 times/);
+});
+
+const sequencing = (locations) => ({ behaviors: [{ type: 'ApplySequences', sequencers: [{ range: [0, 1], sequencer: { locations } }] }] });
+const inFile = (ps, more) => ({ object: { type: 'ParticleEmitter', ps, ...more } });
+
+for (const [name, limit, item, describe] of [
+  ['locations', 500_000, { x: 1, y: 2 }, sequencing],
+  ['emissionBursts', 10_000, { count: 1 }, (emissionBursts) => ({ emissionBursts })],
+  ['behaviors', 64, { type: 'Drag' }, (behaviors) => ({ behaviors })],
+  ['functions', 256, { start: 0 }, (functions) => ({ startSize: { type: 'PiecewiseBezier', functions } })],
+  ['keys', 256, { pos: 0, value: 1 }, (keys) => ({ startColor: { type: 'Gradient', alpha: { keys } } })],
+]) {
+  test(`a far too long list of ${name} is refused by its length, with its end unread`, () => {
+    const list = Array(Math.max(limit + 1, 20_000)).fill(item);
+    list[list.length - 1] = { toJSON: () => assert.fail('the last item was read') };
+    const message = new RegExp(`${name} is a list of ${list.length}; the limit is ${limit}`);
+    assert.throws(() => new Effect(describe(list)), message);
+    assert.throws(() => Effect.parse(inFile(describe(list))), message);
+  });
+}
+
+test('a long list of the same name in userData is kept whole', () => {
+  const userData = { keys: Array(20_000).fill(7) };
+  assert.deepEqual(Effect.parse(inFile({}, { userData })).toJSON().object.userData, userData);
 });
 
 test('too many script columns are refused', () => {
