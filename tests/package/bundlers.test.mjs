@@ -134,7 +134,7 @@ test('a Next.js build prerenders a page with the components, which then draws', 
   cpSync(folderWith(NEXT_APP), join(root, 'app'), { recursive: true });
   const peers = ['three', 'react', 'react-dom', '@react-three/fiber'].map((name) => `${name}@${versionOf(name)}`);
   await run(root, 'npm', ['install', ...QUICK_INSTALL, 'next@16.5.3', ...peers, await tarball()]);
-  await run(root, 'npx', ['next', 'build'], { NEXT_TELEMETRY_DISABLED: '1' });
+  await run(root, 'npx', ['next', 'build'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
   await assertFountain(t, await served(t, join(root, 'out')));
 });
 
