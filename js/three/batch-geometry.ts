@@ -19,10 +19,13 @@ export function shapeOf({ spec, geometry }: Look): BufferGeometry {
   return spec.renderMode === 'trail' ? (segment ??= segmentGeometry()) : geometry;
 }
 
+const isInstanced = (attribute: object): boolean => 'isInstancedBufferAttribute' in attribute;
+
 /** WebGPURenderer pads narrow numbers by their attribute's count, which a batch hides. They become floats. */
 function copyOf(attribute: BufferAttribute | InterleavedBufferAttribute): BufferAttribute {
   const { array, itemSize, count } = attribute;
-  if (array.BYTES_PER_ELEMENT === 4 && attribute instanceof BufferAttribute) return attribute.clone();
+  const isWide = array.BYTES_PER_ELEMENT === 4;
+  if (attribute instanceof BufferAttribute && (isWide || isInstanced(attribute))) return attribute.clone();
   const read = (_: number, at: number): number => attribute[READERS[at % itemSize]](Math.floor(at / itemSize));
   return new BufferAttribute(new Float32Array(count * itemSize).map(read), itemSize);
 }
@@ -46,6 +49,8 @@ export function batchParts(
   }
   // Only a shader can place these vertices. Renderers go by the index, while exporters and exact bounds go by the
   // count, and so find nothing where they would find one shape at the origin.
-  for (const name in parts.attributes) Object.defineProperty(parts.attributes[name], 'count', { value: 0 });
+  for (const attribute of Object.values(parts.attributes)) {
+    if (!isInstanced(attribute)) Object.defineProperty(attribute, 'count', { value: 0 });
+  }
   return parts;
 }

@@ -7,6 +7,7 @@ import {
   Object3D,
   type Scene,
   Sphere,
+  type WebGLRenderer,
 } from 'three';
 import type { Surface } from './surface.js';
 
@@ -21,23 +22,27 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
   isKnown = false;
   /** Its centre is what three.js sorts the mesh by. */
   readonly sphere = new Sphere(undefined, Infinity);
-  #own: Material;
+  #surface: Surface;
   /** For each pass that is drawing it, since WebGPURenderer draws shadows within another pass. */
   readonly #isLeftOut: boolean[] = [];
 
   constructor(surface: Surface) {
     super(new InstancedBufferGeometry(), surface.material);
-    this.#own = surface.material;
+    this.#surface = surface;
     this.name = 'ParticleBatch';
     this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
     this.setSurface(surface);
   }
 
-  setSurface({ material, depthMaterial, distanceMaterial }: Surface): void {
+  get #own(): Material {
+    return this.#surface.material;
+  }
+
+  setSurface(surface: Surface): void {
     retired.add(this.#own);
-    this.#own = material;
-    this.customDepthMaterial = depthMaterial;
-    this.customDistanceMaterial = distanceMaterial;
+    this.#surface = surface;
+    this.customDepthMaterial = surface.depthMaterial;
+    this.customDistanceMaterial = surface.distanceMaterial;
     this.reclaimMaterial();
   }
 
@@ -61,9 +66,9 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
   }
 
   override onBeforeRender(
-    _renderer: unknown,
+    renderer: WebGLRenderer,
     scene: Scene,
-    _camera: Camera,
+    camera: Camera,
     _geometry: unknown,
     material: Material,
   ): void {
@@ -72,14 +77,33 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
     const isOverridden = material !== this.#own || (Boolean(override) && !('isShadowPassMaterial' in override!));
     this.#isLeftOut.push(isOverridden);
     this.isKnown ||= !isOverridden;
+    this.#showTriangles(true);
+    this.#surface.beforeRender?.(renderer, camera);
   }
 
   override onAfterRender(): void {
     this.#isLeftOut.pop();
   }
 
-  // Records are in world space, so the mesh keeps its matrix wherever the renderer is.
-  override updateMatrixWorld(): void {}
+  override onBeforeShadow(): void {
+    this.#showTriangles(true);
+  }
+
+  /** Exporters come this way, and would write triangles whose vertices only a shader can place. */
+  override traverse(callback: (object: Object3D) => unknown): void {
+    this.#showTriangles(false);
+    super.traverse(callback);
+  }
+
+  #showTriangles(shows: boolean): void {
+    const index: { count: number; array: ArrayLike<number> } | null = this.geometry.index;
+    if (index) index.count = shows ? index.array.length : 0;
+  }
+
+  /** A render begins with this. Records are in world space, so the mesh keeps its matrix wherever the renderer is. */
+  override updateMatrixWorld(): void {
+    this.#showTriangles(true);
+  }
 
   override updateWorldMatrix(): boolean {
     return false;

@@ -151,15 +151,18 @@ export abstract class BatchedRenderer extends DisposableObject {
     return firstError;
   }
 
-  /** A world cannot be copied, so cloning the scene gives an empty object in its place. */
-  override clone(): this {
-    return new Object3D().copy(this, false) as this;
+  /** A world cannot be copied, so cloning the scene gives a plain object in its place. */
+  override clone(recursive?: boolean): this {
+    return new Object3D().copy(this.#withoutBatches(), recursive) as this;
   }
 
-  /** Leaves out the batches, which would come back as frozen meshes. */
   override toJSON(meta?: JSONMeta): Object3DJSON {
-    const children = this.children.filter((child) => !(child instanceof BatchMesh));
-    return super.toJSON.call(Object.create(this, { children: { value: children } }), meta);
+    return super.toJSON.call(this.#withoutBatches(), meta);
+  }
+
+  /** A view of it for copying. The batches would come back as frozen meshes. */
+  #withoutBatches(): Object3D {
+    return Object.create(this, { children: { value: this.children.filter((child) => !(child instanceof BatchMesh)) } });
   }
 
   /** Removes its children, and ends the plays among them and those that it has spawned. */

@@ -156,9 +156,10 @@ export class Batches {
     const uses = this.#inUse;
     for (let index = 1; index < uses.length; index++) {
       const { effect, batch } = uses[index];
-      for (let earlier = Math.max(index - NEIGHBOURS, 0); earlier < index; earlier++) {
+      const farthest = Math.max(index - NEIGHBOURS, 0);
+      for (let earlier = index - 1; earlier >= farthest && uses[earlier].effect === effect; earlier--) {
         const other = uses[earlier].batch!;
-        if (uses[earlier].effect !== effect || !batch!.overlaps(other)) continue;
+        if (!batch!.overlaps(other)) continue;
         batch!.sortAt(other.mesh.sphere.center);
         break;
       }

@@ -34,6 +34,8 @@ function transformNames(isRaw: boolean): string {
   );
 }
 
+export const isPatched = (shader: string): boolean => shader.includes(glsl.VARYINGS);
+
 export function patchVertex(source: string, { mode, isRaw, blendsTiles, shading }: Patch): string {
   let shader = source.replace(MAIN, `${glsl.VARYINGS}${glsl.vertexFunctions(mode)}${transformNames(isRaw)}$&`);
   shader = around(shader, 'uv_vertex', glsl.BEFORE_UV, `${when(blendsTiles, glsl.NEXT_UV)}}`);

@@ -11,7 +11,7 @@ import {
   Vector4,
 } from 'three';
 import { refuse } from '../shared/refuse.js';
-import { type Patch, patchFragment, patchVertex } from './glsl-patch.js';
+import { type Patch, isPatched, patchFragment, patchVertex } from './glsl-patch.js';
 import type { Look } from './look.js';
 import {
   type Backend,
@@ -25,69 +25,74 @@ import {
 } from './surface.js';
 
 type Uniforms = Record<string, IUniform>;
+type ColorPass = Pick<Surface, 'material' | 'beforeRender'>;
 
+const MATERIAL_COLOR = 'vec4( diffuse, opacity )';
 const LARGEST_HALF_FLOAT = 6e4;
 const viewDepth = /* @__PURE__ */ new Vector3();
 
-/** Makes one of three.js' own materials draw particles. The user's hook, from `source`, sees the result. */
-function patch<Patched extends Material>(
-  material: Patched,
-  plan: Patch,
-  uniforms: Uniforms,
-  source?: Material,
-): Patched {
+/** Makes one of three.js' own materials draw particles. The user's hooks, from `source`, see the result. */
+function patch(material: Material, plan: Patch, uniforms: Uniforms, source?: Material): Material {
   material.onBeforeCompile = (shader, renderer) => {
     const apply = (): void => {
       const { vertexShader, fragmentShader } = shader;
-      if (!vertexShader.includes('vParticleUv')) shader.vertexShader = patchVertex(vertexShader, plan);
-      if (!fragmentShader.includes('vParticleUv')) shader.fragmentShader = patchFragment(fragmentShader, plan);
+      if (!isPatched(vertexShader)) shader.vertexShader = patchVertex(vertexShader, plan);
+      if (!isPatched(fragmentShader)) shader.fragmentShader = patchFragment(fragmentShader, plan);
       Object.assign(shader.uniforms, uniforms);
     };
     apply();
     source?.onBeforeCompile(shader, renderer);
     // A hook may have put in a whole shader of its own.
     apply();
+    if (plan.shading) shader.fragmentShader = shader.fragmentShader.replace(MATERIAL_COLOR, 'particleTint');
   };
   const key = JSON.stringify(plan);
   material.customProgramCacheKey = () => key + source?.customProgramCacheKey();
-  return Object.assign(material, { uniforms });
+  if (source) material.onBeforeRender = source.onBeforeRender.bind(source);
+  return material;
 }
 
-function lit(look: Look, plan: Patch, uniforms: Uniforms): Material {
+function lit(look: Look, plan: Patch, uniforms: Uniforms): ColorPass {
   const source: Material = look.material;
   const material = new (source.constructor as typeof Material)();
   setUpLit(material, look);
-  material.onBeforeRender = source.onBeforeRender.bind(source);
-  return patch(material, plan, uniforms, source);
+  return { material: patch(material, plan, uniforms, source) };
 }
 
-function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): Material {
+function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): ColorPass {
   const material = new MeshBasicMaterial();
   const { softRate, ...shading } = setUpUnlit(material, look);
   const source = look.isLive && !plan.isRaw ? look.material : undefined;
   if (source?.defines) material.defines = { ...source.defines };
+  const tint = new Vector4();
   const own = {
-    particleTint: { value: new Vector4(...material.color, material.opacity) },
+    particleTint: {
+      get value() {
+        const { color, opacity } = material;
+        return tint.set(color.r, color.g, color.b, opacity);
+      },
+    },
     particleCeiling: { value: 1 },
     particleDepth: { value: shared.depthTexture },
     particleDepthRange: { value: new Vector4() },
     particleFade: { value: new Vector3(look.spec.softNearFade, softRate, 1) },
   };
-  material.onBeforeRender = (renderer, scene, camera, geometry, object, group) => {
-    source?.onBeforeRender(renderer, scene, camera, geometry, object, group);
-    const { color, opacity } = material;
-    own.particleTint.value.set(color.r, color.g, color.b, opacity);
-    // A byte target clamps a colour before blending it, which premultiplying has to repeat.
-    const isBytes = (renderer.getRenderTarget()?.texture.type ?? UnsignedByteType) === UnsignedByteType;
-    own.particleCeiling.value = isBytes ? 1 : LARGEST_HALF_FLOAT;
-    if (!shading.isSoft) return;
-    const { near, far, matrixWorldInverse } = camera as PerspectiveCamera;
-    const { elements } = matrixWorldInverse;
-    own.particleDepth.value = shared.depthTexture;
-    own.particleDepthRange.value.set(near, far, Number('isOrthographicCamera' in camera), shared.depthTexture ? 1 : 0);
-    own.particleFade.value.z = viewDepth.set(elements[2], elements[6], elements[10]).length();
+  patch(material, { ...plan, blendsTiles: shading.blendsTiles, shading }, { ...own, ...uniforms }, source);
+  return {
+    material: Object.assign(material, { uniforms: own }),
+    beforeRender(renderer, camera) {
+      // A byte target clamps a colour before blending it, which premultiplying has to repeat.
+      const isBytes = (renderer.getRenderTarget()?.texture.type ?? UnsignedByteType) === UnsignedByteType;
+      own.particleCeiling.value = isBytes ? 1 : LARGEST_HALF_FLOAT;
+      if (!shading.isSoft) return;
+      const { near, far, matrixWorldInverse } = camera as PerspectiveCamera;
+      const { elements } = matrixWorldInverse;
+      const { depthTexture } = shared;
+      own.particleDepth.value = depthTexture;
+      own.particleDepthRange.value.set(near, far, Number('isOrthographicCamera' in camera), depthTexture ? 1 : 0);
+      own.particleFade.value.z = viewDepth.set(elements[2], elements[6], elements[10]).length();
+    },
   };
-  return patch(material, { ...plan, blendsTiles: shading.blendsTiles, shading }, { ...own, ...uniforms }, source);
 }
 
 function surfaceOf(look: Look, shared: Shared): Surface {
@@ -99,22 +104,18 @@ function surfaceOf(look: Look, shared: Shared): Surface {
     particleSplits: { value: 0 },
     particleSheet: {
       get value() {
-        return sheet.setZ(Number(wrapsTiles(material as MeshBasicMaterial)));
+        return sheet.setZ(Number(wrapsTiles(pass.material as MeshBasicMaterial)));
       },
     },
   };
-  const material: Material =
-    kind === 'custom'
-      ? look.material
-      : kind === 'lit'
-        ? lit(look, plan, uniforms)
-        : unlit(look, plan, uniforms, shared);
+  const pass: ColorPass =
+    kind === 'custom' ? { material: look.material } : (kind === 'lit' ? lit : unlit)(look, plan, uniforms, shared);
   return {
-    material,
+    ...pass,
     // Even a batch that casts no shadow needs these: scenes turn `castShadow` on for every mesh that they find.
     depthMaterial: patch(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }), plan, uniforms),
     distanceMaterial: patch(new MeshDistanceMaterial(), plan, uniforms),
-    splits: windingMatters(look, material) ? uniforms.particleSplits : undefined,
+    splits: windingMatters(look, pass.material) ? uniforms.particleSplits : undefined,
     refresh: kind === 'custom' ? () => true : shaderWatch(look),
   };
 }

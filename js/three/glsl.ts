@@ -135,8 +135,6 @@ export const UNLIT_UNIFORMS = `uniform vec4 particleTint,particleDepthRange;
 uniform vec3 particleFade;
 uniform sampler2D particleDepth;
 uniform float particleCeiling;
-#define diffuse particleTint.rgb
-#define opacity particleTint.a
 `;
 
 export const softFade = (parts: string): string => `if(particleDepthRange.w>0.){

@@ -78,6 +78,12 @@ export class ParticlePoints extends Points<BufferGeometry, ParticlePointsMateria
     this.matrixAutoUpdate = emitter.worldSpace;
   }
 
+  /** three.js 0.166 and 0.167 never call a material's `onBeforeRender`. */
+  override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    const { material, geometry } = this;
+    if (material instanceof ParticlePointsMaterial) material.onBeforeRender(renderer, scene, camera, geometry);
+  }
+
   /** The copy draws the same emitter, with the same geometry and material. */
   override clone(recursive?: boolean): this {
     return new ParticlePoints(this.emitter, this.material, this.geometry).copy(this, recursive) as this;

@@ -52,7 +52,8 @@ export function respell(built: object, json: Json, blank: object): string[] {
     const usual = (blank as Json)[key];
     let isRead = true;
     if (usual === undefined) {
-      isRead = !value;
+      // For a three.js that has no `colorSpace`, it is read as an `encoding`.
+      isRead = !value || key === 'colorSpace';
     } else if ((usual as Color | null)?.isColor) {
       const color = target[key] as Color;
       if (Array.isArray(value)) color.fromArray(value);
@@ -62,7 +63,8 @@ export function respell(built: object, json: Json, blank: object): string[] {
       const wasPassedOver = target[key] === usual && typeof value === typeof usual;
       if (wasPassedOver || typeof target[key] !== typeof usual) {
         const read = wasPassedOver ? value : readLike(usual, key, value);
-        target[key] = read ?? usual;
+        // Some, such as a texture's size, can only be read.
+        Reflect.set(target, key, read ?? usual);
         isRead = read !== undefined || value === null;
       }
       if (NAMED[key]) isRead &&= Object.values(NAMED[key]).includes(target[key]);

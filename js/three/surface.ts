@@ -3,6 +3,7 @@ import {
   AdditiveBlending,
   type BlendingDstFactor,
   type BlendingSrcFactor,
+  type Camera,
   ClampToEdgeWrapping,
   CustomBlending,
   DoubleSide,
@@ -20,6 +21,7 @@ import {
   SrcColorFactor,
   SubtractiveBlending,
   type Texture,
+  type WebGLRenderer,
   ZeroFactor,
 } from 'three';
 import type { Look } from './look.js';
@@ -41,6 +43,8 @@ export interface Surface {
    * particles, and any other mesh only the rest.
    */
   splits?: { value: number };
+  /** The mesh calls it, since three.js 0.166 and 0.167 never call a material's `onBeforeRender`. */
+  beforeRender?(renderer: WebGLRenderer, camera: Camera): void;
   /** Picks up changes to the source material and the shared values. False if it must be built anew. */
   refresh(): boolean;
 }
@@ -69,10 +73,12 @@ const DERIVED = /^(blending|blend(Src|Dst|Equation).*|premultipliedAlpha|side|de
 
 /** A flat shape that is turned to the camera has no back to cull, only a winding that any mirror reverses. */
 function showsOneFace({ spec: { renderMode }, geometry }: Look): boolean {
+  if (renderMode === 'trail') return true;
   if (renderMode === 'mesh' || renderMode === 'horizontal') return false;
   const { position } = geometry.attributes;
-  for (let vertex = 0; vertex < position.count; vertex++)
-    if (position.getZ(vertex) !== 0) return renderMode === 'trail';
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    if (position.getZ(vertex) !== 0) return false;
+  }
   return true;
 }
 

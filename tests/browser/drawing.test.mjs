@@ -4,7 +4,7 @@ import { describe, test } from 'node:test';
 import { assertAlike, assertColor, inBrowser } from './harness.mjs';
 
 /** Draws one particle, and a Mesh that should look the same, on stages that `feature` has set up. */
-async function besideMesh({ THREE, Effect, SLOPES, compare, stage, still }, [backend, feature]) {
+async function besideMesh({ THREE, SLOPES, compare, drawTwin }, [backend, feature]) {
   const map = await new THREE.TextureLoader().loadAsync(SLOPES);
   map.colorSpace = THREE.SRGBColorSpace;
   const box = new THREE.BoxGeometry();
@@ -81,25 +81,14 @@ async function besideMesh({ THREE, Effect, SLOPES, compare, stage, still }, [bac
       return { ...rest, description: { receiveShadow: true }, prepare: (set) => (prepare(set), set.scene.add(caster)) };
     },
   };
-  const draw = async (asParticle) => {
-    const { settings, material, geometry, prepare, description, ...stageSettings } = features[feature](asParticle);
-    const set = await stage(backend, { background: [0.1, 0.1, 0.1], ...stageSettings });
-    const used = material ?? new THREE.MeshBasicMaterial({ map, ...settings });
-    const startSize = [2, 1.4, 0.8];
-    const rotation = geometry ? [0.5, 0.7, 0.2] : [0, 0, 0];
-    if (asParticle) {
-      const shape = geometry && { renderMode: 'mesh', instancingGeometry: geometry };
-      const size = { type: 'Vector3Function', x: startSize[0], y: startSize[1], z: startSize[2] };
-      set.particles.play(new Effect(still({ material: used, startSize: size, rotation, ...shape, ...description })));
-    } else {
-      const mesh = Object.assign(new THREE.Mesh(geometry ?? new THREE.PlaneGeometry(), used), description);
-      mesh.scale.fromArray(startSize);
-      mesh.rotation.fromArray(rotation);
-      set.scene.add(mesh);
-    }
-    set.scene.add(new THREE.DirectionalLight().translateZ(1), new THREE.AmbientLight(0xffffff, 0.3));
-    await prepare?.(set);
-    return set.advance().draw();
+  const draw = (asParticle) => {
+    const { settings, ...twin } = features[feature](asParticle);
+    const rotation = twin.geometry ? [0.5, 0.7, 0.2] : [0, 0, 0];
+    return drawTwin(backend, asParticle, {
+      material: new THREE.MeshBasicMaterial({ map, ...settings }),
+      rotation,
+      ...twin,
+    });
   };
   return compare(await draw(true), await draw(false));
 }

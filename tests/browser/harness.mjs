@@ -48,6 +48,19 @@ export function inBrowser(body, { routes = {}, versions = VERSIONS } = {}) {
   });
 }
 
+/** As `inBrowser`, for `body(run, backend, version)`: once per backend, and on the oldest three.js that has WebGL alone. */
+export function onEachBackend(body) {
+  const versions = [...VERSIONS, 'three-oldest-webgl'];
+  inBrowser(
+    (run, errors, version) => {
+      for (const backend of VERSIONS.includes(version) ? ['webgl', 'webgpu'] : ['webgl']) {
+        describe(backend, () => body(run, backend, version));
+      }
+    },
+    { versions },
+  );
+}
+
 /** Takes a result of `kit.compare`. The allowance is for pixels whose centre lies on the edge of a triangle. */
 export function assertAlike({ drawn, differing, worst }) {
   assert.ok(drawn >= 100, `only ${drawn} pixels were drawn`);

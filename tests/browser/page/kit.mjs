@@ -8,5 +8,6 @@ export * from './files.mjs';
 export * from './pictures.mjs';
 export * from './scenes.mjs';
 export * from './stage.mjs';
+export * from './twins.mjs';
 
 await init();

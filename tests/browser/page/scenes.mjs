@@ -91,6 +91,6 @@ export async function drawScene(backend, name, settings = {}, prepare = () => {}
     set.captureDepth();
   }
   set.advance(20);
-  prepare(set);
+  await prepare(set);
   return set.draw();
 }

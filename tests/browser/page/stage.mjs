@@ -76,6 +76,8 @@ export async function stage(backend, settings = {}) {
   scene.add(particles);
   renderer.setSize(width, height);
   renderer.outputColorSpace = linear ? THREE.LinearSRGBColorSpace : THREE.SRGBColorSpace;
+  // Before three.js 0.152.
+  if (Number(THREE.REVISION) < 152) renderer.outputEncoding = linear ? THREE.LinearEncoding : THREE.sRGBEncoding;
 
   const self = {
     renderer,
@@ -96,7 +98,7 @@ export async function stage(backend, settings = {}) {
     },
     /** Gives soft particles the depth of what is in the scene now. */
     captureDepth() {
-      const target = new THREE.RenderTarget(width, height, { depthTexture: new THREE.DepthTexture(width, height) });
+      const target = new (THREE.RenderTarget ?? THREE.WebGLRenderTarget)(width, height, { depthTexture: new THREE.DepthTexture(width, height) });
       particles.visible = false;
       renderer.setRenderTarget(target);
       renderer.render(scene, camera);

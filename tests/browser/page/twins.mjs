@@ -1,0 +1,27 @@
+// One particle, and the ordinary Mesh that it should look like.
+import { Effect } from 'emberwake';
+import { AmbientLight, DirectionalLight, Mesh, PlaneGeometry } from 'three';
+import { stage, still } from './stage.mjs';
+
+export const sizes = ([x, y, z]) => ({ type: 'Vector3Function', x, y, z });
+
+/**
+ * Draws `material` on a particle, or else on a Mesh. With a `geometry`, the particle is a mesh too. `prepare` may change
+ * the stage, and the remaining settings are the stage's.
+ */
+export async function drawTwin(backend, isParticle, twin) {
+  const { material, geometry, size = [2, 1.4, 0.8], rotation = [0, 0, 0], description, prepare, ...settings } = twin;
+  const set = await stage(backend, { background: [0.1, 0.1, 0.1], ...settings });
+  if (isParticle) {
+    const shape = geometry && { renderMode: 'mesh', instancingGeometry: geometry };
+    set.particles.play(new Effect(still({ material, startSize: sizes(size), rotation, ...shape, ...description })));
+  } else {
+    const mesh = Object.assign(new Mesh(geometry ?? new PlaneGeometry(), material), description);
+    mesh.scale.fromArray(size);
+    mesh.rotation.fromArray(rotation);
+    set.scene.add(mesh);
+  }
+  set.scene.add(new DirectionalLight().translateZ(1), new AmbientLight(0xffffff, 0.3));
+  await prepare?.(set);
+  return set.advance().draw();
+}
