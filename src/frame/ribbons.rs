@@ -86,10 +86,12 @@ fn link(older: &[Sample], newer: &[Sample], factors: Sample, tile: F4, segments:
 /// Moves the newest point on by `fraction` of the particle's latest step.
 fn continue_head(segments: &mut [Segment], now: Sample, before: Sample, fraction: f32) {
     let [.., last] = segments else { return };
-    // Only the fourth lanes are limited: the width from below, and alpha from above.
-    let floor = F4::new([f32::MIN, f32::MIN, f32::MIN, 0.0]);
-    let ceiling = now.color.max(before.color).max(-floor);
-    let head = (last.end + (now.place - before.place) * fraction).max(floor);
+    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
+    let ceiling = now.color.max(before.color).max(rgb_is_free);
+    let moved = last.end + (now.place - before.place) * fraction;
+    // A width may be negative, but one that shrinks to nothing does not come out on the other side.
+    let keeps_sign = (moved * last.end).gt(F4::ZERO) | (moved * before.place).gt(F4::ZERO);
+    let head = with_last(moved, moved & keeps_sign);
     last.end = head;
     last.after = with_last(head, last.after);
     last.end_color = (last.end_color + (now.color - before.color) * fraction).max(F4::ZERO).min(ceiling);
