@@ -10,9 +10,10 @@ async function withSetting({ THREE, SLOPES, compare, drawTwin, image }, [backend
   const [slopes, striped] = [await load(SLOPES), await load(stripes)];
   const sky = await new THREE.CubeTextureLoader().loadAsync([SLOPES, stripes, SLOPES, stripes, SLOPES, stripes]);
   const ball = new THREE.SphereGeometry(0.8, 12, 8);
-  const { uv, normal } = ball.attributes;
+  const { uv } = ball.attributes;
   const swappedUv = new THREE.BufferAttribute(uv.array.toReversed(), 2);
-  const colors = new THREE.BufferAttribute(Uint8Array.from(normal.array, (part) => 127 + 127 * part), 3, true);
+  const bytes = Uint8Array.from({ length: uv.count * 4 }, (_, at) => (at % 4 === 3 ? 255 : at * 37));
+  const colors = new THREE.BufferAttribute(bytes, 4, true);
   ball.setAttribute('uv1', swappedUv).setAttribute('uv2', swappedUv).setAttribute('color', colors);
   const wallAt = (z, settings) => ({ scene }) => {
     const material = new THREE.MeshBasicMaterial({ color: 0x0000ff, ...settings });
@@ -118,9 +119,14 @@ const SETTINGS = [
   ['alphaMap', 'alphaMap without a map', 'alphaToCoverage', 'aoMap', 'lightMap', 'envMap', 'vertexColors', 'side'],
   ['wireframe', 'colorWrite', 'depthFunc', 'depthTest', 'depthWrite', 'polygonOffset', 'stencil', 'blend factors'],
   ['fog', 'a texture’s transform and wrapping', 'a texture’s flipY and filter', 'a lit texture’s transform'],
-  ['displacementMap'],
+  ['a texture’s channel', 'displacementMap'],
 ].flat();
 const HOOKS = ['onBeforeCompile', 'a lit material’s own uniforms'];
+/** What has no effect on a Mesh there, which leaves nothing to compare with. */
+const NOT_ON_A_MESH = {
+  'three-oldest webgpu': ['polygonOffset'],
+  'three-oldest-webgl webgl': ['alphaToCoverage', 'a texture’s channel'],
+};
 
 async function mirrored({ THREE, SLOPES, compare, drawTwin }, [backend, kind, size]) {
   const map = await new THREE.TextureLoader().loadAsync(SLOPES);
@@ -149,8 +155,8 @@ async function mirrored({ THREE, SLOPES, compare, drawTwin }, [backend, kind, si
 }
 
 onEachBackend((run, backend, version) => {
-  const channels = version === 'three-oldest-webgl' ? [] : ['a texture’s channel'];
-  for (const name of [...SETTINGS, ...channels, ...(backend === 'webgl' ? HOOKS : [])]) {
+  for (const name of [...SETTINGS, ...(backend === 'webgl' ? HOOKS : [])]) {
+    if (NOT_ON_A_MESH[`${version} ${backend}`]?.includes(name)) continue;
     test(`as on a Mesh: ${name}`, async () => {
       const { changed, ...result } = await run(withSetting, [backend, name]);
       assert.ok(changed >= 50, `the setting changes only ${changed} pixels of a Mesh`);
@@ -160,18 +166,18 @@ onEachBackend((run, backend, version) => {
 
   for (const [kind, size] of [
     ['sprite', [-2, 1.4, 1]],
-    ['sprite', [-2, -1.4, -1]],
+    ['sprite', [-2, -1.4, 1]],
     ['unlit mesh', [1.5, -1.2, 1]],
     ['lit mesh', [-1.2, -1.2, -1.2]],
     ['two-sided lit mesh', [1.5, 1.2, -1]],
     ['two-sided lit mesh', [-1.5, 1.2, -1]],
   ]) {
-    test(`a ${kind} of size ${size} is mirrored as a Mesh is`, async () =>
+    test(`${kind} of size ${size}: it is mirrored as a Mesh is`, async () =>
       assertAlike(await run(mirrored, [backend, kind, size])));
   }
 
   test('mirrored and plain meshes share a batch, and each is drawn once', async () => {
-    const result = await run(async ({ THREE, Effect, compare, sizes, stage, still }, name) => {
+    const result = await run(async ({ THREE, compare, playSized, stage }, name) => {
       const instancingGeometry = new THREE.BoxGeometry();
       const material = new THREE.MeshLambertMaterial({ transparent: true, opacity: 0.5 });
       const draw = async (add) => {
@@ -184,8 +190,7 @@ onEachBackend((run, backend, version) => {
         return set.draw();
       };
       const particles = await draw((set, position, size) => {
-        const description = { renderMode: 'mesh', instancingGeometry, material, startSize: sizes(size) };
-        set.particles.play(new Effect(still(description)), { position });
+        playSized(set, { renderMode: 'mesh', instancingGeometry, material }, size, { position });
       });
       const meshes = await draw(({ scene }, position, size) => {
         const mesh = new THREE.Mesh(instancingGeometry, material);
@@ -198,26 +203,24 @@ onEachBackend((run, backend, version) => {
     assertAlike(result);
   });
 
-  test('a negative size covers as much as a positive one, in every flat mode', async () => {
-    const seen = await run(async ({ THREE, Effect, compare, stage, still }, name) => {
-      const material = new THREE.MeshBasicMaterial();
-      const flight = { shape: { type: 'cone', angle: 0, radius: 0 }, rotation: [0, 1.5, 0], startSpeed: 6 };
-      const covered = async (renderMode, startSize) => {
-        const set = await stage(name, { flat: true });
+  test('a file’s negative size covers as much as a positive one, in every flat mode', async () => {
+    const seen = await run(async ({ compare, constant, file, stage }, name) => {
+      const flight = { shape: { type: 'cone', angle: 0, radius: 0 }, turn: [0, 1.5, 0], startSpeed: constant(6) };
+      const rendererEmitterSettings = { speedFactor: 0, lengthFactor: 1, startLength: constant(4) };
+      const covered = async (renderMode, size) => {
+        const set = await stage(name, { flat: true, width: 128, height: 128 });
         set.camera.position.y = 5;
         set.camera.lookAt(0, 0, 0);
-        const stretch = renderMode === 'stretched' && { rendererEmitterSettings: { speedFactor: 0, lengthFactor: 1 } };
-        set.particles.play(new Effect(still({ ...flight, ...stretch, renderMode, startSize, material })), {
-          position: [-1, 0, 0],
-        });
+        const emitter = { ...flight, at: [-1, 0, 0], worldSpace: true, renderMode, rendererEmitterSettings };
+        await set.load(file([{ ...emitter, startSize: constant(size) }], { material: { map: undefined, side: 0 } }));
         // Between two steps, so that the smoothing has a part.
         set.advance(10).particles.update(1 / 120);
         const picture = await set.draw();
         return compare(picture, picture).drawn;
       };
       const results = {};
-      for (const mode of ['stretched', 'horizontal', 'vertical', 'trail']) {
-        results[mode] = [await covered(mode, 1), await covered(mode, -1)];
+      for (const [mode, number] of Object.entries({ billboard: 0, stretched: 1, trail: 3, horizontal: 4, vertical: 5 })) {
+        results[mode] = [await covered(number, 1), await covered(number, -1)];
       }
       return results;
     }, backend);

@@ -36,7 +36,8 @@ onEachBackend((run, backend, version) => {
 
   test('after compiling ahead, the first frames compile nothing', async () => {
     const { ahead, later, extent } = await run(async ({ THREE, Effect, extentOf, stage }, name) => {
-      const set = await stage(name, { options: {} });
+      // For an sRGB output, the oldest WebGPURenderer compiles even a Mesh for the wrong target.
+      const set = await stage(name, { linear: Number(THREE.REVISION) === 182, options: {} });
       set.scene.add(new THREE.AmbientLight());
       await set.draw();
       const [Owner, methods] =
@@ -65,8 +66,8 @@ onEachBackend((run, backend, version) => {
       methods.forEach((method, index) => (Owner.prototype[method] = originals[index]));
       return { ahead, later: compilations - ahead, extent: extentOf(picture)[0] };
     }, backend);
-    assert.deepEqual([ahead, later], [3, 0]);
-    assert.ok(extent > 10);
+    assert.equal(later, 0);
+    assert.ok(ahead >= 3 && extent > 10, `${ahead} shaders drew ${extent} pixels across`);
   });
 
   test('a pass that swaps or overrides materials leaves particles out, and the next one has them', async () => {

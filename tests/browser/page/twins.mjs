@@ -3,7 +3,13 @@ import { Effect } from 'emberwake';
 import { AmbientLight, DirectionalLight, Mesh, PlaneGeometry } from 'three';
 import { stage, still } from './stage.mjs';
 
-export const sizes = ([x, y, z]) => ({ type: 'Vector3Function', x, y, z });
+/** Plays one still particle of a size per axis. Code may not start with a negative one, so it is set after the birth. */
+export function playSized({ particles, advance }, description, size, options) {
+  const node = particles.play(new Effect(still(description)), options);
+  advance();
+  const { store } = node.emitters[0];
+  for (const column of ['startSize', 'size', 'previousSize']) store.column(column).set(size);
+}
 
 /**
  * Draws `material` on a particle, or else on a Mesh. With a `geometry`, the particle is a mesh too. `prepare` may change
@@ -14,7 +20,7 @@ export async function drawTwin(backend, isParticle, twin) {
   const set = await stage(backend, { background: [0.1, 0.1, 0.1], ...settings });
   if (isParticle) {
     const shape = geometry && { renderMode: 'mesh', instancingGeometry: geometry };
-    set.particles.play(new Effect(still({ material, startSize: sizes(size), rotation, ...shape, ...description })));
+    playSized(set, { material, rotation, ...shape, ...description }, size);
   } else {
     const mesh = Object.assign(new Mesh(geometry ?? new PlaneGeometry(), material), description);
     mesh.scale.fromArray(size);
