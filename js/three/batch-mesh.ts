@@ -26,10 +26,12 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
   /** For each pass that is drawing it, since WebGPURenderer draws shadows within another pass. */
   readonly #isLeftOut: boolean[] = [];
 
-  constructor(surface: Surface) {
+  constructor(surface: Surface, shadows: { castShadow: boolean; receiveShadow: boolean }) {
     super(new InstancedBufferGeometry(), surface.material);
     this.#surface = surface;
     this.name = 'ParticleBatch';
+    this.castShadow = shadows.castShadow;
+    this.receiveShadow = shadows.receiveShadow;
     this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false;
     this.setSurface(surface);
   }

@@ -49,18 +49,13 @@ export class Batch {
     const progress = look.kind === 'custom' && spec.renderMode !== 'trail';
     this.source = list.addBatch(spec, { reach: this.#reach, progress });
     this.extent = new Extent(this.source.layout);
-    this.meshes = idleMeshes ?? [this.#newMesh()];
+    this.meshes = idleMeshes ?? [new BatchMesh(surface, spec)];
     // A shader depends on its geometry's attributes, so `renderer.compile` must find them there.
     if (!idleMeshes) this.#resize();
   }
 
   get mesh(): BatchMesh {
     return this.meshes[0];
-  }
-
-  #newMesh(): BatchMesh {
-    const { castShadow, receiveShadow } = this.look.spec;
-    return Object.assign(new BatchMesh(this.surface), { castShadow, receiveShadow });
   }
 
   setSurface(surface: Surface): void {
@@ -126,11 +121,12 @@ export class Batch {
 
   #addMirroredMesh(): void {
     const { mesh } = this;
-    const mirrored = this.#newMesh();
+    const mirrored = new BatchMesh(this.surface, mesh);
+    mirrored.renderOrder = mesh.renderOrder;
+    mirrored.layers.mask = mesh.layers.mask;
     mirrored.matrixWorld.makeScale(-1, 1, 1);
     this.meshes.push(mirrored);
     mesh.add(mirrored);
-    this.#renderOrder = this.#layers = undefined;
     this.#giveParts(mirrored);
   }
 

@@ -1,4 +1,4 @@
-import { Material, type MeshBasicMaterial, type MeshStandardMaterial, ObjectSpaceNormalMap } from 'three';
+import { Material, type MeshBasicMaterial, type MeshStandardMaterial, ObjectSpaceNormalMap, type Texture } from 'three';
 import type { Effect, EmitterLook } from '../core/index.js';
 import { blankMaterial, kindOf, settingText, settingsOf, unlitSettingsOf } from './settings.js';
 
@@ -13,6 +13,18 @@ export function nameOf(effect: Effect, spec: EmitterLook): string {
 
 export function warnOfNoEffect(effect: Effect, spec: EmitterLook, keys: string[], reason: string): void {
   if (keys.length > 0) effect.addWarning(`${nameOf(effect, spec)} is drawn without ${keys.join(', ')}: ${reason}`);
+}
+
+/** The settings by which a material's `map` is moved. */
+function movesOf(map?: Texture | null): string[] {
+  if (!map) return [];
+  const moves = {
+    repeat: map.repeat.x !== 1 || map.repeat.y !== 1,
+    offset: map.offset.length() > 0,
+    rotation: map.rotation !== 0,
+    matrix: !map.matrixAutoUpdate,
+  };
+  return Object.entries(moves).flatMap(([key, isSet]) => (isSet ? `map.${key}` : []));
 }
 
 /** Warns of each setting that is not at its default, and that this emitter's look does not take. */
@@ -43,13 +55,8 @@ export function warnOfUnused(effect: Effect, spec: EmitterLook, material: MeshBa
   );
   if (!spec.rawColor) return;
 
-  const { map } = material;
-  const moves = map
-    ? { repeat: map.repeat.x !== 1 || map.repeat.y !== 1, offset: map.offset.length(), rotation: map.rotation }
-    : {};
-  const mapKeys = Object.entries(moves).flatMap(([key, isSet]) => (isSet ? `map.${key}` : []));
   warn(
-    prefixed([...unused.filter((key) => unlessRaw.includes(key)), ...mapKeys, ...hooksOf(material)]),
+    prefixed([...unused.filter((key) => unlessRaw.includes(key)), ...movesOf(material.map), ...hooksOf(material)]),
     'three.quarks ignores that too; set rawColor to false to use it',
   );
 }

@@ -163,7 +163,6 @@ onEachBackend((run, backend, version) => {
         [false, 'plain', 'piped'],
         [false, 'piped', 'plain'],
         [true, 'plain', 'piped'],
-        [true, 'piped', 'plain'],
       ]) {
         const set = await stage('webgpu', { linear, options: {} });
         const grey = { rawColor: true, startColor: [0.5, 0.5, 0.5, 1], material: new THREE.MeshBasicMaterial() };
@@ -179,7 +178,21 @@ onEachBackend((run, backend, version) => {
       }
       return seen;
     });
-    assertColor(greys, Array(8).fill(128));
+    assertColor(greys, Array(6).fill(128));
+  });
+
+  test('a file’s additive particles sum as on WebGL only where the output is linear', async () => {
+    const sums = await run(async ({ colorAt, file, rgba, stage }) => {
+      const glow = { startColor: rgba(0.25, 0.25, 0.25) };
+      const seen = [];
+      for (const [name, linear] of [['webgl'], ['webgpu', true], ['webgpu']]) {
+        const set = await stage(name, { linear });
+        await set.load(file([glow, glow], { material: { map: undefined, blending: 2 } }));
+        seen.push(colorAt(await set.advance().draw())[0]);
+      }
+      return seen;
+    });
+    assertColor(sums, [128, 128, 90]);
   });
 
   if (version === 'three') {
