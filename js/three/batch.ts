@@ -26,7 +26,6 @@ export class Batch {
    * is a state of the whole draw call, and such a matrix is what makes three.js reverse it.
    */
   readonly meshes: BatchMesh[];
-  readonly #reach: number;
   #buffer: InstancedInterleavedBuffer | undefined;
   #parts: BufferGeometry | undefined;
   /** The numbers that the present geometry has room for. */
@@ -45,10 +44,10 @@ export class Batch {
   ) {
     const { spec } = look;
     this.isLive = look.isLive;
-    this.#reach = reachOf(shapeOf(look));
+    const reach = reachOf(shapeOf(look));
     const progress = look.kind === 'custom' && spec.renderMode !== 'trail';
-    this.source = list.addBatch(spec, { reach: this.#reach, progress });
-    this.extent = new Extent(this.source.layout);
+    this.source = list.addBatch(spec, { reach, progress });
+    this.extent = new Extent(this.source.layout, reach);
     this.meshes = idleMeshes ?? [new BatchMesh(surface, spec)];
     // A shader depends on its geometry's attributes, so `renderer.compile` must find them there.
     if (!idleMeshes) this.#resize();
@@ -143,7 +142,7 @@ export class Batch {
   #giveParts(mesh: BatchMesh): void {
     const { source, extent } = this;
     mesh.setParts(this.#parts!, () => {
-      const box = extent.measure(source.records, source.count, this.#reach);
+      const box = extent.measure(source.records, source.count);
       mesh.geometry.boundingBox = box.applyMatrix4(mesh.matrixWorld.clone().invert());
     });
   }

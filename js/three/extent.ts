@@ -6,6 +6,9 @@ const PLACE_SAMPLES = 32;
 const MIRROR_SAMPLES = 256;
 /** A sample's mean is taken for a true move when it is this many standard errors away. */
 const SURE_MOVE = 3;
+/** Places within a trail's point, and within `particleStretch`. */
+const WIDTH = 3;
+const LENGTH_FACTOR = 3;
 
 const point = /* @__PURE__ */ new Vector3();
 const mean = /* @__PURE__ */ new Vector3();
@@ -19,15 +22,17 @@ export class Extent {
   /** How many numbers from there on are sizes. */
   readonly #axes: number;
   readonly #layout: DrawLayout;
+  readonly #reach: number;
   #round = 0;
 
-  constructor(layout: DrawLayout) {
+  /** `reach` is how far the vertices of the records' shape lie from its origin. */
+  constructor(layout: DrawLayout, reach: number) {
     const { particlePosition, particleSize, particleQuaternion, trailStart } = layout.attributes;
     this.#layout = layout;
+    this.#reach = trailStart ? 0.5 : reach;
     this.#stride = layout.stride;
     this.#position = (trailStart ?? particlePosition).offset;
-    // A trail's width follows its point.
-    this.#size = trailStart ? trailStart.offset + 3 : particleSize.offset;
+    this.#size = trailStart ? trailStart.offset + WIDTH : particleSize.offset;
     this.#axes = trailStart ? 1 : particleQuaternion ? 3 : 2;
   }
 
@@ -50,7 +55,7 @@ export class Extent {
     const variance = Math.max(squares / samples - move, 0);
     // Following the noise of the sample would make the order of two clouds in one place flicker.
     if (step === 1 || move * samples > SURE_MOVE ** 2 * variance) origin.add(mean);
-    this.cloud.radius = Math.sqrt(variance) + sizes / samples / 2;
+    this.cloud.radius = Math.sqrt(variance) + (sizes / samples) * this.#reach;
   }
 
   /** Whether a sample holds a mirrored particle. Each call takes another sample. */
@@ -66,8 +71,9 @@ export class Extent {
     return false;
   }
 
-  /** A box that holds every record, if its shape's vertices lie within `reach` of the shape's origin. */
-  measure(records: Float32Array, count: number, reach: number): Box3 {
+  /** A box that holds every record. */
+  measure(records: Float32Array, count: number): Box3 {
+    const reach = this.#reach;
     const { trailEnd, particleStretch } = this.#layout.attributes;
     const box = new Box3();
     const hold = (at: number, radius: number): void => {
@@ -77,11 +83,12 @@ export class Extent {
     for (let at = 0; at < count * this.#stride; at += this.#stride) {
       let size = 0;
       for (let axis = 0; axis < this.#axes; axis++) size = Math.max(size, Math.abs(records[at + this.#size + axis]));
-      let radius = trailEnd ? size / 2 : size * reach;
-      if (trailEnd) hold(at + trailEnd.offset, Math.abs(records[at + trailEnd.offset + 3]) / 2);
+      let radius = size * reach;
+      if (trailEnd) hold(at + trailEnd.offset, Math.abs(records[at + trailEnd.offset + WIDTH]) * reach);
       if (particleStretch) {
         const stretch = at + particleStretch.offset;
-        radius += size * (reach + 0.5) * (point.fromArray(records, stretch).length() + Math.abs(records[stretch + 3]));
+        const length = point.fromArray(records, stretch).length() + Math.abs(records[stretch + LENGTH_FACTOR]);
+        radius += size * (reach + 0.5) * length;
       }
       hold(at + this.#position, radius);
     }

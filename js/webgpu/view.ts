@@ -26,7 +26,11 @@ export const toView = (vector: Vec3, w: number): Vec3 => cameraViewMatrix.mul(ve
 export const fromView = (offset: Vec3): Vec3 => cameraViewMatrix.transpose().mul(vec4(offset.div(viewScale()), 0)).xyz;
 
 /** 1 for a perspective camera and 0 for an orthographic one. */
-export const perspective = (): Float => cameraProjectionMatrix.mul(vec4(0, 0, 1, 0)).w.abs().sign();
+export const perspective = (): Float =>
+  cameraProjectionMatrix
+    .mul(vec4(0, 0, 1, 0))
+    .w.abs()
+    .sign();
 
 /** The direction in view space in which the camera sees a point. */
 export const viewRay = (point: Vec3): Vec3 => mix(vec3(0, 0, -1), unitOrZero(toView(point, 1)), perspective());

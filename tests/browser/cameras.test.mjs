@@ -60,7 +60,11 @@ onEachBackend((run, backend) => {
       camera.matrixWorldInverse.copy(camera.matrixWorld).invert();
       camera.updateMatrixWorld = () => {};
       set.scene.add(new THREE.Mesh(new THREE.PlaneGeometry(9, 9), new THREE.MeshBasicMaterial({ color: 0 })));
-      const soft = { softParticles: true, softFarFade: 5, material: new THREE.MeshBasicMaterial({ transparent: true }) };
+      const soft = {
+        softParticles: true,
+        softFarFade: 5,
+        material: new THREE.MeshBasicMaterial({ transparent: true }),
+      };
       set.particles.play(new Effect(still(soft)), { position: [0, 0, 1] });
       set.captureDepth();
       return colorAt(await set.advance().draw());
@@ -80,7 +84,9 @@ onEachBackend((run, backend) => {
           flown.particles.play(effect, { position: [0, -0.5, 14] });
           const picture = await flown.advance(8).draw();
           const built = await stage(name);
-          built.scene.add(new THREE.Mesh(new THREE.PlaneGeometry(0.6, 60), material).translateY(-0.5).rotateX(-Math.PI / 2));
+          built.scene.add(
+            new THREE.Mesh(new THREE.PlaneGeometry(0.6, 60), material).translateY(-0.5).rotateX(-Math.PI / 2),
+          );
           return compare(picture, await built.draw());
         },
         [backend, renderMode],

@@ -15,11 +15,13 @@ async function withSetting({ THREE, SLOPES, compare, drawTwin, image }, [backend
   const bytes = Uint8Array.from({ length: uv.count * 4 }, (_, at) => (at % 4 === 3 ? 255 : at * 37));
   const colors = new THREE.BufferAttribute(bytes, 4, true);
   ball.setAttribute('uv1', swappedUv).setAttribute('uv2', swappedUv).setAttribute('color', colors);
-  const wallAt = (z, settings) => ({ scene }) => {
-    const material = new THREE.MeshBasicMaterial({ color: 0x0000ff, ...settings });
-    const wall = new THREE.Mesh(new THREE.PlaneGeometry(1, 3), material).translateZ(z);
-    scene.add(Object.assign(wall, { renderOrder: material.transparent ? 1 : -1 }));
-  };
+  const wallAt =
+    (z, settings) =>
+    ({ scene }) => {
+      const material = new THREE.MeshBasicMaterial({ color: 0x0000ff, ...settings });
+      const wall = new THREE.Mesh(new THREE.PlaneGeometry(1, 3), material).translateZ(z);
+      scene.add(Object.assign(wall, { renderOrder: material.transparent ? 1 : -1 }));
+    };
   const stencil = { stencilWrite: true, stencilRef: 3 };
   const repeated = { wrapS: THREE.RepeatWrapping, wrapT: THREE.MirroredRepeatWrapping };
   const moved = { repeat: new THREE.Vector2(2, 3), offset: new THREE.Vector2(0.2, 0.1), rotation: 0.4, ...repeated };
@@ -71,6 +73,19 @@ async function withSetting({ THREE, SLOPES, compare, drawTwin, image }, [backend
       geometry: ball,
       settings: { map: await load(SLOPES, moved), alphaMap: await load(stripes, moved), alphaTest: 0.4 },
     }),
+    'a lit material’s other maps': async () => {
+      const map = await load(stripes, moved);
+      const maps = { emissiveMap: map, roughnessMap: map, bumpMap: map, clearcoatMap: map };
+      const settings = { ...maps, emissive: new THREE.Color(0x004000), clearcoat: 1 };
+      return { Material: THREE.MeshPhysicalMaterial, geometry: ball, base: { map: null }, settings };
+    },
+    transmission: () => ({
+      Material: THREE.MeshPhysicalMaterial,
+      geometry: ball,
+      size: [1, 1, 1],
+      prepare: wallAt(-1),
+      settings: { transmission: 1, roughness: 0.2, thickness: 0.5 },
+    }),
     displacementMap: () => ({
       Material: THREE.MeshStandardMaterial,
       geometry: ball,
@@ -119,7 +134,7 @@ const SETTINGS = [
   ['alphaMap', 'alphaMap without a map', 'alphaToCoverage', 'aoMap', 'lightMap', 'envMap', 'vertexColors', 'side'],
   ['wireframe', 'colorWrite', 'depthFunc', 'depthTest', 'depthWrite', 'polygonOffset', 'stencil', 'blend factors'],
   ['fog', 'a texture’s transform and wrapping', 'a texture’s flipY and filter', 'a lit texture’s transform'],
-  ['a texture’s channel', 'displacementMap'],
+  ['a texture’s channel', 'a lit material’s other maps', 'transmission', 'displacementMap'],
 ].flat();
 const HOOKS = ['onBeforeCompile', 'a lit material’s own uniforms'];
 /** What has no effect on a Mesh there, which leaves nothing to compare with. */
@@ -149,8 +164,15 @@ async function mirrored({ THREE, SLOPES, compare, drawTwin }, [backend, kind, si
       description: { castShadow: true },
       prepare: shadowed,
     },
+    'normal-mapped mesh': { ...knot, material: new THREE.MeshStandardMaterial({ normalMap: map }) },
+    'normal-mapped mesh with tangents': {
+      ...knot,
+      geometry: knot.geometry.clone(),
+      material: new THREE.MeshStandardMaterial({ normalMap: map }),
+    },
     'two-sided lit mesh': { ...knot, material: new THREE.MeshPhongMaterial({ map, side: THREE.DoubleSide }) },
   }[kind];
+  if (kind.endsWith('tangents')) twin.geometry.computeTangents();
   return compare(await drawTwin(backend, true, { ...twin, size }), await drawTwin(backend, false, { ...twin, size }));
 }
 
@@ -169,6 +191,8 @@ onEachBackend((run, backend, version) => {
     ['sprite', [-2, -1.4, 1]],
     ['unlit mesh', [1.5, -1.2, 1]],
     ['lit mesh', [-1.2, -1.2, -1.2]],
+    ['normal-mapped mesh', [-1.5, 1.2, 1]],
+    ['normal-mapped mesh with tangents', [1.5, -1.2, 1]],
     ['two-sided lit mesh', [1.5, 1.2, -1]],
     ['two-sided lit mesh', [-1.5, 1.2, -1]],
   ]) {
@@ -219,7 +243,13 @@ onEachBackend((run, backend, version) => {
         return compare(picture, picture).drawn;
       };
       const results = {};
-      for (const [mode, number] of Object.entries({ billboard: 0, stretched: 1, trail: 3, horizontal: 4, vertical: 5 })) {
+      for (const [mode, number] of Object.entries({
+        billboard: 0,
+        stretched: 1,
+        trail: 3,
+        horizontal: 4,
+        vertical: 5,
+      })) {
         results[mode] = [await covered(number, 1), await covered(number, -1)];
       }
       return results;

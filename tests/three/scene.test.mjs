@@ -83,8 +83,16 @@ test('a scene’s box holds the particles where they are now', (t) => {
       node.position.x = x;
       advance(5);
       const box = new Box3().setFromObject(scene);
-      assertNear([box.min.toArray(), box.max.toArray()], Object.values(node.getBounds(new Box3())).slice(1).map((corner) => corner.toArray()), 1e-3);
-      assert.ok(box.containsPoint(new Vector3(...drawn(particles, renderMode === 'trail' ? 'trailEnd' : undefined)[0])));
+      assertNear(
+        [box.min.toArray(), box.max.toArray()],
+        Object.values(node.getBounds(new Box3()))
+          .slice(1)
+          .map((corner) => corner.toArray()),
+        1e-3,
+      );
+      assert.ok(
+        box.containsPoint(new Vector3(...drawn(particles, renderMode === 'trail' ? 'trailEnd' : undefined)[0])),
+      );
     }
   }
 });
@@ -190,7 +198,11 @@ test('a large cloud is sorted near its middle, at a point that does not jitter',
 test('emitters of one effect are sorted as one where they overlap, and apart where they do not', (t) => {
   const { particles, advance } = setUp(t);
   const at = (z, opacity) => still({ position: [0, 0, z], material: { opacity } });
-  particles.play(new Effect([at(0, 0.1), at(-0.5, 0.2), at(-9, 0.3)]));
+  const wide = { ...at(-12, 0.4), renderMode: 'mesh', instancingGeometry: new BoxGeometry(5, 5, 5) };
+  particles.play(new Effect([at(0, 0.1), at(-0.5, 0.2), at(-9, 0.3), wide]));
   advance();
-  assert.deepEqual(centers(particles).map(([, , z]) => z), [0, 0, -9]);
+  assert.deepEqual(
+    centers(particles).map(([, , z]) => z),
+    [0, 0, -9, -9],
+  );
 });

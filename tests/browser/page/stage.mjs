@@ -98,7 +98,9 @@ export async function stage(backend, settings = {}) {
     },
     /** Gives soft particles the depth of what is in the scene now. */
     captureDepth() {
-      const target = new (THREE.RenderTarget ?? THREE.WebGLRenderTarget)(width, height, { depthTexture: new THREE.DepthTexture(width, height) });
+      const target = new (THREE.RenderTarget ?? THREE.WebGLRenderTarget)(width, height, {
+        depthTexture: new THREE.DepthTexture(width, height),
+      });
       particles.visible = false;
       renderer.setRenderTarget(target);
       renderer.render(scene, camera);
