@@ -36,6 +36,7 @@ function storeMaterial(material: Json, meta: Meta): unknown {
   }
   const setting = (value: unknown): unknown => {
     if (isThreeObject(value)) return (meta.textures[value.uuid] = value.toJSON(meta)).uuid;
+    if (isObject(value) && value.isEuler) return [value.x, value.y, value.z, value.order];
     // A colour's own JSON is 8-bit, and ends at 1.
     return isObject(value) && value.isColor ? [value.r, value.g, value.b] : value;
   };

@@ -156,6 +156,7 @@ export abstract class BatchedRenderer extends DisposableObject {
     return new Object3D().copy(this.#withoutBatches(), recursive) as this;
   }
 
+  /** Writes it as a plain object, with its children but no batches. */
   override toJSON(meta?: JSONMeta): Object3DJSON {
     return super.toJSON.call(this.#withoutBatches(), meta);
   }

@@ -2,6 +2,8 @@ import {
   AdditiveBlending,
   type BufferGeometry,
   DoubleSide,
+  Euler,
+  type EulerTuple,
   type Material,
   MeshBasicMaterial,
   NormalBlending,
@@ -44,10 +46,12 @@ const SPEC_KEYS = [
 
 let quad: BufferGeometry | undefined;
 
-/** A stored effect names its textures, and holds planes as data. */
+/** A stored effect names its textures, and holds planes and angles as data. */
 function revive(key: string, value: unknown, effect: Effect): unknown {
   if (/map$/i.test(key) && typeof value === 'string') return EffectAssets.of(effect).textures[value] ?? null;
-  if (key !== 'clippingPlanes' || !Array.isArray(value)) return value;
+  if (!Array.isArray(value)) return value;
+  if (key === 'envMapRotation') return new Euler().fromArray(value as EulerTuple);
+  if (key !== 'clippingPlanes') return value;
   return value.map(({ normal, constant }) => new Plane(new Vector3(...vectorOf(key, normal)), constant));
 }
 
