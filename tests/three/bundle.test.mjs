@@ -30,3 +30,12 @@ test('emberwake/webgpu holds no GLSL', async () => {
   assert.match(code, WEBGPU);
   assert.doesNotMatch(code, GLSL);
 });
+
+test('emberwake/webgpu says which three.js it needs', async () => {
+  const older = JSON.stringify(import.meta.resolve('three-oldest-webgl'));
+  const code = (await bundle('emberwake/webgpu')).replaceAll(/from ("three.*")/g, (_, name) =>
+    name === '"three"' ? `from ${older}` : `from "${import.meta.resolve(JSON.parse(name))}"`,
+  );
+  const { ParticleRenderer } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  assert.throws(() => new ParticleRenderer(), /needs three 0\.182 or later, and this is 0\.147; update three/);
+});
