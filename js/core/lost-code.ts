@@ -27,7 +27,8 @@ export function lostCode(given: unknown, copy: unknown, path = '', warnings: str
   }
   // Where the object has a pair, its JSON may name the two members.
   Object.entries(copy).forEach(([key, item], place) => {
-    if (typeof item !== 'object') return;
+    // A sequencer's locations are many, and only points.
+    if (typeof item !== 'object' || key === 'locations') return;
     const itemPath = Array.isArray(copy) ? `${path}[${key}]` : path ? `${path}.${key}` : key;
     lostCode(object[Array.isArray(given) ? place : key], item, itemPath, warnings);
   });

@@ -38,6 +38,12 @@ test('a long list of the same name in userData is kept whole', () => {
   assert.deepEqual(Effect.parse(inFile({}, { userData })).toJSON().object.userData, userData);
 });
 
+test('an effect takes 2,000 warnings and no more', () => {
+  const effect = new Effect();
+  for (let index = 0; index <= 2000; index++) effect.addWarning(String(index));
+  assert.equal(effect.warnings.at(-1), '1999');
+});
+
 test('too many script columns are refused', () => {
   const columns = Object.fromEntries(Array.from({ length: 17 }, (_, index) => [`extra${index}`, 1]));
   assert.throws(() => new Effect({ behaviors: [{ type: 'Script', update() {}, columns }] }), /at most 16/);
