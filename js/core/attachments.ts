@@ -41,7 +41,8 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
     const { shape } = data;
     const surface = { type: shape.type, geometry: undefined, triangles: trianglesOf(shape.geometry) };
     // The shape of three.quarks keeps its scratch values in fields, which are no keys of a description.
-    data.shape = 'toJSON' in shape ? Object.create(shape, { toJSON: { value: () => surface } }) : { ...shape, ...surface };
+    data.shape =
+      'toJSON' in shape ? Object.create(shape, { toJSON: { value: () => surface } }) : { ...shape, ...surface };
   }
   if (Array.isArray(data.behaviors)) {
     data.behaviors = data.behaviors.map((item, index) =>

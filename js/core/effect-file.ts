@@ -2,7 +2,15 @@ import { type Json, eachNode, isObject } from '../shared/json.js';
 import { plain } from './plain.js';
 
 /** The lists of a three.js Object JSON. The core reads none of them but the geometries of `mesh_surface` shapes. */
-export const ASSET_LISTS = ['geometries', 'materials', 'textures', 'images', 'shapes', 'skeletons', 'animations'] as const;
+export const ASSET_LISTS = [
+  'geometries',
+  'materials',
+  'textures',
+  'images',
+  'shapes',
+  'skeletons',
+  'animations',
+] as const;
 
 const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
 const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;

@@ -91,7 +91,10 @@ function buildFromData(json: Json, budget: FileBudget): BufferGeometry {
   budget.spend('generated vertices', (numbers - held) / NUMBERS_PER_VERTEX);
   // Only stored effects have one. JSON spells an endless count as null.
   const { start, count: drawn } = { ...(json.drawRange as Json) };
-  geometry.setDrawRange(wholeIn('drawRange.start', start ?? 0, 0, MAX_INDEX), drawn == null ? Infinity : wholeIn('drawRange.count', drawn, 0, MAX_INDEX));
+  geometry.setDrawRange(
+    wholeIn('drawRange.start', start ?? 0, 0, MAX_INDEX),
+    drawn == null ? Infinity : wholeIn('drawRange.count', drawn, 0, MAX_INDEX),
+  );
   return geometry;
 }
 

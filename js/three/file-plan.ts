@@ -67,7 +67,10 @@ export function buildNodes({ tree, skeletons }: Plan, assets: EffectAssets): Obj
 function checkProperty(target: Object3D, path: string): true {
   const values: number[] = [];
   // A binding that finds nothing reads nothing.
-  (new PropertyBinding(target, path) as PropertyBinding & { getValue(into: number[], at: number): void }).getValue(values, 0);
+  (new PropertyBinding(target, path) as PropertyBinding & { getValue(into: number[], at: number): void }).getValue(
+    values,
+    0,
+  );
   if (values.length === 0) throw new Error('the file has no such node or property');
   return true;
 }
@@ -79,7 +82,9 @@ function trackOf(effect: Effect, json: Json, root: Object3D): Track {
   if (!target || !whole) throw new Error('the file lacks the clip or its target');
   const values = sum(whole.tracks, (keys) => keys.times.length + keys.values.length + VALUES_PER_PROPERTY);
   budget.spend('keyframe values', values + VALUES_PER_PROPERTY);
-  const bound = whole.tracks.filter(({ name }) => attempt(effect, 'animation of', { name }, () => checkProperty(target, name)));
+  const bound = whole.tracks.filter(({ name }) =>
+    attempt(effect, 'animation of', { name }, () => checkProperty(target, name)),
+  );
   return { ...json, clip: new AnimationClip(whole.name, whole.duration, bound, whole.blendMode) };
 }
 
@@ -90,10 +95,13 @@ function makePlan(effect: Effect): Plan | undefined {
   const timeline: Json[] = [];
   let showsSomething = false;
   eachNode(tree, (node) => {
-    const isShown = VISIBLE_KINDS.test(String(node.type)) && attempt(effect, 'node', node, () => checkNode(node, assets, plan.skeletons));
+    const isShown =
+      VISIBLE_KINDS.test(String(node.type)) &&
+      attempt(effect, 'node', node, () => checkNode(node, assets, plan.skeletons));
     if (isShown) showsSomething = true;
     else Object.assign(node, { type: node.type === 'Bone' ? 'Bone' : 'Object3D', shadow: undefined });
-    for (const entry of [node.animationData].flat()) if (isObject(entry) && entry.type === 'three') timeline.push(entry);
+    for (const entry of [node.animationData].flat())
+      if (isObject(entry) && entry.type === 'three') timeline.push(entry);
   });
   if (!showsSomething && timeline.length === 0) return undefined;
 

@@ -97,18 +97,22 @@ test('Firefox computes the same bits as Node', { timeout: 180_000 }, async (cont
 });
 
 // Safari's engine, in WebKitGTK's own small browser. It has no headless mode, so it gets a virtual screen.
-test('WebKit computes the same bits as Node', { timeout: 180_000, skip: !webKit && 'WebKitGTK or Xvfb is missing' }, async (context) => {
-  const home = mkdtempSync(join(tmpdir(), 'emberwake-webkit-'));
-  const env = { ...process.env, HOME: home, NO_AT_BRIDGE: '1' };
-  const options = ['--auto-servernum', webKit, `${server.url}/scene.html`];
-  const screen = spawn('xvfb-run', options, { stdio: 'ignore', env, detached: true });
-  const exited = once(screen, 'exit');
-  context.after(async () => {
-    // The whole group: the script, its screen and the browser.
-    if (screen.exitCode === null) process.kill(-screen.pid);
-    await exited;
-    rmSync(home, { recursive: true, force: true, maxRetries: 10 });
-  });
-  const [report] = await Promise.race([once(reports, 'report'), exited.then(([code]) => [{ exitCode: code }])]);
-  assert.deepEqual(report, inNode);
-});
+test(
+  'WebKit computes the same bits as Node',
+  { timeout: 180_000, skip: !webKit && 'WebKitGTK or Xvfb is missing' },
+  async (context) => {
+    const home = mkdtempSync(join(tmpdir(), 'emberwake-webkit-'));
+    const env = { ...process.env, HOME: home, NO_AT_BRIDGE: '1' };
+    const options = ['--auto-servernum', webKit, `${server.url}/scene.html`];
+    const screen = spawn('xvfb-run', options, { stdio: 'ignore', env, detached: true });
+    const exited = once(screen, 'exit');
+    context.after(async () => {
+      // The whole group: the script, its screen and the browser.
+      if (screen.exitCode === null) process.kill(-screen.pid);
+      await exited;
+      rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+    });
+    const [report] = await Promise.race([once(reports, 'report'), exited.then(([code]) => [{ exitCode: code }])]);
+    assert.deepEqual(report, inNode);
+  },
+);

@@ -153,7 +153,11 @@ inBrowser(
           const manager = new THREE.LoadingManager();
           const loader = new EffectLoader(manager);
           const urlOf = (options) => `/fx/effect.json?file=${encodeURIComponent(JSON.stringify(file([{}], options)))}`;
-          const outcome = (loading) => loading.then(() => 'loaded', (error) => error.name);
+          const outcome = (loading) =>
+            loading.then(
+              () => 'loaded',
+              (error) => error.name,
+            );
           const asked = Promise.withResolvers();
           manager.setURLModifier((url) => (url === '/fx/never.png' && asked.resolve(), url));
           const ofImage = outcome(loader.loadAsync(urlOf({ url: '/fx/never.png' })));

@@ -68,7 +68,9 @@ test('lit meshes look and cast shadows as a Mesh does', async () => {
       const set = await stage('webgl', { options: {} });
       set.renderer.shadowMap.enabled = true;
       const sun = Object.assign(new THREE.DirectionalLight(), { castShadow: true });
-      const wall = Object.assign(new THREE.Mesh(new THREE.PlaneGeometry(20, 20), material.clone()), { receiveShadow: true });
+      const wall = Object.assign(new THREE.Mesh(new THREE.PlaneGeometry(20, 20), material.clone()), {
+        receiveShadow: true,
+      });
       wall.material.map = null;
       sun.position.set(2, 2, 4);
       set.scene.add(sun, wall.translateZ(-1));
@@ -87,7 +89,7 @@ test('lit meshes look and cast shadows as a Mesh does', async () => {
 test("a file's meshes and lights come and go with its play, and nothing is left on the GPU", async () => {
   const seen = await inOldest(async ({ EffectLoader, colorAt, file, stage }) => {
     const set = await stage('webgl', { flat: true, options: {} });
-    const json = file([{ at: [0, 9, 0] }], );
+    const json = file([{ at: [0, 9, 0] }]);
     json.materials.push({ uuid: 'red', type: 'MeshBasicMaterial', color: 0xff0000 });
     json.object.children.push({ type: 'Mesh', geometry: 'geometry', material: 'red' }, { type: 'SpotLight' });
     const loader = new EffectLoader();

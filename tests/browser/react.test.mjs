@@ -173,10 +173,13 @@ inBrowser(
         const colors = (frames) => {
           const main = colorAt(app.frames(frames));
           app.three.gl.render(hud, app.three.get().camera);
-          return [main, colorAt(pictureOf(app.three.gl.domElement))].map((color) => color.map((part) => Number(part > 200)).join(''));
+          return [main, colorAt(pictureOf(app.three.gl.domElement))].map((color) =>
+            color.map((part) => Number(part > 200)).join(''),
+          );
         };
         const own = h(ParticleEffect, { key: 'own', effect: red });
-        const Portal = () => createPortal([h(ParticleEffect, { key: 0, effect: green, playOut: true }), h(OneShot, { key: 1 })], hud);
+        const Portal = () =>
+          createPortal([h(ParticleEffect, { key: 0, effect: green, playOut: true }), h(OneShot, { key: 1 })], hud);
         await app.show([own, h(Portal, { key: 'portal' })], { sort: true });
         const result = { mounted: colors(2), isSorted: inPortal.sort };
         await app.show([own]);
@@ -220,7 +223,9 @@ inBrowser(
         const { ParticleEffect, h, mountCanvas } = await import('/react.js');
         const app = await mountCanvas();
         await app.show(null);
-        await app.show(h(ParticleEffect, { effect: new Effect(still({ looping: true, prewarm: true })), playOut: true }));
+        await app.show(
+          h(ParticleEffect, { effect: new Effect(still({ looping: true, prewarm: true })), playOut: true }),
+        );
         app.frames(2);
         const { instances } = app.particles.world.stats;
         await app.unmount();
@@ -348,37 +353,41 @@ inBrowser(
     for (const part of ['an effect', 'a provider']) {
       // Each provider compiles its shaders anew.
       const isSlow = part === 'a provider' && version !== 'three';
-      test(`mounting and unmounting ${part} 200 times leaks nothing`, { skip: isSlow && 'the newest is enough' }, async () => {
-        const { early, late, drawn } = await run(async ({ Effect, ParticleStore, colorAt, still }, withProvider) => {
-          const { ParticleEffect, h, mountCanvas } = await import('/react.js');
-          const app = await mountCanvas({ gl: { antialias: false } });
-          const effect = new Effect(still({ emissionBursts: [{ count: 500 }], startSize: 0.01 }));
-          const marker = new Effect(still());
-          const probe = new ParticleStore(1);
-          const { gl, scene, internal } = app.three;
-          const result = { drawn: 0 };
-          for (let mount = 1; mount <= 200; mount++) {
-            await app.show([effect, marker].map((played, key) => h(ParticleEffect, { key, effect: played })));
-            result.drawn += Number(colorAt(app.frames())[0] > 200);
-            await (withProvider ? app.render(null) : app.show(null));
-            let objects = 0;
-            scene.traverse(() => objects++);
-            result[mount <= 10 ? 'early' : 'late'] = {
-              objects,
-              wasm: probe.position.buffer.byteLength,
-              ...gl.info.memory,
-              programs: gl.info.programs.length,
-              callbacks: app.three.get().internal.subscribers.length + internal.priority,
-              instances: app.particles.world.engine.instances.size,
-            };
-          }
-          probe.dispose();
-          await app.unmount();
-          return result;
-        }, part === 'a provider');
-        assert.deepEqual([drawn, late.instances, late.geometries], [200, 0, 0]);
-        assert.deepEqual(late, early);
-      });
+      test(
+        `mounting and unmounting ${part} 200 times leaks nothing`,
+        { skip: isSlow && 'the newest is enough' },
+        async () => {
+          const { early, late, drawn } = await run(async ({ Effect, ParticleStore, colorAt, still }, withProvider) => {
+            const { ParticleEffect, h, mountCanvas } = await import('/react.js');
+            const app = await mountCanvas({ gl: { antialias: false } });
+            const effect = new Effect(still({ emissionBursts: [{ count: 500 }], startSize: 0.01 }));
+            const marker = new Effect(still());
+            const probe = new ParticleStore(1);
+            const { gl, scene, internal } = app.three;
+            const result = { drawn: 0 };
+            for (let mount = 1; mount <= 200; mount++) {
+              await app.show([effect, marker].map((played, key) => h(ParticleEffect, { key, effect: played })));
+              result.drawn += Number(colorAt(app.frames())[0] > 200);
+              await (withProvider ? app.render(null) : app.show(null));
+              let objects = 0;
+              scene.traverse(() => objects++);
+              result[mount <= 10 ? 'early' : 'late'] = {
+                objects,
+                wasm: probe.position.buffer.byteLength,
+                ...gl.info.memory,
+                programs: gl.info.programs.length,
+                callbacks: app.three.get().internal.subscribers.length + internal.priority,
+                instances: app.particles.world.engine.instances.size,
+              };
+            }
+            probe.dispose();
+            await app.unmount();
+            return result;
+          }, part === 'a provider');
+          assert.deepEqual([drawn, late.instances, late.geometries], [200, 0, 0]);
+          assert.deepEqual(late, early);
+        },
+      );
     }
   },
   { routes, versions: Object.keys(bundles) },

@@ -14,7 +14,9 @@ test('too many burst waves in a loop are refused', () => {
   assert.throws(() => new Effect({ emissionBursts }), /emissionBursts\[0\]\.cycle is 10001; .* 10000 times/);
 });
 
-const sequencing = (locations) => ({ behaviors: [{ type: 'ApplySequences', sequencers: [{ range: [0, 1], sequencer: { locations } }] }] });
+const sequencing = (locations) => ({
+  behaviors: [{ type: 'ApplySequences', sequencers: [{ range: [0, 1], sequencer: { locations } }] }],
+});
 const inFile = (ps, more) => ({ object: { type: 'ParticleEmitter', ps, ...more } });
 
 for (const [name, limit, item, describe] of [

@@ -13,7 +13,16 @@ const curveOf = (piece) => new quarks.PiecewiseBezier([[piece, 0]]);
 const curve = curveOf(new quarks.Bezier(1, 2, 3, 4));
 const axis = new Vector3(0, 0, 1);
 const [red, blue] = [new Vector4(1, 0, 0, 0.5), new Vector4(0, 0, 1, 1)];
-const gradient = new quarks.Gradient([[axis, 0], [new Vector3(1, 0, 0), 1]], [[1, 0], [0, 1]]);
+const gradient = new quarks.Gradient(
+  [
+    [axis, 0],
+    [new Vector3(1, 0, 0), 1],
+  ],
+  [
+    [1, 0],
+    [0, 1],
+  ],
+);
 const turn = new quarks.AxisAngleGenerator(axis, two);
 
 function sequences(sequencer) {
@@ -76,7 +85,10 @@ test('its mesh surface keeps its mesh', () => {
 test('its vectors and quaternions place an emitter', () => {
   const rotation = new quarks.Quaternion().setFromAxisAngle(axis, Math.PI / 2);
   const settled = (place) => new Effect(place).toJSON().emitters[0];
-  assert.deepEqual(settled({ position: axis, rotation }), settled({ position: [0, 0, 1], rotation: rotation.toArray() }));
+  assert.deepEqual(
+    settled({ position: axis, rotation }),
+    settled({ position: [0, 0, 1], rotation: rotation.toArray() }),
+  );
 });
 
 /** An instance of a subclass that replaces one method. It can be read back, as the classes of a plugin can. */
@@ -99,7 +111,9 @@ for (const [start, description] of Object.entries({
   'startColor has its own genColor()': { startColor: patched },
   'startLife has its own genValue()': { startLife: overriding(ConstantValue, 'genValue', 1) },
   'startSize.y has its own genValue()': { startSize: new Vector3Function(two, own, two) },
-  'startSpeed.functions[0].function has its own genValue()': { startSpeed: curveOf(overriding(quarks.Bezier, 'genValue', 1, 1, 1, 1)) },
+  'startSpeed.functions[0].function has its own genValue()': {
+    startSpeed: curveOf(overriding(quarks.Bezier, 'genValue', 1, 1, 1, 1)),
+  },
   'shape has its own update()': { shape: overriding(quarks.ConeEmitter, 'update') },
   'shape has its own initialize()': { shape: surface },
   'behaviors[0] has its own frameUpdate()': { behaviors: [overriding(quarks.SizeOverLife, 'frameUpdate', curve)] },

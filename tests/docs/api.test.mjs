@@ -11,7 +11,13 @@ test('the API reference has each entry, no broken link and no internals', async 
   typedoc.validate(project);
   assert.deepEqual([typedoc.logger.errorCount, typedoc.logger.warningCount], [0, 0]);
   const entries = project.children.map(({ name }) => name);
-  assert.deepEqual(entries, ['emberwake', 'emberwake/inline', 'emberwake/react', 'emberwake/three', 'emberwake/webgpu']);
+  assert.deepEqual(entries, [
+    'emberwake',
+    'emberwake/inline',
+    'emberwake/react',
+    'emberwake/three',
+    'emberwake/webgpu',
+  ]);
   const members = project.getChildByName(['emberwake', 'World']).children.map(({ name }) => name);
   assert.ok(members.includes('play') && !members.includes('engine'), members.join());
 });

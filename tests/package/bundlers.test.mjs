@@ -9,7 +9,18 @@ import * as vite from 'vite';
 import webpack from 'webpack';
 import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
 import { firstBlock } from '../docs/markdown.mjs';
-import { CORE_EXAMPLE, CORE_EXAMPLE_OUTPUT, README_EXAMPLE, coreProject, emptyProject, folderWith, run, tarball, threeProject, versionOf } from './project.mjs';
+import {
+  CORE_EXAMPLE,
+  CORE_EXAMPLE_OUTPUT,
+  README_EXAMPLE,
+  coreProject,
+  emptyProject,
+  folderWith,
+  run,
+  tarball,
+  threeProject,
+  versionOf,
+} from './project.mjs';
 
 const PAGE = '<!doctype html><body><script type="module" src="/main.js"></script></body>';
 const STRICT_POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
@@ -86,24 +97,32 @@ test("Vite's dev server runs the README's example", PATIENCE, async (t) => {
   await assertFountain(t, server.resolvedUrls.local[0]);
 });
 
-test("the dev servers of Vite 7 and 8 find the wasm from a workspace, with its cache in any folder", PATIENCE, async (t) => {
-  const root = folderWith({ 'package.json': '{ "private": true, "workspaces": ["packages/*"] }' });
-  const game = join(root, 'packages/game');
-  const main = `console.log = (value) => (window.answer = String(value));\n${CORE_EXAMPLE}`;
-  cpSync(folderWith({ 'package.json': '{ "name": "game" }', 'index.html': PAGE, 'favicon.ico': '', 'main.js': main }), game, { recursive: true });
-  await run(root, 'npm', ['install', '--workspace', 'game', ...QUICK_INSTALL, 'vite@7.0.0', await tarball()]);
-  const older = await import(pathToFileURL(join(root, 'node_modules/vite/dist/node/index.js')));
-  for (const { createServer } of [older, vite]) {
-    for (const cacheDir of [undefined, '.cache/vite']) {
-      const settings = { root: game, cacheDir, configFile: false, logLevel: 'error', optimizeDeps: { force: true } };
-      const server = await (await createServer({ ...settings, server: { host: '127.0.0.1', port: 0 } })).listen();
-      t.after(() => server.close());
-      const { page, errors } = await opened(t, server.resolvedUrls.local[0]);
-      while (errors.length === 0 && !(await page.evaluate(() => window.answer))) await page.waitForTimeout(50);
-      assert.deepEqual([errors, await page.evaluate(() => window.answer)], [[], CORE_EXAMPLE_OUTPUT]);
+test(
+  'the dev servers of Vite 7 and 8 find the wasm from a workspace, with its cache in any folder',
+  PATIENCE,
+  async (t) => {
+    const root = folderWith({ 'package.json': '{ "private": true, "workspaces": ["packages/*"] }' });
+    const game = join(root, 'packages/game');
+    const main = `console.log = (value) => (window.answer = String(value));\n${CORE_EXAMPLE}`;
+    cpSync(
+      folderWith({ 'package.json': '{ "name": "game" }', 'index.html': PAGE, 'favicon.ico': '', 'main.js': main }),
+      game,
+      { recursive: true },
+    );
+    await run(root, 'npm', ['install', '--workspace', 'game', ...QUICK_INSTALL, 'vite@7.0.0', await tarball()]);
+    const older = await import(pathToFileURL(join(root, 'node_modules/vite/dist/node/index.js')));
+    for (const { createServer } of [older, vite]) {
+      for (const cacheDir of [undefined, '.cache/vite']) {
+        const settings = { root: game, cacheDir, configFile: false, logLevel: 'error', optimizeDeps: { force: true } };
+        const server = await (await createServer({ ...settings, server: { host: '127.0.0.1', port: 0 } })).listen();
+        t.after(() => server.close());
+        const { page, errors } = await opened(t, server.resolvedUrls.local[0]);
+        while (errors.length === 0 && !(await page.evaluate(() => window.answer))) await page.waitForTimeout(50);
+        assert.deepEqual([errors, await page.evaluate(() => window.answer)], [[], CORE_EXAMPLE_OUTPUT]);
+      }
     }
-  }
-});
+  },
+);
 
 test('a Vite build runs it under a strict policy, without cross-origin isolation', PATIENCE, async (t) => {
   const site = await viteBuild(await threeProject(FOUNTAIN));

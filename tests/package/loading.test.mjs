@@ -33,7 +33,15 @@ async function visit(t, answers) {
     const [status, type, body] = answers.shift() ?? [500, 'text/plain', 'one request too many'];
     response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
   };
-  const server = await serve({ root, routes: { [WASM]: answer, '/good.wasm': wasm, '/never.wasm': () => {}, '/empty.wasm': Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0) } });
+  const server = await serve({
+    root,
+    routes: {
+      [WASM]: answer,
+      '/good.wasm': wasm,
+      '/never.wasm': () => {},
+      '/empty.wasm': Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0),
+    },
+  });
   t.after(() => server.close());
   const { page } = await openPage(browser, server.url);
   t.after(() => page.close());
@@ -82,13 +90,24 @@ for (const [name, sources, outcomes, answers = []] of [
   ['the default after a missing source', ['/none.wasm', undefined], [false, true], [[200, 'application/wasm']]],
 ]) {
   test(`init loads with ${name}`, async (t) => {
-    const { page } = await visit(t, answers.map((head) => [...head, wasm]));
-    const seen = await page.evaluate(async ([given, expected]) => {
-      const { init } = await import('emberwake');
-      const calls = given.map((source) => init(source).then(() => true, () => false));
-      // Whether the loser of a race fails before the winner has loaded is up to the network.
-      return Promise.all(calls.map((call, index) => (expected[index] === undefined ? undefined : call)));
-    }, [sources, outcomes]);
+    const { page } = await visit(
+      t,
+      answers.map((head) => [...head, wasm]),
+    );
+    const seen = await page.evaluate(
+      async ([given, expected]) => {
+        const { init } = await import('emberwake');
+        const calls = given.map((source) =>
+          init(source).then(
+            () => true,
+            () => false,
+          ),
+        );
+        // Whether the loser of a race fails before the winner has loaded is up to the network.
+        return Promise.all(calls.map((call, index) => (expected[index] === undefined ? undefined : call)));
+      },
+      [sources, outcomes],
+    );
     assert.deepEqual([seen, await page.evaluate(burst)], [outcomes, 7]);
   });
 }

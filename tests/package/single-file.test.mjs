@@ -78,7 +78,10 @@ test('the usual init plays in a module in which Vite has inlined every asset', a
 });
 
 test('in a classic script, the usual init names emberwake/inline in a short message', async () => {
-  for (const script of [await byEsbuild(program('emberwake')), await byVite(program('emberwake'), 'iife', EVERY_ASSET)]) {
+  for (const script of [
+    await byEsbuild(program('emberwake')),
+    await byVite(program('emberwake'), 'iife', EVERY_ASSET),
+  ]) {
     const { answer } = await outcomeOf(script);
     assert.match(answer, /^Emberwake could not load its wasm .{0,100} Import init from 'emberwake\/inline'.{0,100}$/);
   }

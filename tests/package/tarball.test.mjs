@@ -43,7 +43,15 @@ test('publint finds no error and no warning', async () => {
 test('each entry has types that resolve as ESM', async () => {
   const attw = join(ROOT, 'node_modules/.bin/attw');
   // The wasm file is an asset, so it has no types.
-  const options = ['--profile', 'esm-only', '--no-definitely-typed', '--exclude-entrypoints', 'emberwake.wasm', './../emberwake.wasm'];
+  const options = [
+    '--profile',
+    'esm-only',
+    '--no-definitely-typed',
+    '--exclude-entrypoints',
+    'emberwake.wasm',
+    './../emberwake.wasm',
+  ];
   const report = await run(folderWith(), attw, [await tarball(), '--format', 'ascii', ...options]);
-  for (const entry of ['', '/inline', '/three', '/webgpu', '/react']) assert.ok(report.includes(`"emberwake${entry}"`), report);
+  for (const entry of ['', '/inline', '/three', '/webgpu', '/react'])
+    assert.ok(report.includes(`"emberwake${entry}"`), report);
 });

@@ -42,7 +42,10 @@ function replay(t, { ps, nodes = [], ...lists }) {
   const shown = play();
   for (const log of logs) log.resetCalls();
   play();
-  assert.deepEqual(logs.flatMap(({ calls }) => calls.map((call) => call.arguments)), []);
+  assert.deepEqual(
+    logs.flatMap(({ calls }) => calls.map((call) => call.arguments)),
+    [],
+  );
   return { shown, warnings: effect.warnings.join('\n') };
 }
 

@@ -29,7 +29,11 @@ for (const [name, material, colorOf] of [
   ['a basic material', new THREE.MeshBasicMaterial({ color: glow() }), ({ color }) => color],
   ['an emissive', new THREE.MeshStandardMaterial({ emissive: glow() }), ({ emissive }) => emissive],
   ['a sheen', new THREE.MeshPhysicalMaterial({ sheen: 1, sheenColor: glow() }), ({ sheenColor }) => sheenColor],
-  ['a uniform', new THREE.ShaderMaterial({ uniforms: { hue: { value: glow() } } }), ({ uniforms }) => uniforms.hue.value],
+  [
+    'a uniform',
+    new THREE.ShaderMaterial({ uniforms: { hue: { value: glow() } } }),
+    ({ uniforms }) => uniforms.hue.value,
+  ],
 ]) {
   test(`the colour of ${name} is neither clipped nor rounded`, (t) => {
     assert.deepEqual(colorOf(batchOf(t, reloaded({ renderMode: 'mesh', material })).material).toArray(), GLOW);
