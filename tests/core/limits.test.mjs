@@ -14,7 +14,9 @@ test('too many burst waves in a loop are refused', () => {
   assert.throws(() => new Effect({ emissionBursts }), /emissionBursts\[0\]\.cycle is 10001; .* 10000 times/);
 });
 
-const sequencing = (locations) => ({ behaviors: [{ type: 'ApplySequences', sequencers: [{ range: [0, 1], sequencer: { locations } }] }] });
+const sequencing = (locations) => ({
+  behaviors: [{ type: 'ApplySequences', sequencers: [{ range: [0, 1], sequencer: { locations } }] }],
+});
 const inFile = (ps, more) => ({ object: { type: 'ParticleEmitter', ps, ...more } });
 
 for (const [name, limit, item, describe] of [
@@ -36,6 +38,12 @@ for (const [name, limit, item, describe] of [
 test('a long list of the same name in userData is kept whole', () => {
   const userData = { keys: Array(20_000).fill(7) };
   assert.deepEqual(Effect.parse(inFile({}, { userData })).toJSON().object.userData, userData);
+});
+
+test('an effect takes 2,000 warnings and no more', () => {
+  const effect = new Effect();
+  for (let index = 0; index <= 2000; index++) effect.addWarning(String(index));
+  assert.equal(effect.warnings.at(-1), '1999');
 });
 
 test('too many script columns are refused', () => {
