@@ -168,7 +168,8 @@ export abstract class BatchedRenderer extends DisposableObject {
 
   /** Removes its children, and ends the plays among them and those that it has spawned. */
   override clear(): this {
-    for (const play of [...this.#batches.plays]) if (play.isSpawned) play.instance.dispose();
+    const spawned = [...this.#batches.plays].filter((play) => play.isSpawned);
+    for (const { instance } of spawned) instance.dispose();
     for (const child of [...this.children].reverse()) {
       if (child instanceof EffectNode) child.dispose();
       else if (!(child instanceof BatchMesh)) this.remove(child);
