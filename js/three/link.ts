@@ -64,6 +64,8 @@ export class Link implements InstanceObserver {
     // A restore puts back an earlier matrix.
     this.#mustSend = true;
     this.#routing.onStateChange();
+    // There was no memory to start it.
+    if (this.#instance.disposed && this.#place === undefined) this.#node.removeFromParent();
     if (this.#instance.state !== 'live') this.#leave();
     else if (this.#place === undefined) this.#join();
   }
@@ -107,7 +109,7 @@ export class Link implements InstanceObserver {
 
   adopt(): void {
     const node = this.#node;
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     const renderer: Object3D = this.#batches.parent;
     node.updateWorldMatrix(true, false);
     renderer.attach(node);
@@ -143,8 +145,9 @@ export class Link implements InstanceObserver {
   }
 
   onMatrixNeeded(): void {
-    if (this.#place === undefined) return;
+    if (this.#place === undefined && this.#instance.state !== 'pending') return;
     this.#follow(nextFrame());
+    this.#followVisibility();
     this.#props?.animate(this.#instance, 0);
   }
 
@@ -152,6 +155,11 @@ export class Link implements InstanceObserver {
     this.#isAtRest = !this.#follow(frame);
     this.#frames++;
     this.#awaitsOwner = false;
+    this.#followVisibility();
+    this.#props?.animate(this.#instance, seconds);
+  }
+
+  #followVisibility(): void {
     const ancestry = this.#ancestry;
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
@@ -159,7 +167,6 @@ export class Link implements InstanceObserver {
     if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
     this.#visible = visible;
     this.#followOrder();
-    this.#props?.animate(this.#instance, seconds);
   }
 
   #followOrder(): void {

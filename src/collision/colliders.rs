@@ -6,21 +6,29 @@ use glam::Vec3;
 
 use super::collider::Collider;
 use super::shelf::{Shelf, Slot};
-use crate::Error;
 use crate::json::Json;
+use crate::{Error, memory};
 
 #[derive(Clone, Default)]
 pub struct Colliders {
     shelf: Shelf<Collider>,
     /// The ids of those that have been moved lately.
     moving: Vec<u64>,
-    /// The end of the latest update, in steps.
+    /// The end of the latest round, in steps.
     pub now: f64,
+    /// A move has been timed that the plays have yet to hear of.
+    pub has_moved: bool,
 }
 
 impl Colliders {
     pub fn slots(&self) -> &[Slot<Collider>] {
         self.shelf.slots()
+    }
+
+    /// About what a copy takes. Height samples are shared.
+    pub fn bytes(&self) -> usize {
+        let tracks = self.slots().iter().filter_map(|slot| Some(slot.item.as_ref()?.track.bytes()));
+        self.shelf.bytes() + tracks.sum::<usize>() + size_of_val(self.moving.as_slice())
     }
 
     pub fn has_moves(&self) -> bool {
@@ -29,6 +37,8 @@ impl Colliders {
 
     /// Adds or replaces a collider. Unless it `jumps`, the way to its new pose is a move that is yet to be timed.
     pub fn put(&mut self, id: u64, json: Json, jumps: bool) -> Result<(), Error> {
+        self.shelf.make_room(id)?;
+        memory::granted(memory::reserve(&mut self.moving, 1))?;
         let old = self.shelf.find(id).and_then(|slot| slot.item.as_deref_mut());
         let mut new = Collider::read(json, old.as_deref(), self.now)?;
         if let Some(old) = old {
@@ -52,9 +62,9 @@ impl Colliders {
         self.shelf.remove(id);
     }
 
-    /// Says when the moves that are yet to be timed take place, and returns whether there were any.
+    /// Says when the moves that are yet to be timed take place.
     #[inline(never)]
-    pub fn time_moves(&mut self, start: f64, end: f64) -> bool {
+    pub fn time_moves(&mut self, start: f64, end: f64) {
         let mut has_moved = false;
         self.visit_moving(&mut |collider| {
             if collider.timed_pose != collider.pose {
@@ -63,7 +73,7 @@ impl Colliders {
                 has_moved = true;
             }
         });
-        has_moved
+        self.has_moved |= has_moved;
     }
 
     /// Forgets the moves that no play has yet to step through.

@@ -8,6 +8,7 @@ mod context;
 mod derived;
 mod events;
 mod factors;
+mod growth;
 mod motion;
 mod path;
 mod spawn;
@@ -29,6 +30,7 @@ use crate::behavior::{Uniforms, add_uniform};
 use crate::collision::Pace;
 use crate::effect::EmitterSpec;
 use crate::leg::Spacing;
+use crate::memory;
 use crate::placement::Placement;
 use crate::random::Seed;
 use crate::store::columns::*;
@@ -73,6 +75,7 @@ impl Identity {
             step: self.steps,
             placement,
             world_space: spec.world_positions,
+            mirrors: spec.mirrors,
             step_move,
             velocity: Vec3::ZERO,
             births: Spacing::default(),
@@ -85,7 +88,6 @@ impl Identity {
 }
 
 /// The fields that every step reads come first, and share few cache lines.
-#[derive(Clone)]
 #[repr(C)]
 pub struct Emitter {
     pub store: ParticleStore,
@@ -111,6 +113,8 @@ pub struct Emitter {
     velocity: Vec3,
     step_move: Vec3,
     pub placement: Placement,
+    /// The scale, up to 1, that its particles' gains are right for.
+    settled_scale: Vec3,
     sweep_phase: f64,
     /// Relative to the instance.
     pub local_matrix: Affine3A,
@@ -141,12 +145,31 @@ impl Emitter {
             step_move: Vec3::ZERO,
             velocity: Vec3::ZERO,
             placement: Placement::IDENTITY,
+            settled_scale: Vec3::ONE,
             local_matrix: spec.matrix,
             runs: Runs::default(),
             opened_runs: Vec::new(),
             pace: Pace::NONE,
             trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
         }
+    }
+
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Emitter> {
+        (self.path.is_none() || memory::has_room(0)).then_some(())?;
+        Some(Emitter {
+            path: self.path.clone(),
+            store: self.store.try_clone().ok()?,
+            runs: self.runs.try_clone()?,
+            opened_runs: memory::copy(&self.opened_runs)?,
+            trails: self.trails.try_clone()?,
+            placement: self.placement.clone(),
+            ..*self
+        })
+    }
+
+    pub fn trail_points(&self) -> usize {
+        self.store.count() * self.trails.points_each()
     }
 
     /// Back to before the first step. The store keeps its capacity.
@@ -156,6 +179,7 @@ impl Emitter {
         self.born = 0;
         self.is_stopped = false;
         self.sweep_phase = 0.0;
+        self.settled_scale = self.small_scale();
         self.forget_path();
         self.start_over(spec, budget);
         if !spec.emission.tracks.is_empty() {
@@ -178,6 +202,7 @@ impl Emitter {
     pub fn clear(&mut self, budget: &mut Budget) {
         budget.particles -= self.store.count();
         budget.runs -= self.runs.open_count();
+        budget.trail_points -= self.trail_points();
         self.store.set_count(0);
         self.first_newborn = 0;
         self.runs.clear();

@@ -8,9 +8,9 @@ use glam::{Affine3A, Quat, Vec3};
 use super::Emitter;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::leg::{Leg, Spacing, Waypoint};
-use crate::limits;
 use crate::placement::Placement;
 use crate::store::columns::*;
+use crate::{limits, memory};
 
 /// The births that the rate gave in the latest step.
 #[derive(Clone, Copy, Default)]
@@ -115,10 +115,12 @@ fn waypoint(placement: &Placement, time: f64, pivot: Vec3) -> Waypoint {
 }
 
 impl Emitter {
-    /// Comes before its placement changes, unless that is a jump.
+    /// Comes before its placement changes, unless that is a jump. Without the memory for a path, it is one.
     #[inline(never)]
     pub fn set_off(&mut self, time: f64, pivot: Vec3) {
-        self.path.get_or_insert_with(|| Box::new(Path::resting(&waypoint(&self.placement, time, pivot))));
+        if self.path.is_none() && memory::has_room(0) {
+            self.path = Some(Box::new(Path::resting(&waypoint(&self.placement, time, pivot))));
+        }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -134,6 +136,7 @@ impl Emitter {
     /// Comes after its placement has changed with no time passing.
     #[inline(never)]
     pub fn jump(&mut self, spec: &EmitterSpec, frame: &Frame) {
+        self.follow_scale(spec);
         let Some(mut path) = self.path.take() else { return self.jump_depth = limits::SUB_EMITTER_DEPTH as u8 };
         let arrival = waypoint(&self.placement, frame.time, frame.pivot);
         if arrival.matrix != path.latest.matrix {

@@ -9,8 +9,8 @@ use crate::behavior::Block;
 use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
 use crate::leg::{Leg, Spacing};
-use crate::limits::MAGNITUDE;
-use crate::placement::Placement;
+use crate::limits::{MAGNITUDE, TRAIL_POINTS};
+use crate::placement::{HALF_TURN_ABOUT_X, Placement};
 use crate::random::Seed;
 use crate::shape::{Facing, Launch, Placing, SweepState};
 use crate::simd::{F4, Q4, U4, V3};
@@ -81,14 +81,16 @@ impl Emitter {
         let live = self.store.count();
         let allowed =
             spec.max_particles.saturating_sub(live).min(budget.max_particles.saturating_sub(budget.particles));
-        let mut count = (wanted as usize).min(allowed);
-        if spec.trail().is_some() {
-            count = self.trails.reserve(count);
+        let mut count = context.scratch.admit(live + (wanted as usize).min(allowed)).saturating_sub(live);
+        let points_each = spec.trail().map_or(0, |_| self.trails.points_each());
+        if let Some(trails) = (TRAIL_POINTS - budget.trail_points).checked_div(points_each) {
+            count = self.trails.reserve(count.min(trails));
         }
         if count > 0 {
             count = self.store.append(count, spec.usual_count, spec.pool.as_ref());
         }
         budget.particles += count;
+        budget.trail_points += count * points_each;
         budget.dropped += wanted - count as f64;
         count
     }
@@ -276,6 +278,9 @@ impl Newborns<'_> {
             size.set(std::array::from_fn(|part| (size.get()[part] * scale[part]).abs().min(F4::splat(LIMIT))));
         }
         if !placement.is_upright {
+            if spec.mirrors && placement.is_mirrored() {
+                self.mirror();
+            }
             self.turn_into_world(placement);
         }
         if let Some(leg) = source.leg {
@@ -303,6 +308,19 @@ impl Newborns<'_> {
         }
     }
 
+    /// In the source's own X, before its rotation.
+    #[inline(never)]
+    fn mirror(&self) {
+        let Newborns { spec, ref rows, .. } = *self;
+        rows.cells(VELOCITY).iter().for_each(|cell| cell.update(|[x, y, z]| [-x, y, z]));
+        if let RenderMode::Mesh { quaternion, .. } = spec.mode {
+            negate_sizes(rows);
+            for cell in rows.groups(quaternion) {
+                cell.set((Q4::splat(HALF_TURN_ABOUT_X) * Q4::unpack(cell.get())).pack());
+            }
+        }
+    }
+
     fn turn_into_world(&self, placement: &Placement) {
         let Newborns { spec, ref rows, .. } = *self;
         for velocity in rows.groups(VELOCITY) {
@@ -314,6 +332,10 @@ impl Newborns<'_> {
             }
         }
     }
+}
+
+pub(super) fn negate_sizes(rows: &Rows) {
+    rows.numbers(START_SIZE.span()).iter().for_each(|size| size.update(|size| -size));
 }
 
 /// Turns each mesh that has no start rotation along its direction.

@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use glam::Affine3A;
 
+use super::round::Round;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Controls, Emitter, Phase};
-use crate::limits;
 use crate::random::SeedSequence;
+use crate::{limits, memory};
 
 /// Why stepping has handed control back.
 #[derive(Clone, Copy)]
 pub enum Pause {
     /// A script must run in the middle of a step.
     Script { emitter: usize, script: usize },
-    /// A step with scripts is over, so the calls they queued can be made.
+    /// A step with scripts is over and another follows, so the calls they queued must be made.
     BetweenSteps,
     /// The owner must pose the emitters for this time, in steps.
     Pose { time: f64 },
@@ -29,7 +30,18 @@ pub(super) enum Resume {
     Simulate { emitter: usize, stage: usize },
 }
 
-#[derive(Clone, Default)]
+/// Who has made a move that is yet to be given its time.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Mover {
+    #[default]
+    Nobody,
+    /// It takes the whole frame.
+    Game,
+    /// It takes one step.
+    Script,
+}
+
+#[derive(Clone, Copy, Default)]
 pub struct Motion {
     /// Some emitter has a path.
     pub is_under_way: bool,
@@ -42,9 +54,11 @@ pub struct Motion {
     /// How many poses have been asked for: that of the start, and then one for each step.
     pub(super) poses: f64,
     pub(super) is_seeking: bool,
+    pub(super) mover: Mover,
+    /// When the latest move ends, which may be in a later round.
+    pub(super) arrival: f64,
 }
 
-#[derive(Clone)]
 pub struct Instance {
     pub id: u64,
     /// Shared with its copies in snapshots, so that a weak reference tells whether the play can still come back.
@@ -57,6 +71,9 @@ pub struct Instance {
     pub auto_dispose: bool,
     /// The signed remainder of the clock, in steps.
     pub step_fraction: f64,
+    /// Time that joins the clock with the next round, in steps.
+    pub carried: f64,
+    pub steps_in_update: u32,
     /// Steps taken since the start, prewarm aside.
     pub steps: f64,
     /// Its end has been announced.
@@ -100,6 +117,8 @@ impl Instance {
             seed: 0,
             recent_count: 0,
             stopped: false,
+            carried: 0.0,
+            steps_in_update: 0,
             steps_due: 0,
             prewarm_due: 0,
             prewarm_work: 0,
@@ -109,6 +128,12 @@ impl Instance {
         };
         instance.place_emitters();
         instance
+    }
+
+    /// `None` if there is no memory.
+    pub fn try_clone(&self) -> Option<Instance> {
+        let emitters = memory::copy_each(&self.emitters, Emitter::try_clone)?;
+        Some(Instance { emitters, presence: self.presence.clone(), effect: self.effect.clone(), ..*self })
     }
 
     pub fn parts(&mut self) -> impl Iterator<Item = (&mut Emitter, &EmitterSpec)> {
@@ -126,6 +151,7 @@ impl Instance {
         self.seed = seed;
         self.steps = 0.0;
         self.step_fraction = 0.0;
+        self.carried = 0.0;
         self.rewind_motion();
         self.stopped = false;
         self.ended = false;
@@ -188,15 +214,28 @@ impl Instance {
         if is_awaited { nearest(owed).max(1.0) } else { nearest(owed) }
     }
 
-    /// Adds a frame to the clock and returns the steps it is due. The rest of a long stall is dropped.
-    pub fn schedule(&mut self, frame_in_steps: f64) -> u32 {
-        let added = if self.paused { 0.0 } else { frame_in_steps * self.time_scale };
+    /// Adds a round to the clock and returns the steps it is due. The rest of a long stall is dropped.
+    pub fn schedule(&mut self, round: Round) -> u32 {
+        let added = if self.paused { 0.0 } else { std::mem::take(&mut self.carried) + round.length * self.time_scale };
         let owed = (self.step_fraction + added).min(1e9);
         let steps = self.steps_for(owed, self.steps == 0.0);
         self.step_fraction = owed - steps;
-        self.steps_due = steps.min(limits::STEPS_PER_UPDATE * self.time_scale.max(1.0)) as u32;
-        self.note_frame(added, steps - f64::from(self.steps_due));
+        self.steps_due = steps.min(round.most_steps(self.time_scale)) as u32;
+        self.steps_in_update = self.steps_due + if round.is_first { 0 } else { self.steps_in_update };
+        self.note_frame(round, added, steps - f64::from(self.steps_due));
         self.steps_due
+    }
+
+    /// Lets so many of the world's steps pass on its clock, or takes them back.
+    pub fn move_clock(&mut self, world_steps: f64) {
+        if !self.paused {
+            self.carried += world_steps * self.time_scale;
+        }
+    }
+
+    /// How far the world has come since the running step, in steps. Only a clock that keeps the world's pace can tell.
+    pub fn lag(&self) -> f64 {
+        if self.time_scale == 1.0 { self.step_fraction } else { 0.0 }
     }
 
     /// Schedules the steps that reach `target`, rewinding first if it lies behind.
@@ -208,6 +247,7 @@ impl Instance {
         self.stand_for_seek();
         self.steps_due = (steps - self.steps) as u32;
         self.step_fraction = target - steps;
+        self.carried = 0.0;
     }
 
     pub fn is_due(&self) -> bool {
