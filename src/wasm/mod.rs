@@ -11,6 +11,7 @@ mod host;
 mod instance;
 mod offsets;
 mod shared;
+mod stopwatch;
 mod store;
 mod update;
 mod values;

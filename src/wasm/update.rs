@@ -2,7 +2,6 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::host;
 use super::offsets::export_offsets;
 use super::shared::{address_of, share, shared_struct, succeeded};
 use super::world::{RawWorld, Task, instance_id};
@@ -61,7 +60,7 @@ impl RawWorld {
         if !succeeded(self.world.begin_update(seconds)) {
             return false;
         }
-        self.began = host::now();
+        self.stopwatch.start();
         self.begin_round();
         true
     }
@@ -117,7 +116,7 @@ impl RawWorld {
         for list in self.lists.slots.iter_mut().filter(|list| has_changed && list.auto_fill) {
             list.fill(&mut self.world.state.instances, &mut self.lists.easel);
         }
-        self.took = host::now() - self.began;
+        self.stopwatch.stop();
     }
 }
 

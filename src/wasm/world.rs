@@ -3,6 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::shared::{fail, read_shared, share, shared_struct, succeeded};
+use super::stopwatch::Stopwatch;
 use super::values::from_js;
 use crate::emitter::Scratch;
 use crate::frame::{DrawLists, Easel};
@@ -34,11 +35,7 @@ pub struct RawWorld {
     pub(super) world: World,
     pub(super) lists: DrawLists,
     pub(super) task: Task,
-    /// When the latest update began, and how long it took, in milliseconds.
-    pub(super) began: f64,
-    pub(super) took: f64,
-    /// Records that are made only to find their bounds.
-    pub(super) measured: Vec<F4>,
+    pub(super) stopwatch: Stopwatch,
 }
 
 pub fn instance_id(id: f64) -> InstanceId {
@@ -60,8 +57,7 @@ impl RawWorld {
             world: World::new(WorldOptions { seed, step, max_particles }).map_err(fail).ok()?,
             lists: DrawLists::default(),
             task: Task::Update,
-            began: 0.0,
-            took: 0.0,
+            stopwatch: Stopwatch::default(),
             measured: Vec::new(),
         })
     }
@@ -74,11 +70,11 @@ impl RawWorld {
         self.world.count()
     }
 
-    pub fn share_stats(&self) {
+    pub fn share_stats(&mut self) {
         share(Stats {
             dropped: self.world.dropped(),
             steps: self.world.update.steps_taken.into(),
-            milliseconds: self.took,
+            milliseconds: self.stopwatch.milliseconds(),
             bytes: self.world.bytes() as f64,
         });
     }
