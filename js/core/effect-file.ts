@@ -1,10 +1,19 @@
 import { type Json, eachNode, isObject } from '../shared/json.js';
-import { refuse } from '../shared/refuse.js';
-import type { Attachments } from './attachments.js';
 import { plain } from './plain.js';
 
 /** The lists of a three.js Object JSON. The core reads none of them but the geometries of `mesh_surface` shapes. */
-const ASSET_LISTS = ['geometries', 'materials', 'textures', 'images', 'shapes', 'skeletons', 'animations'] as const;
+export const ASSET_LISTS = [
+  'geometries',
+  'materials',
+  'textures',
+  'images',
+  'shapes',
+  'skeletons',
+  'animations',
+] as const;
+
+const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
+const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
 /**
  * What a renderer needs from a file, as three.js JSON: its lists of `geometries`, `materials`, `textures`, `images`,
@@ -31,35 +40,26 @@ export function splitFile(file: Json): [data: Json, assets: FileAssets] {
   );
   if (hasSurface) data.geometries = plain(assets.geometries, 'geometries', 'userData');
   const scenery = file.object && plain(file.object, 'object', 'ps');
-  return [data, JSON.parse(JSON.stringify({ ...assets, object: scenery }, listsForTypedArrays)) as FileAssets];
+  return [data, copyAssets({ ...assets, object: scenery })];
 }
 
-function listsForTypedArrays(_: string, value: unknown): unknown {
-  return value instanceof Float32Array ? Array.from(value) : value;
+function copyAssets(assets: Json): FileAssets {
+  const uuids = new Set<unknown>();
+  const text = JSON.stringify(assets, (key, value: unknown) => {
+    if (key === 'uuid') uuids.add(value);
+    return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+  });
+  const copy = JSON.parse(text) as Json;
+  readLiterals(copy, uuids);
+  return copy;
 }
 
-/** The stored form: the core's record, with three.js objects written as three.js writes them. */
-export function storedForm(record: Json, assets: FileAssets, attachments: Attachments[]): Json {
-  const meta = Object.fromEntries([...ASSET_LISTS, 'nodes'].map((list) => [list, {} as Record<string, Json>]));
-  const store = (list: string, value: unknown): unknown => {
-    const { uuid, toJSON } = value as { uuid?: string; toJSON?: (meta: object) => Json };
-    if (!uuid || !toJSON) return isObject(value) && list === 'materials' ? settings(value) : value;
-    meta[list][uuid] = toJSON.call(value, meta);
-    return uuid;
-  };
-  const settings = (material: Json): Json => ({
-    ...material,
-    map: material.map ? store('textures', material.map) : undefined,
-  });
-
-  const emitters = record.emitters as Json[];
-  attachments.forEach(({ material, instancingGeometry, scripts }, index) => {
-    if (scripts.length > 0)
-      refuse(`emitters[${index}].behaviors`, scripts[0], 'JSON cannot hold code; leave the script out');
-    if (material) emitters[index].material = store('materials', material);
-    if (instancingGeometry) emitters[index].instancingGeometry = store('geometries', instancingGeometry);
-  });
-  const lists = ASSET_LISTS.map((list) => [list, [...(assets[list] ?? []), ...Object.values(meta[list])]] as const);
-  const filled = Object.fromEntries(lists.filter(([, items]) => items.length > 0));
-  return JSON.parse(JSON.stringify({ ...record, ...filled, object: assets.object })) as Json;
+/** Turns numbers and flags that were saved as text back, since three.js would take them for other values. */
+function readLiterals(json: Json, uuids: Set<unknown>): void {
+  if (typeof json[0] === 'number') return;
+  for (const [key, value] of Object.entries(json)) {
+    if (TEXT_KEYS.includes(key) || !value) continue;
+    if (typeof value === 'object') readLiterals(value as Json, uuids);
+    else if (typeof value === 'string' && LITERAL.test(value) && !uuids.has(value)) json[key] = JSON.parse(value);
+  }
 }

@@ -1,52 +1,9 @@
-import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, ObjectLoader, type SkinnedMesh } from 'three';
+import { type AnimationAction, AnimationMixer, Matrix4, type Object3D, type SkinnedMesh } from 'three';
 import type { Effect, Instance } from '../core/index.js';
-import { type Json, eachNode, isObject } from '../shared/json.js';
 import { EffectAssets } from './assets.js';
+import { type Track, buildNodes, planOf } from './file-plan.js';
 
-const EDITOR_LEFTOVERS = /Helper|Gizmo|TransformControls|Batch/;
-const VISIBLE_KINDS = /^(Mesh|SkinnedMesh|InstancedMesh|Line|LineLoop|LineSegments|Points|Sprite|.*Light)$/;
-
-interface Track {
-  type?: string;
-  targetUUID?: string;
-  clipUUID?: string;
-  startTime?: number;
-  duration?: number;
-  loop?: boolean;
-}
-
-interface Plan {
-  tree: Json;
-  tracks: Track[];
-}
-
-const plans = new WeakMap<Effect, Plan | undefined>();
 const relative = /* @__PURE__ */ new Matrix4();
-
-/** The file's nodes without what an editor left in it. `undefined` if there is nothing to show or animate. */
-function planOf(effect: Effect): Plan | undefined {
-  if (plans.has(effect)) return plans.get(effect);
-  const assets = EffectAssets.of(effect);
-  const tracks: Track[] = [];
-  let showsSomething = false;
-  const clean = (node: unknown): Json[] => {
-    if (!isObject(node)) return [];
-    let hasEmitter = false;
-    const isLeftover = EDITOR_LEFTOVERS.test(String(node.type));
-    if (isLeftover) eachNode(node, ({ type }) => (hasEmitter ||= type === 'ParticleEmitter'));
-    if (isLeftover && !hasEmitter) return [];
-    const isComplete = node.geometry === undefined || String(node.geometry) in assets.geometries;
-    const isShown = VISIBLE_KINDS.test(String(node.type)) && isComplete;
-    showsSomething ||= isShown;
-    if (Array.isArray(node.animationData))
-      tracks.push(...(node.animationData as Track[]).filter((track) => track?.type === 'three'));
-    const children = Array.isArray(node.children) ? node.children.flatMap(clean) : [];
-    return [{ ...node, children, animations: [], type: isShown || node.type === 'Bone' ? node.type : 'Object3D' }];
-  };
-  const [tree] = clean(effect.assets?.object);
-  plans.set(effect, showsSomething || tracks.length > 0 ? { tree, tracks } : undefined);
-  return plans.get(effect);
-}
 
 /** What one play of a file shows besides particles: its meshes and lights, and a prefab's clips. */
 export class Props {
@@ -63,23 +20,7 @@ export class Props {
   static of(effect: Effect): Props | undefined {
     const plan = effect.assets?.object && planOf(effect);
     if (!plan) return undefined;
-    const assets = EffectAssets.of(effect);
-    try {
-      const parser = new ObjectLoader();
-      const root = parser.parseObject(
-        plan.tree,
-        assets.geometries,
-        assets.materials,
-        assets.textures,
-        assets.animations,
-      );
-      parser.bindSkeletons(root, parser.parseSkeletons(effect.assets?.skeletons, root));
-      parser.bindLightTargets(root);
-      return new Props(root, plan.tracks, effect);
-    } catch (error) {
-      effect.addWarning(`The file's meshes were skipped: ${(error as Error).message}`);
-      return undefined;
-    }
+    return new Props(buildNodes(plan, EffectAssets.of(effect)), plan.tracks, effect);
   }
 
   private constructor(
@@ -89,13 +30,11 @@ export class Props {
   ) {
     const find = (uuid?: string): Object3D | undefined => root.getObjectByProperty('uuid', uuid ?? '');
     for (const track of tracks) {
-      const target = find(track.targetUUID);
-      const clip = EffectAssets.of(effect).animations[track.clipUUID ?? ''];
-      if (!target || !clip) continue;
+      const target = find(track.targetUUID)!;
       const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
       if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
       // A clip of its own, so that two tracks of one clip get two actions.
-      this.#actions.push({ action: mixer.clipAction(clip.clone()).play(), track });
+      this.#actions.push({ action: mixer.clipAction(track.clip.clone()).play(), track });
     }
     if (this.#actions.length > 0) this.#emitterNodes = effect.looks.map(({ uuid }) => find(uuid));
   }
