@@ -75,7 +75,10 @@ function stage([effect, copies]) {
 for (const [name, load] of Object.entries(LOADS)) {
   test(`${name}: nothing throws while playing, and it plays as new once there is room`, () => {
     const replay = ({ world, plays, batch, run }) => {
-      for (const play of plays) (play.teleport(translation(0)), play.restart());
+      for (const play of plays) {
+        play.teleport(translation(0));
+        play.restart();
+      }
       const { dropped } = world.stats;
       run(1);
       return [plays.map((play) => hashOf(play)), batch.count, world.stats.dropped - dropped];

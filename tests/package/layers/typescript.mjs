@@ -10,7 +10,7 @@ const CORE = [
   ['particle', 'generators'],
   ['store'],
   ['script', 'description', 'attachments', 'look', 'effect-file', 'effect'],
-  ['engine'],
+  ['call-queue', 'reports', 'engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
   ['init', 'index'],
