@@ -36,6 +36,8 @@ pub struct RawWorld {
     pub(super) lists: DrawLists,
     pub(super) task: Task,
     pub(super) stopwatch: Stopwatch,
+    /// Records that are made only to find their bounds.
+    pub(super) measured: Vec<F4>,
 }
 
 pub fn instance_id(id: f64) -> InstanceId {
