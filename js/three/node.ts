@@ -138,6 +138,16 @@ export class EffectNode extends DisposableObject implements Playback {
     return this.instance.getBounds(target);
   }
 
+  override updateMatrix(): void {
+    super.updateMatrix();
+    this.link?.forgetMatrices();
+  }
+
+  /** Rendering calls this for every node, and the renderer's update has done the work already. */
+  override updateMatrixWorld(force?: boolean): void {
+    if (this.children.length > 0 || !this.link?.hasTrueMatrices()) super.updateMatrixWorld(force);
+  }
+
   /** A playing effect cannot be copied, so cloning its parent gives a plain object in its place. */
   override clone(recursive?: boolean): this {
     return new Object3D().copy(this, recursive) as this;

@@ -272,3 +272,25 @@ test('a node can be disposed of while it is being added', (t) => {
   advance();
   assert.deepEqual([node.finished, particles.world.count], [true, 0]);
 });
+
+test("a node's world matrix is true after updateMatrixWorld, whatever came since the update", (t) => {
+  const changes = {
+    nothing: () => {},
+    'a move': ({ node }) => node.translateY(2),
+    "its parent's move": ({ parent }) => parent.rotateZ(1),
+    'another parent': ({ node, scene }) => scene.add(node),
+    'a move there and back': ({ node }) => [node.translateX(1).updateWorldMatrix(true, false), node.translateX(-1)],
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    const { particles, scene, advance } = setUp(t);
+    const parent = new Group().translateX(3);
+    scene.add(parent);
+    const node = particles.play(new Effect(still()), { parent, position: [1, 0, 0] });
+    advance();
+    change({ node, parent, scene });
+    scene.updateMatrixWorld();
+    const found = node.matrixWorld.clone();
+    node.updateWorldMatrix(true, false);
+    assert.deepEqual(found, node.matrixWorld, name);
+  }
+});

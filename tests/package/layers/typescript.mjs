@@ -10,7 +10,7 @@ const CORE = [
   ['particle', 'generators', 'lost-code'],
   ['store'],
   ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'effect'],
-  ['engine'],
+  ['call-queue', 'reports', 'engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
   ['wasm-source', 'init', 'index'],
