@@ -4,8 +4,10 @@
 //! free beside it. The small allocations of fixed size that follow, an error's message among them, then cannot fail.
 
 use crate::Error;
+use crate::platform::memory_bytes;
 
 const HEADROOM: usize = 256 << 10;
+const MOST_SPARE: usize = 32 << 20;
 
 /// A refusal for want of memory.
 #[cold]
@@ -17,10 +19,17 @@ pub fn shortage() -> Error {
 /// Runs `allocate` while `bytes` are kept from it.
 #[inline(never)]
 fn keeping_free(bytes: usize, allocate: &mut dyn FnMut() -> bool) -> bool {
+    let size = memory_bytes();
     let mut kept = Vec::<u8>::new();
     let succeeded = kept.try_reserve_exact(bytes).is_ok() && allocate();
     // The compiler would otherwise leave out an allocation that nothing reads.
     drop(std::hint::black_box(kept));
+    // The allocator grows the memory by no more than it must, and each time the host collects its garbage.
+    if memory_bytes() > size {
+        let mut spare = Vec::<u8>::new();
+        let _ = spare.try_reserve_exact((size / 4).min(MOST_SPARE));
+        drop(std::hint::black_box(spare));
+    }
     succeeded
 }
 

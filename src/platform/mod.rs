@@ -1,4 +1,4 @@
-//! What the core needs from its host: numbers as text, and text as numbers.
+//! What the core needs from its host: numbers as text, text as numbers, and the size of its memory.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
@@ -6,6 +6,6 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{number_to_text, text_to_number};
+pub use native::{memory_bytes, number_to_text, text_to_number};
 #[cfg(target_arch = "wasm32")]
-pub use web::{number_to_text, text_to_number};
+pub use web::{memory_bytes, number_to_text, text_to_number};

@@ -13,3 +13,8 @@ extern "C" {
 pub fn text_to_number(text: &str) -> Option<f64> {
     Some(parse_number(text)).filter(|number| !number.is_nan() && !text.is_empty())
 }
+
+/// The size of the module's memory.
+pub fn memory_bytes() -> usize {
+    std::arch::wasm32::memory_size::<0>().saturating_mul(1 << 16)
+}
