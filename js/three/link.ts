@@ -31,6 +31,8 @@ export class Link implements InstanceObserver {
   /** The core has changed the instance's matrix, so the node's must be sent even if it is as before. */
   #mustSend = true;
   #jumps = false;
+  /** Nobody has rewritten the node's matrices since they were sent. */
+  #hasSentMatrices = false;
   /** It did not move in the latest frame. */
   #isAtRest = false;
   /** A shift or a restore has taken its play elsewhere, and only its owner can move the node along. */
@@ -88,6 +90,17 @@ export class Link implements InstanceObserver {
     if (node.parent === this.#batches.parent) removeSibling(node.parent, node);
     else node.removeFromParent();
     this.#props?.release();
+  }
+
+  forgetMatrices(): void {
+    this.#hasSentMatrices = false;
+  }
+
+  hasTrueMatrices(): boolean {
+    const node = this.#node;
+    const { parent, matrix, version } = this.#ancestry;
+    const isAsSent = this.#hasSentMatrices && node.parent === parent && version === this.#sentVersion;
+    return isAsSent && hasPose(node, this.#sentPose) && parent !== null && matrix.equals(parent.matrixWorld);
   }
 
   jump(): void {
@@ -205,6 +218,7 @@ export class Link implements InstanceObserver {
     else this.#instance.setMatrix(node.matrixWorld);
     keepPose(node, this.#sentPose);
     this.#sentVersion = this.#ancestry.version;
+    this.#hasSentMatrices = node.matrixAutoUpdate;
     this.#mustSend = false;
     this.#jumps = false;
   }

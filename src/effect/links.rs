@@ -132,7 +132,11 @@ pub fn trace_offspring(emitters: &mut [EmitterSpec]) {
     for target in 0..emitters.len() {
         if emitters[target].afterglow.seconds.is_infinite() {
             for descendant in descendants_of(emitters, target) {
-                emitters[descendant].behaviors.links.iter_mut().for_each(|link| link.leads_back |= link.target == target);
+                emitters[descendant]
+                    .behaviors
+                    .links
+                    .iter_mut()
+                    .for_each(|link| link.leads_back |= link.target == target);
             }
         }
     }
