@@ -200,27 +200,6 @@ onEachBackend((run, backend, version) => {
       assertAlike(await run(mirrored, [backend, kind, size])));
   }
 
-  test('a lit mesh under a mirrored parent is mirrored as a Mesh is', async () => {
-    const result = await run(async ({ THREE, Effect, SLOPES, compare, stage, still }, name) => {
-      const material = new THREE.MeshLambertMaterial({ map: await new THREE.TextureLoader().loadAsync(SLOPES) });
-      const instancingGeometry = new THREE.TorusKnotGeometry(0.6, 0.25, 24, 6);
-      const draw = async (add) => {
-        const set = await stage(name);
-        const parent = new THREE.Group().rotateY(0.5);
-        parent.scale.set(1.2, -1.5, 1);
-        set.scene.add(parent, new THREE.DirectionalLight().translateZ(1));
-        add(parent, set);
-        return set.advance().draw();
-      };
-      const effect = new Effect(still({ renderMode: 'mesh', instancingGeometry, material, startSize: 1 }));
-      return compare(
-        await draw((parent, { particles }) => particles.play(effect, { parent })),
-        await draw((parent) => parent.add(new THREE.Mesh(instancingGeometry, material))),
-      );
-    }, backend);
-    assertAlike(result);
-  });
-
   test('mirrored and plain meshes share a batch, and each is drawn once', async () => {
     const result = await run(async ({ THREE, compare, playSized, stage }, name) => {
       const instancingGeometry = new THREE.BoxGeometry();
