@@ -1,6 +1,8 @@
-import { uniform } from 'three/tsl';
+import * as TSL from 'three/tsl';
 import { LinearSRGBColorSpace, type Renderer } from 'three/webgpu';
 import type { Float } from './view.js';
+
+const { uniform } = TSL;
 
 /**
  * Knows whether the frame will be encoded for display. A render pipeline sets the renderer's `outputColorSpace` to

@@ -2,6 +2,7 @@ import { REVISION } from 'three';
 import { BatchedRenderer, type ParticleRendererOptions } from '../three/batched-renderer.js';
 import { NodeBackend } from './surfaces.js';
 
+/** This folder imports `three/tsl` whole. Named imports that an older one lacks would fail before the error below. */
 const OLDEST_REVISION = 182;
 
 /** Plays effects and draws them with `WebGPURenderer`, one call per look. Add it to your scene. */

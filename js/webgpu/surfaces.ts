@@ -1,21 +1,4 @@
-import {
-  Fn,
-  materialColor,
-  mix,
-  normalLocal,
-  positionPrevious,
-  replaceDefaultUV,
-  smoothstep,
-  tangentGeometry,
-  tangentLocal,
-  texture,
-  uniform,
-  uv,
-  varying,
-  vec2,
-  vec3,
-  vec4,
-} from 'three/tsl';
+import * as TSL from 'three/tsl';
 import {
   type MeshBasicMaterial,
   MeshLambertNodeMaterial,
@@ -52,6 +35,25 @@ import {
   toBatch,
 } from './vertex.js';
 import type { Float, Vec2, Vec4 } from './view.js';
+
+const {
+  Fn,
+  materialColor,
+  mix,
+  normalLocal,
+  positionPrevious,
+  replaceDefaultUV,
+  smoothstep,
+  tangentGeometry,
+  tangentLocal,
+  texture,
+  uniform,
+  uv,
+  varying,
+  vec2,
+  vec3,
+  vec4,
+} = TSL;
 
 /** Applies a texture's repeat, offset and rotation. */
 function transformed(map: Texture, at: Vec2): Vec2 {

@@ -1,6 +1,8 @@
 // How a ribbon is widened. All of it is worked out from directions, which hold behind the camera too.
-import { cross, mix, smoothstep, vec3 } from 'three/tsl';
+import * as TSL from 'three/tsl';
 import { type Float, type Vec2, type Vec3, type Vec4, fromView, signOf, toView, unitOrZero, viewRay } from './view.js';
+
+const { cross, mix, smoothstep, vec3 } = TSL;
 
 /** A segment's points, each with the ribbon's width in `w`, and the points next to it. */
 export interface Segment {

@@ -1,4 +1,11 @@
-import {
+import * as TSL from 'three/tsl';
+import { MeshBasicNodeMaterial, type Node, type NodeBuilder, type Texture } from 'three/webgpu';
+import type { EmitterLook } from '../core/index.js';
+import type { Shading } from '../three/surface.js';
+import type { OutputSpace } from './output-space.js';
+import { type Float, type Vec3, type Vec4, perspective, viewScale } from './view.js';
+
+const {
   Fn,
   cameraFar,
   cameraNear,
@@ -14,12 +21,7 @@ import {
   screenUV,
   texture,
   vec4,
-} from 'three/tsl';
-import { MeshBasicNodeMaterial, type Node, type NodeBuilder, type Texture } from 'three/webgpu';
-import type { EmitterLook } from '../core/index.js';
-import type { Shading } from '../three/surface.js';
-import type { OutputSpace } from './output-space.js';
-import { type Float, type Vec3, type Vec4, perspective, viewScale } from './view.js';
+} = TSL;
 
 /** All that an unlit shader does after the alpha test. */
 export interface Finish {

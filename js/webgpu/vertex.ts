@@ -1,20 +1,10 @@
-import {
-  attribute,
-  cross,
-  float,
-  mix,
-  modelWorldMatrix,
-  positionGeometry,
-  positionLocal,
-  step,
-  uv,
-  vec2,
-  vec3,
-  vec4,
-} from 'three/tsl';
+import * as TSL from 'three/tsl';
 import type { EmitterLook, RenderMode } from '../core/index.js';
 import { ribbonVertex } from './trail.js';
 import { type Float, type Vec2, type Vec3, type Vec4, fromView, signOf, unitOrZero, viewRay } from './view.js';
+
+const { attribute, cross, float, mix, modelWorldMatrix, positionGeometry, positionLocal, step, uv, vec2, vec3, vec4 } =
+  TSL;
 
 /** What the vertex stage gives a particle's material. */
 export interface ParticleVertex {

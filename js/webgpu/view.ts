@@ -1,6 +1,8 @@
 // The camera's space in world units. A view matrix may hold a scale, as that of a scaled XR rig does.
-import { cameraProjectionMatrix, cameraViewMatrix, mix, step, vec3, vec4 } from 'three/tsl';
+import * as TSL from 'three/tsl';
 import type { Node } from 'three/webgpu';
+
+const { cameraProjectionMatrix, cameraViewMatrix, mix, step, vec3, vec4 } = TSL;
 
 export type Float = Node<'float'>;
 export type Vec2 = Node<'vec2'>;
