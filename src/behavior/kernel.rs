@@ -62,8 +62,6 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Where an appearance kernel puts what `column` held: in `previous`, unless that is done.
-    ///
-    /// Saving in the kernel's own pass hides the wait for memory behind its arithmetic.
     pub fn save_to<T: Row>(&self, column: Column<T>, previous: Column<T>) -> Option<&'a [Cell<T::Group>]> {
         self.unsaved.has(column).then(|| self.rows.groups(previous))
     }
