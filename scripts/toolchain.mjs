@@ -63,23 +63,24 @@ export function ensureRust() {
   if (!hasTarget()) prependPath(join(condaRust, 'bin'));
   if (!hasTarget()) stop(`Rust's wasm target is missing. Install it with:\n\n  rustup target add ${WASM_TARGET}`);
   const version = /wasm-bindgen = "=(.+)"/.exec(readFileSync(join(ROOT, 'Cargo.toml'), 'utf8'))[1];
-  ensureCargoTool('wasm-bindgen-cli', 'wasm-bindgen', version);
+  // Its lock file does not resolve, and its newest dependencies may ask for a newer Rust than they need.
+  ensureCargoTool('wasm-bindgen-cli', 'wasm-bindgen', version, '--ignore-rust-version');
 }
 
-function ensureCargoTool(crate, program, version) {
+function ensureCargoTool(crate, program, version, resolving) {
   const root = join(CACHE, `${crate}-${version}`);
   prependPath(join(root, 'bin'));
   if (outputOf(program, ['--version'])?.endsWith(` ${version}`)) return;
   console.error(`Building ${crate} ${version} into ${root}. This happens once and takes a few minutes.`);
   // An unoptimised build takes a third of the time, and these tools run for seconds.
-  run('cargo', ['install', crate, '--version', version, '--debug', '--root', root]);
+  run('cargo', ['install', crate, '--version', version, resolving, '--debug', '--root', root]);
 }
 
 export function ensureRustTestTools() {
   if (!outputOf('cargo', ['clippy', '--version']) || !outputOf('cargo', ['fmt', '--version'])) {
     run('rustup', ['component', 'add', 'clippy', 'rustfmt']);
   }
-  ensureCargoTool('wasm-pack', 'wasm-pack', WASM_PACK_VERSION);
+  ensureCargoTool('wasm-pack', 'wasm-pack', WASM_PACK_VERSION, '--locked');
 }
 
 const BROWSER_TOOLS = {
