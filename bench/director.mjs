@@ -17,11 +17,15 @@ function orbit(plays, frame) {
   }
 }
 
+function throttle(plays, name, frame) {
+  for (let index = 0; index < plays.length; index++) plays[index].set(name, ((index + frame) % 100) / 50);
+}
+
 /**
  * Starts a scene, and returns what to do in each frame. The `effects` are played in turn, with `play(effect, place)`,
  * which returns something with a `position` and a `dispose()` that may come after the play has ended.
  */
-export function direct({ copies = 0, perFrame = 0, moves = false, maxFrames }, effects, play) {
+export function direct({ copies = 0, perFrame = 0, moves = false, sets, maxFrames }, effects, play) {
   let started = 0;
   let frame = 0;
   const start = () => play(effects[started % effects.length], placeOf(started++));
@@ -32,6 +36,7 @@ export function direct({ copies = 0, perFrame = 0, moves = false, maxFrames }, e
   return () => {
     frame++;
     if (moves) orbit(standing, frame);
+    if (sets) throttle(standing, sets, frame);
     const due = maxFrames ? ring[frame % maxFrames] : undefined;
     while (due?.length) due.pop().dispose();
     while (started < copies + frame * perFrame) {

@@ -62,7 +62,10 @@ function rowBytes() {
   return { idle, perRow };
 }
 
-/** A row shows how many times faster Emberwake is, or with `isCost` how many times the other's cost it has. */
+/**
+ * A row shows how many times faster Emberwake is, or with `isCost` how many times the other's cost it has.
+ * One that `isNew` uses what the release lacks.
+ */
 const ROWS = {
   battle: {
     title: 'battle, two effects started a frame',
@@ -107,6 +110,14 @@ const ROWS = {
       return { ...idle, frame: () => idle.frame(0) };
     },
     other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
+  },
+  parameters: {
+    title: '1,000 fountains of 20, a parameter set on each',
+    against: 'never set',
+    isCost: true,
+    isNew: true,
+    ours: (sized) => emberwakeFrame(sized({ ...scenes.throttled, sets: 'power' })),
+    other: (sized) => emberwakeFrame(sized(scenes.throttled)),
   },
   emitters: scalingRow(500),
   manyEmitters: scalingRow(5000),

@@ -112,7 +112,7 @@ async function comparisonOf({ name, title }, comparisons) {
 async function measureAgainstRival(row, comparisons) {
   const measured = await inFreshPage(SCRIPTS.today, 'measure', row.name, isQuick);
   if (!row.unequal && !isQuick) requireEqualCounts(row.title, measured.counts);
-  return { ...measured, comparison: baseline && (await comparisonOf(row, comparisons)) };
+  return { ...measured, comparison: baseline && !row.isNew && (await comparisonOf(row, comparisons)) };
 }
 
 /** Each run goes through all the rows, so that a row's range takes in the machine's slow and fast spells. */
@@ -132,7 +132,7 @@ async function report(rows, measureRow, table) {
 }
 
 async function reportAgainstBaseline(rows) {
-  const distinct = rows.filter((row) => row === rows.find(({ title }) => title === row.title));
+  const distinct = rows.filter((row) => !row.isNew && row === rows.find(({ title }) => title === row.title));
   await report(distinct, comparisonOf, baselineTable(isSelf ? 'itself' : 'release'));
 }
 

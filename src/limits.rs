@@ -15,6 +15,11 @@ pub const TRAIL_LENGTH: usize = 2048;
 pub const TRAIL_POINTS: usize = 8_000_000;
 pub const TRIANGLES: usize = 500_000;
 pub const SCRIPT_COLUMNS: usize = 16;
+pub const PARAMETERS: usize = 64;
+/// In bytes of UTF-8.
+pub const PARAMETER_NAME: usize = 100;
+/// References within one another's `from`, `to` and `scale`. Each level takes stack.
+pub const PARAMETER_DEPTH: usize = 8;
 pub const PREWARM_SECONDS: usize = 600;
 pub const PREWARM_STEPS: f64 = 36_000.0;
 /// Particles times steps, after which a prewarm ends early.

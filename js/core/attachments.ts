@@ -28,12 +28,12 @@ function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]
   return { ...script, update: undefined };
 }
 
-function detachEmitter(description: unknown, prefix: string, attached: Attachments): unknown {
+function detachEmitter(description: unknown, prefix: string, attached: Attachments, hasAssets: boolean): unknown {
   if (!isObject(description)) return description;
   const data = { ...description };
   for (const key of ['material', 'instancingGeometry'] as const) {
     const value = data[key];
-    if (value == null) continue;
+    if (value == null || (hasAssets && typeof value === 'string')) continue;
     attached[key] = isObject(value) ? value : refuse(prefix + key, value, 'use a three.js object');
     delete data[key];
   }
@@ -53,10 +53,13 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
 }
 
 /** Splits descriptions into a copy of their data, each emitter's attachments, and warnings about code that is in neither. */
-export function detach(description: unknown): [data: unknown, attachments: Attachments[], warnings: string[]] {
+export function detach(
+  description: unknown,
+  hasAssets = false,
+): [data: unknown, attachments: Attachments[], warnings: string[]] {
   const attachments: Attachments[] = [];
   const split = (emitter: unknown, prefix: string): unknown =>
-    detachEmitter(emitter, prefix, attachments[attachments.push({ scripts: [] }) - 1]);
+    detachEmitter(emitter, prefix, attachments[attachments.push({ scripts: [] }) - 1], hasAssets);
   const data = Array.isArray(description)
     ? Array.from(description, (emitter, index) => split(emitter, `[${index}].`))
     : split(description, '');

@@ -4,6 +4,8 @@ import type {
   GeneratorLike,
   MatrixLike,
   OrientationLike,
+  ParameterReference,
+  ParameterValue,
   SizeLike,
   ValueLike,
   VectorLike,
@@ -20,11 +22,11 @@ export type ShapeDescription =
       /** Births in a ball, heading outward. */
       type: 'sphere';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number;
+      arc?: number | ParameterReference<number>;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -36,11 +38,11 @@ export type ShapeDescription =
       /** Births in the +Z half of a ball, heading outward. */
       type: 'hemisphere';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number;
+      arc?: number | ParameterReference<number>;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -52,11 +54,11 @@ export type ShapeDescription =
       /** Births on a disc, heading outward in its plane. */
       type: 'circle';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number;
+      arc?: number | ParameterReference<number>;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -68,11 +70,11 @@ export type ShapeDescription =
       /** Births on a disc, heading along +Z and leaning out more toward the rim. */
       type: 'cone';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number;
+      arc?: number | ParameterReference<number>;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -80,17 +82,17 @@ export type ShapeDescription =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** The lean at the rim. (in rad; default π/6) */
-      angle?: number;
+      angle?: number | ParameterReference<number>;
     }
   | {
       /** Births in a ring-shaped tube, heading out of the tube. */
       type: 'donut';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number;
+      arc?: number | ParameterReference<number>;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -98,17 +100,17 @@ export type ShapeDescription =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
-      donutRadius?: number;
+      donutRadius?: number | ParameterReference<number>;
     }
   | {
       /** Births on or within an outline, heading outward in its plane. */
       type: 'rectangle';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number;
+      width?: number | ParameterReference<number>;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number;
+      height?: number | ParameterReference<number>;
       /** 1 fills it, and 0 keeps to the outline. (from 0 to 1; default `1`) */
-      thickness?: number;
+      thickness?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -120,7 +122,7 @@ export type ShapeDescription =
       /** Births along X, heading along +Y. */
       type: 'edge';
       /** Half its length. (in units; 0 or more; default `1`) */
-      radius?: number;
+      radius?: number | ParameterReference<number>;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -132,9 +134,9 @@ export type ShapeDescription =
       /** Births at random points of a grid, heading along +Z. */
       type: 'grid';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number;
+      width?: number | ParameterReference<number>;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number;
+      height?: number | ParameterReference<number>;
       /** Points along X. (from 1 to 1000000; default `10`) */
       column?: number;
       /** Points along Y. (from 1 to 1000000; default `10`) */
@@ -144,15 +146,15 @@ export type ShapeDescription =
       /** Births in or on a box, heading along +Z. */
       type: 'box';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number;
+      width?: number | ParameterReference<number>;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number;
+      height?: number | ParameterReference<number>;
       /** Along Z. (in units; 0 or more; default `1`) */
-      depth?: number;
+      depth?: number | ParameterReference<number>;
       /** The part that births are spread over. (default `'volume'`) */
       emitFrom?: 'volume' | 'faces' | 'edges' | number;
       /** How far faces and edges reach toward the centre, from 0 to 1. (default `0`) */
-      boxThickness?: number | VectorLike;
+      boxThickness?: number | VectorLike | ParameterReference<number | VectorLike>;
     }
   | {
       /** Births spread evenly over a surface, heading along its faces' normals. */
@@ -170,7 +172,7 @@ export type BehaviorDescription =
       /** Accelerates by `direction × magnitude`. */
       type: 'ApplyForce';
       /** In simulation space. Its length counts. (default `[0, -1, 0]`) */
-      direction?: VectorLike;
+      direction?: VectorLike | ParameterReference<number | VectorLike>;
       /** It is read at 0; `ForceOverLife` follows a curve. (in units/s²; default `1`) */
       magnitude?: ValueLike;
     }
@@ -190,9 +192,9 @@ export type BehaviorDescription =
       /** Accelerates toward a point by `magnitude / distance²`. */
       type: 'GravityForce';
       /** In simulation space. (in units; default `[0, 0, 0]`) */
-      center?: VectorLike;
+      center?: VectorLike | ParameterReference<number | VectorLike>;
       /** The acceleration at a distance of 1. (in units/s²; default `1`) */
-      magnitude?: number;
+      magnitude?: number | ParameterReference<number>;
     }
   | {
       /** Multiplies how far the velocity moves a particle. */
@@ -206,7 +208,7 @@ export type BehaviorDescription =
       /** The limit. (in units/s; default `1`) */
       speed?: ValueLike;
       /** How hard it brakes. (0 or more; default `1`) */
-      dampen?: number;
+      dampen?: number | ParameterReference<number>;
     }
   | {
       /** Slows a particle: after `s` seconds, its velocity is `e^(-rate × s)` of what it was. */
@@ -220,7 +222,7 @@ export type BehaviorDescription =
       /** How fast it circles. (in rad/s; default `1`) */
       orbitSpeed?: ValueLike;
       /** In simulation space. Its length scales the speed. (default `[0, 1, 0]`) */
-      axis?: VectorLike;
+      axis?: VectorLike | ParameterReference<number | VectorLike>;
       /** The axis passes through the emitter, or through the origin of simulation space. (default `'emitter'`) */
       center?: 'emitter' | 'origin';
     }
@@ -244,7 +246,7 @@ export type BehaviorDescription =
       /** Away from the centre. (in units/s; default `0`) */
       radial?: ValueLike;
       /** The centre, relative to the emitter. (in units; default `[0, 0, 0]`) */
-      orbitalOffset?: VectorLike;
+      orbitalOffset?: VectorLike | ParameterReference<number | VectorLike>;
     }
   | {
       /** Passes the emitter's motion on to its particles. */
@@ -276,13 +278,13 @@ export type BehaviorDescription =
       /** Accelerates by noise that neighbouring particles share. */
       type: 'TurbulenceField';
       /** The width of its features. (in units; default `1`) */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | ParameterReference<number | VectorLike>;
       /** Each one adds detail of half the width and strength. (from 0 to 16; default `1`) */
       octaves?: number;
       /** Its strength. (in units/s²; default `1`) */
-      velocityMultiplier?: number | VectorLike;
+      velocityMultiplier?: number | VectorLike | ParameterReference<number | VectorLike>;
       /** How fast it changes. (in 1/s; default `1`) */
-      timeScale?: number | VectorLike;
+      timeScale?: number | VectorLike | ParameterReference<number | VectorLike>;
     }
   | {
       /** In each loop, particles glide one after another to their places in a pattern. */
@@ -300,7 +302,7 @@ export type BehaviorDescription =
           /** Multiplies each location's `y`. (default `1`) */
           scaleY?: number;
           /** Is added to each location. (in units; default `[0, 0, 0]`) */
-          position?: VectorLike;
+          position?: VectorLike | ParameterReference<number | VectorLike>;
           /** Points in the XY plane. (default `[]`) */
           locations: readonly (readonly number[] | { x: number; y: number })[];
         };
@@ -385,6 +387,10 @@ export type BehaviorDescription =
       emitProbability?: number;
       /** The run's Z axis is the particle's velocity, length included. That is always so for trails. (default `false`) */
       useVelocityAsBasis?: boolean;
+      /** What the run's particles take from the particle, as it is at their birth. (default `[]`) */
+      inherit?: readonly ('color' | 'size' | 'rotation' | 'velocity' | 'lifetime')[];
+      /** The run ends when the particle dies. Until then it loops, if its emitter is `looping`. (default `false`) */
+      endWithParent?: boolean;
       /** Children of a target listed before its parent show their start values for one step. (default `false`) */
       lateBirths?: boolean;
     }
@@ -546,6 +552,21 @@ export interface EmitterDescription {
   castShadow?: boolean;
   /** As on a mesh. (default `false`) */
   receiveShadow?: boolean;
+  /** What the game can set on a play, by name. All emitters of an effect share them. */
+  parameters?: Record<
+    string,
+    | ParameterValue
+    | {
+        /** Its value until it is set: a number, a vector or a plain colour. */
+        default?: ParameterValue;
+        /** By default it follows from `default`, and from whether it first stands for a colour. */
+        type?: 'number' | 'vector' | 'color';
+        /** Lower values are raised to this; those of a vector or a colour part by part. */
+        min?: number;
+        /** Higher values are lowered to this. */
+        max?: number;
+      }
+  >;
   /** They run in order on each step. (default `[]`) */
   behaviors?: readonly BehaviorDescription[];
   /** Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option. */

@@ -64,7 +64,7 @@ export class DrawList {
 
   /**
    * Sends the records of the play's emitter at `index` to a batch, or with `null` to none, as at first.
-   * A route lasts as long as the play does, or a snapshot that holds it.
+   * A route lasts as long as the play does, or a snapshot that holds it. With a new effect, a play starts without any.
    */
   route(instance: Instance, index: number, batch: DrawBatch | null): void {
     this.#checkInstance(instance);

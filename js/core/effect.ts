@@ -1,23 +1,27 @@
+import { callback } from '../shared/checks.js';
 import { readFile } from '../shared/file-text.js';
 import type { Json } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { type Attachments, detach } from './attachments.js';
 import type { EmitterDescription } from './description.js';
+import { type EmitterDraft, draftOf, withoutBareBase } from './draft.js';
 import { type FileAssets, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
 import { type EmitterLook, lookOf } from './look.js';
-import { checked, isReady, requireReady } from './runtime.js';
+import { type Declarations, type Parameter, ParameterList } from './parameters.js';
+import { checked, disposedError, isReady, requireReady } from './runtime.js';
 import { storedForm } from './stored-form.js';
 
 /** @internal An emitter's description as the core settled it, with every default filled in. */
 export interface SettledEmitter extends Partial<EmitterLook> {
   worldSpace: boolean;
+  parameters: Declarations;
   rendererEmitterSettings: { followLocalOrigin?: boolean };
   behaviors: { columns?: Json; generators?: Json }[];
 }
 
 interface Compiled {
-  raw: RawEffect;
+  parameters: ParameterList;
   emitters: SettledEmitter[];
   warnings: string[];
 }
@@ -29,8 +33,16 @@ class ParsedFile {
   constructor(readonly file: Json) {}
 }
 
+/** The same for `derive`. */
+class Derivation {
+  constructor(
+    readonly origin: Effect,
+    readonly emitters: unknown[],
+  ) {}
+}
+
 /**
- * An immutable description of emitters. It is cheap to play many times and needs no disposal.
+ * An immutable description of emitters. It is cheap to play many times, and is freed when it is collected.
  * One made before `init()` is validated at its first play, any other at once.
  */
 export class Effect {
@@ -41,19 +53,43 @@ export class Effect {
   #data: unknown;
   /** Those that came up before the core saw the data. */
   readonly #earlyWarnings: string[] = [];
+  #raw: RawEffect | undefined;
+  #isDisposed = false;
   #compiled: Compiled | undefined;
   #looks: readonly EmitterLook[] | undefined;
 
   /** Reads one emitter description or several, strictly: an unknown key or type is an error. */
   constructor(description: EmitterDescription | readonly EmitterDescription[] = {}) {
     if (description instanceof ParsedFile) [this.#data, this.assets] = splitFile(description.file);
-    else [this.#data, this.attachments, this.#earlyWarnings] = detach(description);
+    else if (description instanceof Derivation) {
+      const { origin, emitters } = description;
+      this.assets = origin.assets;
+      [this.#data, this.attachments, this.#earlyWarnings] = detach(emitters, this.assets !== undefined);
+      this.#settle(origin.raw.derive(this.#data));
+    } else [this.#data, this.attachments, this.#earlyWarnings] = detach(description);
     if (isReady()) this.compile();
   }
 
   /** Reads a three.quarks file leniently, or what {@link toJSON} wrote. See {@link warnings} for any repairs. */
   static parse(file: string | object): Effect {
     return new Effect(new ParsedFile(file instanceof Effect ? file.toJSON() : readFile(file)) as EmitterDescription);
+  }
+
+  /**
+   * A changed copy. `edit` gets copies of the emitters' descriptions with every default filled in, and changes them or
+   * the list in place. The two effects share what came with a file, such as its textures.
+   */
+  derive(edit: (emitters: EmitterDraft[]) => unknown): Effect {
+    callback('edit', edit);
+    const { emitters } = this.raw.record() as { emitters: Json[] };
+    const drafts = emitters.map((emitter, index) => draftOf(emitter, this.attachments[index]));
+    edit(drafts);
+    return new Effect(new Derivation(this, Array.from(drafts, withoutBareBase)) as EmitterDescription);
+  }
+
+  /** What a game can set on its plays. */
+  get parameters(): readonly Parameter[] {
+    return this.compile().parameters.items;
   }
 
   /** What was skipped or repaired. */
@@ -78,19 +114,50 @@ export class Effect {
 
   /** A versioned form that {@link parse} reads back to the same simulation, bit for bit. */
   toJSON(): Record<string, unknown> {
-    const record = this.compile().raw.record() as Json;
+    const record = this.raw.record() as Json;
     return storedForm(record, this.assets ?? {}, this.attachments, (message) => this.addWarning(message));
+  }
+
+  /** True after {@link dispose}. */
+  get disposed(): boolean {
+    return this.#isDisposed;
+  }
+
+  /** Frees it now, or with the last of its plays and their snapshots. Those go on, but no more can begin. */
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#raw?.free();
+    this.#raw = this.#data = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal */
+  get raw(): RawEffect {
+    this.compile();
+    if (!this.#raw) throw disposedError('effect');
+    return this.#raw;
   }
 
   /** @internal */
   compile(): Compiled {
-    if (!this.#compiled) {
-      requireReady('An effect');
-      const raw = checked(RawEffect.read(this.#data, this.assets !== undefined));
-      const { emitters } = raw.record() as Pick<Compiled, 'emitters'>;
-      this.#compiled = { raw, emitters, warnings: [...this.#earlyWarnings, ...(raw.warnings() as string[])] };
-      this.#data = undefined;
-    }
-    return this.#compiled;
+    if (this.#compiled) return this.#compiled;
+    if (this.#isDisposed) throw disposedError('effect');
+    requireReady('An effect');
+    return this.#settle(RawEffect.read(this.#data, this.assets !== undefined));
   }
+
+  #settle(result: RawEffect | undefined): Compiled {
+    const raw = (this.#raw = checked(result));
+    const { emitters } = raw.record() as Pick<Compiled, 'emitters'>;
+    const warnings = [...this.#earlyWarnings, ...(raw.warnings() as string[])];
+    this.#data = undefined;
+    return (this.#compiled = { emitters, warnings, parameters: new ParameterList(emitters) });
+  }
+}
+
+export function checkEffect(effect: unknown): void {
+  if (!(effect instanceof Effect)) refuse('effect', effect, 'pass `new Effect(description)` or `Effect.parse(file)`');
 }

@@ -2,7 +2,7 @@ import { callback, wholeIn } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 import { IDENTITY } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
-import type { SettledEmitter } from './effect.js';
+import type { Effect } from './effect.js';
 import { EVENT_TYPES, type ParticleEventType } from './events.js';
 import { Query } from './generated/emberwake.js';
 import type { Instance } from './instance.js';
@@ -33,38 +33,42 @@ export type ParticleListener = (events: ParticleEvents) => void;
 /** One emitter of a playing instance. */
 export class Emitter {
   /** The `name` in its description, or `''`. */
-  readonly name: string;
+  readonly name: string = '';
   /** The uuid of its node in the file. An emitter written in code has the one you give it, or else its place. */
-  readonly uuid: string;
+  readonly uuid: string = '';
   /** Whether its position column is in world space. Otherwise it is relative to {@link matrix}. */
-  readonly worldSpace: boolean;
+  readonly worldSpace: boolean = false;
   /** Its particles. */
   readonly store: ParticleStore;
   /** The instance it belongs to. */
   readonly instance: Instance;
   /** @internal By kind of event. */
   readonly listeners = EVENT_TYPES.map(() => new Set<ParticleListener>());
-  readonly #index: number;
+  /** -1 while its play has an effect that lacks it. */
+  #index = -1;
   readonly #matrix = new Float32Array(IDENTITY);
 
   /** @internal */
-  constructor(instance: Instance, index: number, settled: SettledEmitter) {
+  constructor(instance: Instance) {
     this.instance = instance;
-    this.#index = index;
-    const look = instance.effect.looks[index];
-    this.name = look.name;
-    this.uuid = look.uuid;
-    this.worldSpace = settled.worldSpace || settled.rendererEmitterSettings.followLocalOrigin === true;
-    const declared = settled.behaviors.flatMap(({ columns, generators }) =>
-      [columns, generators].flatMap((list) => Object.keys(list ?? {})),
-    );
     const { engine, id } = instance;
     this.store = new ParticleStore(
       new Backing(
-        (call, argument) => engine.raw.store_call(id, index, call, argument),
+        (call, argument) => engine.raw.store_call(id, this.#index, call, argument),
         () => instance.disposed,
-        declared,
       ),
+    );
+  }
+
+  /** @internal */
+  follow(effect: Effect, index: number): void {
+    this.#index = index;
+    if (index < 0) return;
+    const { name, uuid } = effect.looks[index];
+    const { worldSpace, rendererEmitterSettings: settings, behaviors } = effect.compile().emitters[index];
+    Object.assign(this, { name, uuid, worldSpace: worldSpace || settings.followLocalOrigin === true });
+    this.store.declare(
+      behaviors.flatMap(({ columns, generators }) => [columns, generators].flatMap((list) => Object.keys(list ?? {}))),
     );
   }
 
@@ -89,6 +93,7 @@ export class Emitter {
     const { instance } = this;
     instance.askForMatrix();
     instance.control(() => {
+      if (this.#index < 0) refuse('the emitter', this.name, 'the effect that its play has now lacks it; use another');
       const { raw } = instance.engine;
       if (numbers.byteLength > ALWAYS_FITS && !raw.can_emit(count, numbers.byteLength)) return;
       share(extents);
@@ -112,7 +117,8 @@ export class Emitter {
   subscribe(): void {
     const kinds = this.listeners.reduce((mask, listeners, kind) => mask | (Number(listeners.size > 0) << kind), 0);
     const { instance } = this;
-    if (!instance.disposed) instance.control(() => instance.engine.raw.listen(instance.id, this.#index, kinds));
+    if (!instance.disposed && this.#index >= 0)
+      instance.control(() => instance.engine.raw.listen(instance.id, this.#index, kinds));
   }
 
   /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */

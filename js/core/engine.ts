@@ -1,4 +1,5 @@
 import { CallQueue, type QueuedCall } from './call-queue.js';
+import type { Effect } from './effect.js';
 import { copyEvents } from './events.js';
 import { Command, Outcome, PosePause, Progress, type RawWorld, ScriptPause } from './generated/emberwake.js';
 import type { InstanceState } from './observer.js';
@@ -12,11 +13,14 @@ type Call = () => unknown;
 export interface Play extends Audience {
   readonly id: number;
   readonly state: InstanceState;
+  readonly effect: Effect;
   autoDispose: boolean;
   /** It is in {@link Engine.inspected}. */
   isInspected: boolean;
   /** Takes on a state, and runs no user code. Several instances that change together all do this first. */
   enter(state: InstanceState): void;
+  /** Likewise takes on an effect. */
+  adopt(effect: Effect): void;
   /** Tells its observers and stores of the state it has entered. */
   announce(): void;
   /** Adds the calls that put back what its observers keep. */

@@ -36,6 +36,7 @@ export type {
   RenderMode,
   ShapeDescription,
 } from './description.js';
+export type { EmitterDraft } from './draft.js';
 export type { DrawAttribute, DrawBatch, DrawBatchOptions, DrawLayout } from './draw-batch.js';
 export type { DrawList, DrawView } from './draw-list.js';
 export type { FileAssets } from './effect-file.js';
@@ -51,12 +52,15 @@ export type {
   GeneratorMemory,
   MatrixLike,
   OrientationLike,
+  ParameterReference,
+  ParameterValue,
   SizeLike,
   ValueLike,
   VectorLike,
 } from './notations.js';
 export type { InstanceObserver, InstanceState } from './observer.js';
 export type { EmitOverrides } from './overrides.js';
+export type { Parameter, ParameterValues } from './parameters.js';
 export type { Particle, RowColor, RowVector } from './particle.js';
 export type { Playback } from './playback.js';
 export type { Collider, Field, Scenery } from './scenery.js';

@@ -3,14 +3,15 @@ import { refuse } from '../shared/refuse.js';
 import { colorOf, seedOf } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
 import type { ScriptColumns } from './script.js';
-import type { Effect } from './effect.js';
+import { type Effect, checkEffect } from './effect.js';
 import { Emitter, type ParticleListener } from './emitter.js';
 import type { Engine } from './engine.js';
 import { EVENT_TYPES, type EventColumns, type ParticleEventType } from './events.js';
 import { Command, Query } from './generated/emberwake.js';
-import type { ColorLike, MatrixLike } from './notations.js';
+import type { ColorLike, MatrixLike, ParameterValue } from './notations.js';
 import type { InstanceObserver, InstanceState } from './observer.js';
 import type { Playback } from './playback.js';
+import { Roster } from './roster.js';
 import { checked, disposedError, share, shared } from './runtime.js';
 import { visitAll } from './visit.js';
 
@@ -35,8 +36,6 @@ function callsOf<Args extends unknown[]>(listeners: Set<(...args: Args) => void>
 
 /** One play of an effect. */
 export class Instance implements Playback {
-  /** The effect it plays. */
-  readonly effect: Effect;
   /** @internal */
   readonly engine: Engine;
   /** @internal */
@@ -48,7 +47,10 @@ export class Instance implements Playback {
   #state: InstanceState = 'pending';
   /** Replaced rather than changed, so that an observer may add or remove one. */
   #observers = NO_OBSERVERS;
-  #emitters: readonly Emitter[] | undefined;
+  #effect: Effect;
+  #roster: Roster<Emitter> | undefined;
+  /** What listens to all its emitters, also to those that another effect brings. */
+  #subscriptions: Set<(emitter: Emitter) => void> | undefined;
   #endListeners: Set<() => void> | undefined;
   #isPosing = false;
   #ended: { promise: Promise<void>; resolve: () => void } | undefined;
@@ -56,7 +58,7 @@ export class Instance implements Playback {
   /** @internal */
   constructor(engine: Engine, effect: Effect, autoDispose: boolean) {
     this.engine = engine;
-    this.effect = effect;
+    this.#effect = effect;
     this.autoDispose = autoDispose;
     this.id = engine.raw.take_id();
   }
@@ -71,12 +73,23 @@ export class Instance implements Playback {
     return this.state === 'disposed';
   }
 
+  get effect(): Effect {
+    return this.#effect;
+  }
+
   get emitters(): readonly Emitter[] {
-    if (!this.#emitters) {
-      this.#emitters = this.effect.compile().emitters.map((settled, index) => new Emitter(this, index, settled));
+    if (!this.#roster) {
+      this.#roster = new Roster(() => this.#createEmitter());
+      this.#roster.follow(this.#effect);
       if (this.#state === 'live') this.#inspect();
     }
-    return this.#emitters;
+    return this.#roster.present;
+  }
+
+  #createEmitter(): Emitter {
+    const emitter = new Emitter(this);
+    this.#subscriptions?.forEach((subscribe) => subscribe(emitter));
+    return emitter;
   }
 
   emitter(name: string): Emitter {
@@ -143,6 +156,52 @@ export class Instance implements Playback {
 
   set tint(color: ColorLike) {
     this.#command(Command.SetTint, 0, colorOf('tint', color));
+  }
+
+  set(name: string, value: ParameterValue): void {
+    const { parameters } = this.#effect.compile();
+    const slot = parameters.slotOf(name);
+    parameters.share(slot, value);
+    if (!this.engine.mustWait) return this.#command(Command.SetParameter, slot);
+    this.#queueParameter(name, parameters.take(slot));
+  }
+
+  /** By name, since a call that waits ahead of this one may bring another effect. */
+  #queueParameter(name: string, value: ParameterValue): void {
+    this.control(() => this.set(name, value));
+  }
+
+  /** @internal */
+  setSlot(slot: number, parts: ArrayLike<number>): void {
+    if (this.#state === 'live') this.#command(Command.SetParameter, slot, parts);
+  }
+
+  get(name: string): number | number[] {
+    const { parameters } = this.#effect.compile();
+    const slot = parameters.slotOf(name);
+    if (!this.query(Query.Parameter, slot)) share([parameters.items[slot].default].flat());
+    return parameters.take(slot);
+  }
+
+  setEffect(effect: Effect): void {
+    checkEffect(effect);
+    this.requireUsable();
+    const { engine } = this;
+    // The effect may be disposed while a script's call waits.
+    const raw = engine.isBusy ? effect.raw.copy() : effect.raw;
+    engine.atRest(() => {
+      if (this.#state !== 'live' || effect === this.#effect) return;
+      checked(engine.raw.set_effect(this.id, raw));
+      this.adopt(effect);
+      this.announce();
+    }, this);
+  }
+
+  /** @internal The core has given it this effect. */
+  adopt(effect: Effect): void {
+    if (effect === this.#effect) return;
+    this.#effect = effect;
+    this.#roster?.follow(effect);
   }
 
   /** Moves it. World-space births are spread along the way. */
@@ -227,8 +286,14 @@ export class Instance implements Playback {
       return () => void this.#endListeners?.delete(listener as () => void);
     }
     if (!EVENT_TYPES.includes(type)) refuse('type', type, 'use "end", "death" or "collision"');
-    const stoppers = this.emitters.map((emitter) => emitter.on(type, listener));
-    return () => stoppers.forEach((stop) => stop());
+    void this.emitters;
+    const stoppers = this.#roster!.all.map((emitter) => emitter.on(type, listener));
+    const subscribe = (emitter: Emitter): unknown => stoppers.push(emitter.on(type, listener));
+    (this.#subscriptions ??= new Set()).add(subscribe);
+    return () => {
+      this.#subscriptions?.delete(subscribe);
+      stoppers.forEach((stop) => stop());
+    };
   }
 
   /** Tells `observer` what a renderer or a scene graph needs to know. Returns the function that stops that. */
@@ -270,9 +335,9 @@ export class Instance implements Playback {
   }
 
   /** @internal Shares the answer. False if it is pending or freed, and so has none. */
-  query(query: Query, emitter = 0): boolean {
+  query(query: Query, index = 0): boolean {
     this.requireUsable();
-    return this.engine.raw.query(this.id, query, emitter);
+    return this.engine.raw.query(this.id, query, index);
   }
 
   #number(query: Query, otherwise: number): number {
@@ -306,7 +371,7 @@ export class Instance implements Playback {
 
   /** @internal */
   notifyStores(): void {
-    if (this.#emitters) visitAll(this.#emitters, notifyStore);
+    if (this.#roster) visitAll(this.#roster.all, notifyStore);
   }
 
   /** @internal */
@@ -336,7 +401,7 @@ export class Instance implements Playback {
       return this.#resolveEnded();
     }
     instances.set(this.id, this);
-    if (this.#emitters) this.#inspect();
+    if (this.#roster) this.#inspect();
   }
 
   #inspect(): void {
@@ -347,7 +412,7 @@ export class Instance implements Playback {
   /** @internal */
   announce(): void {
     try {
-      if (this.#emitters) visitAll(this.#emitters, renew);
+      if (this.#roster) visitAll(this.#roster.all, renew);
       // A restore may have gone back to before it was observed.
       if (this.#state === 'live' && this.#observers.some(posesSteps)) this.#command(Command.SetPosed, 1);
       visitAll(this.#observers, tellState);
@@ -381,8 +446,14 @@ export class Instance implements Playback {
   }
 
   /** @internal */
-  eventCalls(index: number, kind: number, columns: EventColumns): (() => unknown)[] {
+  lastingPlaceOf(index: number): number {
     const emitter = this.emitters[index];
+    return this.#roster!.all.indexOf(emitter);
+  }
+
+  /** @internal */
+  eventCalls(place: number, kind: number, columns: EventColumns): (() => unknown)[] {
+    const emitter = this.#roster!.all[place];
     return callsOf(emitter.listeners[kind], { emitter, ...columns });
   }
 

@@ -9,6 +9,17 @@ export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
 /** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
 export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
 
+/** What a parameter holds: a number, a vector or a colour. */
+export type ParameterValue = number | VectorLike | ColorLike;
+/** Stands for a parameter's value, times `scale`; or for a blend of `from` and `to` by it. */
+export type ParameterReference<Operand> = {
+  type: 'Parameter';
+  name: string;
+  scale?: Operand;
+  from?: Operand;
+  to?: Operand;
+};
+
 /** A generator as a class instance or as its JSON. */
 export type GeneratorLike = { toJSON(): unknown } | { type: string; [key: string]: unknown };
 /** A constant, an interval `[a, b]` or a generator. */

@@ -13,7 +13,7 @@ export type InstanceState = 'pending' | 'live' | 'freed' | 'disposed';
  * that caused it. If `onStateChange` or `onOriginShift` throws, that call still completes, and then throws the error.
  */
 export interface InstanceObserver {
-  /** Its `state` has changed, or a restore has put back its earlier particles and matrices. */
+  /** Its `state` or its `effect` has changed, or a restore has put back its earlier particles and matrices. */
   onStateChange?(): void;
   /** `emit`, `seek` or `getBounds` is about to use its matrix, so set any move that you have held back. */
   onMatrixNeeded?(): void;

@@ -5,7 +5,9 @@ type Call = () => unknown;
 /** A play, as far as it has listeners. */
 export interface Audience {
   readonly disposed: boolean;
-  eventCalls(emitter: number, kind: number, columns: EventColumns): Call[];
+  /** A number for its emitter at `index` that still holds when it has another effect. */
+  lastingPlaceOf(index: number): number;
+  eventCalls(lastingPlace: number, kind: number, columns: EventColumns): Call[];
   endCalls(): Call[];
 }
 
@@ -25,7 +27,7 @@ export class Reports {
   #calls: (Report & { call: Call })[] = [];
 
   addEvents(play: Audience, group: EventGroup): void {
-    this.#events.push({ play, round: this.round, ...group });
+    this.#events.push({ play, round: this.round, ...group, emitter: play.lastingPlaceOf(group.emitter) });
   }
 
   addEnding(play: Audience): void {

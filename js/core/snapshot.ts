@@ -1,3 +1,4 @@
+import type { Effect } from './effect.js';
 import { type Engine, type Play, announceAll } from './engine.js';
 import type { RawSnapshot } from './generated/emberwake.js';
 import { checked, disposedError } from './runtime.js';
@@ -6,8 +7,8 @@ import { invoke, visitAll } from './visit.js';
 
 interface Contents {
   raw: RawSnapshot;
-  /** Each live instance, and whether it frees itself. */
-  instances: Map<Play, boolean>;
+  /** Each live instance, with what the core does not keep of it. */
+  instances: Map<Play, { effect: Effect; autoDispose: boolean }>;
   scenery: SceneryList;
   restorers: (() => void)[];
   /** The round of the latest reports. */
@@ -24,7 +25,8 @@ export class Snapshot {
   constructor(engine: Engine, scenery: SceneryList) {
     this.engine = engine;
     engine.atRest(() => {
-      const instances = new Map([...engine.instances.values()].map((instance) => [instance, instance.autoDispose]));
+      const instances: Contents['instances'] = new Map();
+      engine.instances.forEach((play) => instances.set(play, { effect: play.effect, autoDispose: play.autoDispose }));
       const restorers: (() => void)[] = [];
       for (const instance of instances.keys()) instance.save(restorers);
       const raw = checked(engine.raw.snapshot());
@@ -42,7 +44,8 @@ export class Snapshot {
     scenery.clear();
     contents.scenery.forEach((description, item) => scenery.set(item, description));
     const later = [...engine.instances.values()].filter((instance) => !contents.instances.has(instance));
-    for (const [instance, autoDispose] of contents.instances) {
+    for (const [instance, { effect, autoDispose }] of contents.instances) {
+      instance.adopt(effect);
       instance.autoDispose = autoDispose;
       instance.enter('live');
     }

@@ -19,7 +19,6 @@ export class Backing {
   constructor(
     readonly call: (call: StoreCall, argument: number) => boolean,
     readonly isDisposed: () => boolean,
-    readonly declared: readonly string[],
   ) {}
 }
 
@@ -44,6 +43,7 @@ export class ParticleStore {
   readonly #backing: Backing;
   readonly #standsAlone: boolean;
   #raw: RawStore | undefined;
+  #declared: readonly string[] = [];
   #views = new Map<string, View>();
   #kept = new Set<StoreCall>();
   #stamp: number | undefined;
@@ -60,9 +60,15 @@ export class ParticleStore {
     else {
       requireReady('A ParticleStore');
       const raw = (this.#raw = checked(RawStore.create(wholeIn('capacity', source, 0, MAX_ROWS))));
-      this.#backing = new Backing(raw.call.bind(raw), () => !this.#raw, []);
+      this.#backing = new Backing(raw.call.bind(raw), () => !this.#raw);
     }
-    for (const name of this.#backing.declared) Object.defineProperty(this, name, { get: () => this.#view(name) });
+  }
+
+  /** @internal Gives it the columns that its emitter's scripts declare, in place of any earlier ones. */
+  declare(names: readonly string[]): void {
+    for (const name of this.#declared) Reflect.deleteProperty(this, name);
+    for (const name of names) Object.defineProperty(this, name, { get: () => this.#view(name), configurable: true });
+    this.#declared = names;
   }
 
   /** True once it, or the instance it belongs to, has been disposed. Its other getters then throw. */
@@ -106,7 +112,7 @@ export class ParticleStore {
 
   /** Returns a column's address, and shares its width. */
   #find(name: string): number {
-    const { declared } = this.#backing;
+    const declared = this.#declared;
     return declared.includes(name)
       ? this.#call(StoreCall.DeclaredColumn, declared.indexOf(name))
       : this.#call(StoreCall.Column, COLUMN_NAMES.indexOf(name));
@@ -128,14 +134,14 @@ export class ParticleStore {
 
   /** An f32 column by name, also one that a script declares. */
   column(name: ColumnName | (string & {})): Float32Array {
-    if (FLOAT_COLUMNS.includes(name) || this.#backing.declared.includes(name)) return this.#view(name) as Float32Array;
-    return refuse('column', name, `use one of ${[...FLOAT_COLUMNS, ...this.#backing.declared].join(', ')}`);
+    if (FLOAT_COLUMNS.includes(name) || this.#declared.includes(name)) return this.#view(name) as Float32Array;
+    return refuse('column', name, `use one of ${[...FLOAT_COLUMNS, ...this.#declared].join(', ')}`);
   }
 
   /** The numbers per row of an f32 column. */
   columnWidth(name: ColumnName | (string & {})): number {
     this.column(name);
-    if (!this.#backing.declared.includes(name)) return COLUMNS[name as ColumnName];
+    if (!this.#declared.includes(name)) return COLUMNS[name as ColumnName];
     this.#find(name);
     return shared()[StoreReply.width];
   }

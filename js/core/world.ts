@@ -3,11 +3,12 @@ import { refuse } from '../shared/refuse.js';
 import { IDENTITY, seedOf } from './arguments.js';
 import type { ColliderDescription, FieldDescription } from './description.js';
 import { DrawList } from './draw-list.js';
-import { Effect } from './effect.js';
+import { type Effect, checkEffect } from './effect.js';
 import { Engine } from './engine.js';
 import { RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
 import type { MatrixLike, VectorLike } from './notations.js';
+import type { ParameterValues } from './parameters.js';
 import { checked, requireReady, share, shared } from './runtime.js';
 import { type Collider, type Field, Scenery, type SceneryList, shiftScenery } from './scenery.js';
 import { Snapshot } from './snapshot.js';
@@ -31,6 +32,8 @@ export interface PlayOptions {
   matrix?: MatrixLike;
   /** Frees the instance when it has finished. Default true. */
   autoDispose?: boolean;
+  /** Values in place of the defaults of the effect's parameters. */
+  parameters?: ParameterValues;
 }
 
 /** A world's figures. */
@@ -50,7 +53,7 @@ export interface WorldStats {
 }
 
 const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
-const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose'];
+const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters'];
 
 /** Plays effects on a fixed step. */
 export class World {
@@ -100,10 +103,12 @@ export class World {
 
   /** Starts an effect. Its first step comes with the next update. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    if (!(effect instanceof Effect)) refuse('effect', effect, 'pass `new Effect(description)` or `Effect.parse(file)`');
+    checkEffect(effect);
     checkOptions('options', options, PLAY_OPTIONS);
     const { engine } = this;
-    const { raw } = effect.compile();
+    // The effect may be disposed while a script's call waits.
+    const raw = engine.mustWait ? effect.raw.copy() : effect.raw;
+    const values = options.parameters == null ? undefined : effect.compile().parameters.read(options.parameters);
     const seed = seedOf(options.seed);
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
@@ -112,6 +117,7 @@ export class World {
       share(matrix);
       const hasStarted = engine.raw.play(instance.id, raw, seed, instance.autoDispose);
       instance.enter(hasStarted ? 'live' : 'disposed');
+      if (values) for (const [slot, parts] of values) instance.setSlot(slot, parts);
       instance.announce();
       checked(hasStarted);
     }, instance);

@@ -14,7 +14,7 @@ import {
   version,
 } from 'react';
 import type { Group } from 'three';
-import type { ColorLike, Effect } from '../core/index.js';
+import type { ColorLike, Effect, ParameterValues } from '../core/index.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
@@ -33,6 +33,10 @@ export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
   rateScale?: number;
   sizeScale?: number;
   tint?: ColorLike;
+  /** Values for the effect's parameters. One that is taken away goes back to its default. */
+  parameters?: ParameterValues;
+  /** A change of `effect` keeps the particles, as `setEffect` does, instead of starting over. */
+  keepParticles?: boolean;
   /** On unmount, lets the live particles finish instead of removing them. */
   playOut?: boolean;
   onEnd?: () => void;
@@ -67,14 +71,15 @@ function Loaded(props: InnerProps<string>): ReactNode {
 }
 
 function Playing(props: InnerProps<Effect>): ReactNode {
-  const { effect, nodeRef, seed, paused, timeScale, rateScale, sizeScale, tint, playOut, onEnd, ...groupProps } = props;
+  const { effect, nodeRef, seed, keepParticles, playOut, onEnd, ...rest } = props;
+  const { paused, timeScale, rateScale, sizeScale, tint, parameters, ...groupProps } = rest;
   const particles = useParticles();
   const group = useRef<Group>(null);
   const node = useRef<EffectNode>(null);
   const latest = useRef({ playOut, onEnd });
   useLayoutEffect(() => void (latest.current = { playOut, onEnd }));
 
-  const play = [particles, effect, seed];
+  const play = [particles, keepParticles || effect, seed];
   useEffect(() => {
     // StrictMode can run this again between the provider's disposal and its next renderer.
     if (particles.world.disposed) return undefined;
@@ -104,6 +109,8 @@ function Playing(props: InnerProps<Effect>): ReactNode {
   );
 
   // These run in one go with the play, so no frame comes before its props, and a parent's effects find the ref set.
+  useControl(node, play, effect, (live, value) => live.setEffect(value));
+  useParameters(node, parameters);
   useControl(node, play, paused, (live, value) => (value ? live.pause() : live.resume()));
   useControl(node, play, timeScale, (live, value = 1) => (live.timeScale = value));
   useControl(node, play, rateScale, (live, value = 1) => (live.rateScale = value));
@@ -123,6 +130,24 @@ function useControl<Value>(
   useEffect(() => {
     if (node.current && !node.current.instance.disposed) apply(node.current, value);
   }, [...play, value]);
+}
+
+/** Sets the values that differ from the previous render's, or that a new play or effect lacks. */
+function useParameters(node: RefObject<EffectNode | null>, values: ParameterValues = {}): void {
+  const applied = useRef<{ node?: EffectNode; effect?: Effect; values: ParameterValues }>({ values: {} });
+  useEffect(() => {
+    const live = node.current;
+    if (!live || live.instance.disposed) return;
+    const before = applied.current;
+    const isSame = before.node === live && before.effect === live.effect;
+    for (const { name, default: initial } of live.effect.parameters) {
+      if (values[name] === undefined && before.values[name] !== undefined) live.set(name, initial);
+    }
+    for (const [name, value] of Object.entries(values)) {
+      if (value !== undefined && !(isSame && value === before.values[name])) live.set(name, value);
+    }
+    applied.current = { node: live, effect: live.effect, values };
+  });
 }
 
 /** Returns the function that empties it again. */

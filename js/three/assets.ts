@@ -36,7 +36,8 @@ const IMAGE_DEFAULTS = {
 const OLD_SRGB = { encoding: 3001 };
 
 const parser = /* @__PURE__ */ new ObjectLoader();
-const ofEffect = new WeakMap<Effect, EffectAssets>();
+/** By an effect's `assets` if it has any, which the effects that are derived from it share. */
+const ofEffect = new WeakMap<object, EffectAssets>();
 
 /** The warning for a part of a file that could not be built. */
 export function skipped(noun: string, json: Json, error: unknown): string {
@@ -77,12 +78,14 @@ export class EffectAssets {
 
   /** The assets of an effect, built on first use if no loader has built them. */
   static of(effect: Effect): EffectAssets {
-    return ofEffect.get(effect) ?? EffectAssets.build(effect, new ImageLoader(DefaultLoadingManager), '');
+    return (
+      ofEffect.get(effect.assets ?? effect) ?? EffectAssets.build(effect, new ImageLoader(DefaultLoadingManager), '')
+    );
   }
 
   static build(effect: Effect, images: ImageSource, base: string): EffectAssets {
     const assets = new EffectAssets(effect, images, base);
-    ofEffect.set(effect, assets);
+    ofEffect.set(effect.assets ?? effect, assets);
     return assets;
   }
 

@@ -62,6 +62,7 @@ export class Batches {
 
   /** As {@link usesOf}, for a node with its own `renderOrder` or `layers`. */
   usesIn(effect: Effect, order: Order): LookUse[] {
+    if (order === DEFAULT_ORDER) return this.usesOf(effect);
     const known = this.#orderedUsesOf.get(effect) ?? new Map<string, LookUse[]>();
     const key = keyOf(order);
     const uses = known.get(key) ?? this.usesOf(effect).map(({ look }) => ({ effect, look, order, users: 0 }));

@@ -27,7 +27,8 @@ interface Plan {
   tracks: Track[];
 }
 
-const plans = new WeakMap<Effect, Plan | undefined>();
+/** By an effect's `assets`, which the effects that are derived from it share. */
+const plans = new WeakMap<object, Plan | undefined>();
 
 /** The result of `work`, or `undefined` and a warning. */
 function attempt<Result>(effect: Effect, noun: string, json: Json, work: () => Result): Result | undefined {
@@ -115,13 +116,14 @@ function makePlan(effect: Effect): Plan | undefined {
 
 /** `undefined` if the file has nothing to show or animate. */
 export function planOf(effect: Effect): Plan | undefined {
-  if (!plans.has(effect)) {
+  const file = effect.assets ?? effect;
+  if (!plans.has(file)) {
     try {
-      plans.set(effect, makePlan(effect));
+      plans.set(file, makePlan(effect));
     } catch (error) {
-      plans.set(effect, undefined);
+      plans.set(file, undefined);
       effect.addWarning(`The file's meshes were skipped: ${(error as Error).message}`);
     }
   }
-  return plans.get(effect);
+  return plans.get(file);
 }

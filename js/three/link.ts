@@ -1,5 +1,5 @@
 import { type Object3D, Vector3 } from 'three';
-import type { Instance, InstanceObserver } from '../core/index.js';
+import type { Effect, Instance, InstanceObserver } from '../core/index.js';
 import { type Ancestry, ancestryOf, nextFrame } from './ancestry.js';
 import type { Batches } from './batches.js';
 import { DEFAULT_ORDER } from './order.js';
@@ -23,7 +23,8 @@ export class Link implements InstanceObserver {
   /** The renderer's live links, and this one's place among them while it is one. */
   readonly #live: Link[];
   #place: number | undefined;
-  readonly #props: Props | undefined;
+  #effect: Effect | undefined;
+  #props: Props | undefined;
   #ancestry: Ancestry;
   /** The ancestry's version and the pose that the instance's matrix was made with. */
   #sentVersion: number | undefined;
@@ -41,7 +42,8 @@ export class Link implements InstanceObserver {
   /** How many frames it has been through, and in which of them it last moved. */
   #frames = 0;
   #latestMove = 0;
-  #visible = true;
+  /** What the list was last told. A play with another effect must tell it again. */
+  #visible: boolean | undefined = true;
   #wasInScene = false;
   #order = DEFAULT_ORDER;
 
@@ -52,20 +54,35 @@ export class Link implements InstanceObserver {
     this.#live = live;
     this.#routing = new Routing(instance, batches);
     this.#ancestry = ancestryOf(node.parent);
-    this.#props = Props.of(instance.effect);
-    if (this.#props) node.add(this.#props.root);
     // A listener of the parent may have disposed of the node as it was added.
-    if (!instance.disposed) {
-      instance.observe(this);
-      this.#props?.carry(instance);
-    }
+    if (!instance.disposed) instance.observe(this);
     this.onStateChange();
+  }
+
+  /** Throws if the renderer cannot draw it. */
+  check(effect: Effect): void {
+    this.#batches.usesOf(effect);
+  }
+
+  /** Effects that are derived from one file keep its meshes and lights. */
+  #followEffect(): void {
+    const { effect } = this.#instance;
+    const earlier = this.#effect;
+    this.#effect = effect;
+    if (earlier) this.#visible = undefined;
+    if (earlier && earlier.assets === effect.assets) return this.#props?.findEmitters(effect);
+    this.#props?.remove();
+    this.#props = Props.of(effect);
+    if (this.#props) this.#node.add(this.#props.root);
+    if (!this.#instance.disposed) this.#props?.carry(this.#instance);
   }
 
   onStateChange(): void {
     // A restore puts back an earlier matrix.
     this.#mustSend = true;
+    if (this.#instance.effect !== this.#effect) this.#followEffect();
     this.#routing.onStateChange();
+    if (this.#visible === undefined && this.#instance.state === 'live') this.#followVisibility();
     // There was no memory to start it.
     if (this.#instance.disposed && this.#place === undefined) this.#node.removeFromParent();
     if (this.#instance.state !== 'live') this.#leave();

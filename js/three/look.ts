@@ -78,6 +78,17 @@ function materialFrom(settings: Json, spec: EmitterLook, effect: Effect): MeshBa
   return material;
 }
 
+/** A copy of one of a file's materials, with some settings replaced. */
+function variantOf(base: object, settings: Json, effect: Effect): Material {
+  const material = (base as Material).clone();
+  for (const [key, value] of Object.entries(settings)) {
+    if (!(key in material)) refuse(`material.${key}`, value, `use a setting of ${material.type}`);
+    const isWord = key === 'blending' && typeof value === 'string';
+    material.setValues({ [key]: isWord ? BLENDINGS[value] : revive(key, value, effect) });
+  }
+  return material;
+}
+
 /** How one emitter of an effect is drawn. Looks with the same {@link key} share a draw call. */
 export class Look {
   /** What the description says. */
@@ -108,7 +119,11 @@ export class Look {
       return list[value];
     };
 
-    const given = resolve('material', assets.materials, spec.material);
+    const { base, ...changes } = (
+      typeof spec.material === 'object' && !('isMaterial' in spec.material) ? spec.material : {}
+    ) as Json;
+    const found = resolve('material', assets.materials, base === undefined ? spec.material : String(base));
+    const given = base === undefined ? found : found ? variantOf(found, changes, effect) : changes;
     const settings = typeof given === 'object' ? given : {};
     const material =
       'isMaterial' in settings ? (given as MeshBasicMaterial) : materialFrom(settings as Json, spec, effect);
@@ -130,7 +145,7 @@ export class Look {
       spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
     this.choosesDepthWrite = isPlain;
     this.isLive = this.kind !== 'unlit' || Boolean(material.clippingPlanes) || hooksOf(material).length > 0;
-    if (!this.isLive && isFromCode && !isPlain) this.#seen = snapshotOf(material);
+    if (!this.isLive && material === spec.material) this.#seen = snapshotOf(material);
     if (given) warnOfUnused(effect, spec, material);
   }
 

@@ -1,12 +1,14 @@
 import { Object3D } from 'three';
-import type {
-  Bounds,
-  ColorLike,
-  Emitter,
-  Instance,
-  ParticleEventType,
-  ParticleListener,
-  Playback,
+import {
+  type Bounds,
+  type ColorLike,
+  Effect,
+  type Emitter,
+  type Instance,
+  type ParameterValue,
+  type ParticleEventType,
+  type ParticleListener,
+  type Playback,
 } from '../core/index.js';
 import { DisposableObject } from './disposable-object.js';
 import type { Link } from './link.js';
@@ -27,6 +29,10 @@ export class EffectNode extends DisposableObject implements Playback {
   constructor(instance: Instance) {
     super();
     this.instance = instance;
+  }
+
+  get effect(): Effect {
+    return this.instance.effect;
   }
 
   get emitters(): readonly Emitter[] {
@@ -87,6 +93,19 @@ export class EffectNode extends DisposableObject implements Playback {
 
   set tint(color: ColorLike) {
     this.instance.tint = color;
+  }
+
+  set(name: string, value: ParameterValue): void {
+    this.instance.set(name, value);
+  }
+
+  get(name: string): number | number[] {
+    return this.instance.get(name);
+  }
+
+  setEffect(effect: Effect): void {
+    if (effect instanceof Effect && !this.instance.disposed) this.link.check(effect);
+    this.instance.setEffect(effect);
   }
 
   emitter(name: string): Emitter {

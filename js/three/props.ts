@@ -10,8 +10,9 @@ export class Props {
   readonly #mixers: AnimationMixer[] = [];
   readonly #actions: { action: AnimationAction; track: Track }[] = [];
   /** Each emitter's node, if a clip may move it. */
-  readonly #emitterNodes: (Object3D | undefined)[] = [];
+  #emitterNodes: (Object3D | undefined)[] = [];
   #frameTime = 0;
+  #stopCarrying: (() => void) | undefined;
 
   static areIn(effect: Effect): boolean {
     return Boolean(effect.assets?.object && planOf(effect));
@@ -28,15 +29,19 @@ export class Props {
     tracks: Track[],
     effect: Effect,
   ) {
-    const find = (uuid?: string): Object3D | undefined => root.getObjectByProperty('uuid', uuid ?? '');
     for (const track of tracks) {
-      const target = find(track.targetUUID)!;
+      const target = root.getObjectByProperty('uuid', track.targetUUID ?? '')!;
       const mixer = this.#mixers.find((other) => other.getRoot() === target) ?? new AnimationMixer(target);
       if (!this.#mixers.includes(mixer)) this.#mixers.push(mixer);
       // A clip of its own, so that two tracks of one clip get two actions.
       this.#actions.push({ action: mixer.clipAction(track.clip.clone()).play(), track });
     }
-    if (this.#actions.length > 0) this.#emitterNodes = effect.looks.map(({ uuid }) => find(uuid));
+    this.findEmitters(effect);
+  }
+
+  findEmitters({ looks }: Effect): void {
+    if (this.#actions.length > 0)
+      this.#emitterNodes = looks.map(({ uuid }) => this.root.getObjectByProperty('uuid', uuid));
   }
 
   /** Lets each step of the play find its emitters where the clips have them at that step's own time. */
@@ -47,7 +52,7 @@ export class Props {
       this.#placeEmitters(instance);
       this.#pose(this.#frameTime);
     };
-    instance.observe({ onStep });
+    this.#stopCarrying = instance.observe({ onStep });
   }
 
   /** Poses the clips for the time the instance will have after this frame, and moves the emitters they carry. */
@@ -81,6 +86,13 @@ export class Props {
       }
       instance.setEmitterMatrix(index, relative);
     }
+  }
+
+  /** Takes it out of its play for good. */
+  remove(): void {
+    this.#stopCarrying?.();
+    this.root.removeFromParent();
+    this.release();
   }
 
   /** Frees what each play has of its own on the GPU: shadow maps, instance buffers and bone textures. */

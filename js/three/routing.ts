@@ -1,6 +1,6 @@
-import type { Instance, InstanceObserver } from '../core/index.js';
+import type { Effect, Instance, InstanceObserver } from '../core/index.js';
 import type { Batches, LookUse } from './batches.js';
-import type { Order } from './order.js';
+import { DEFAULT_ORDER, type Order } from './order.js';
 
 /** Keeps a play's emitters in the batches of their looks, for as long as it lives. */
 export class Routing implements InstanceObserver {
@@ -9,16 +9,20 @@ export class Routing implements InstanceObserver {
   readonly isSpawned: boolean;
   readonly #batches: Batches;
   #uses: LookUse[];
+  #effect: Effect;
+  #order = DEFAULT_ORDER;
 
   constructor(instance: Instance, batches: Batches, isSpawned = false) {
     this.isSpawned = isSpawned;
     this.instance = instance;
     this.#batches = batches;
+    this.#effect = instance.effect;
     this.#uses = batches.usesOf(instance.effect);
   }
 
   onStateChange(): void {
     const batches = this.#batches;
+    if (this.instance.effect !== this.#effect) this.reorder(this.#order);
     if (this.instance.state !== 'live') {
       if (batches.plays.delete(this)) for (const use of this.#uses) batches.release(use);
     } else if (!batches.plays.has(this)) {
@@ -28,12 +32,24 @@ export class Routing implements InstanceObserver {
     }
   }
 
-  /** Moves the play to the batches for nodes of this order. */
+  /** Moves the play to the batches of its effect, for nodes of this order. */
   reorder(order: Order): void {
     const batches = this.#batches;
     const earlier = this.#uses;
-    this.#uses = batches.usesIn(this.instance.effect, order);
-    if (!batches.plays.has(this)) return;
+    this.#order = order;
+    this.#effect = this.instance.effect;
+    // An effect that cannot be drawn throws here, and is then left without routes.
+    this.#uses = [];
+    try {
+      this.#uses = batches.usesIn(this.#effect, order);
+    } finally {
+      if (batches.plays.has(this)) this.#moveFrom(earlier);
+    }
+  }
+
+  /** The new batches come first, so that those which stay in use are kept. */
+  #moveFrom(earlier: LookUse[]): void {
+    const batches = this.#batches;
     for (const use of this.#uses) batches.acquire(use);
     this.route();
     for (const use of earlier) batches.release(use);

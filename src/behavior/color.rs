@@ -14,7 +14,7 @@ fn shading<'a>(block: &Block<'a>) -> Shading<'a> {
 }
 
 fn reads(color: &Color) -> Reads {
-    if matches!(color, Color::Random(_)) { Reads::Play } else { Reads::Factors }
+    if color.flickers() { Reads::Play } else { Reads::Factors }
 }
 
 table! {

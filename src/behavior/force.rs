@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::kernel::{Block, Kernel, Reads, add_along, add_to, add_uniform};
 use super::world_axes::RunSpaces;
-use crate::generator::{Value, read_at_zero, vectors};
+use crate::generator::{Value, Vector, read_at_zero, vectors};
 use crate::schema::{Table, key, table};
 use crate::simd::F4;
 use crate::store::columns::VELOCITY;
@@ -15,7 +15,7 @@ table! {
     pub struct ApplyForce = Table::typed("ApplyForce");
     keys {
         /// In simulation space. Its length counts.
-        direction: Vec3 = key("direction").default_parts(&[0.0, -1.0, 0.0]),
+        direction: Vector = key("direction").default_parts(&[0.0, -1.0, 0.0]),
         /// It is read at 0; `ForceOverLife` follows a curve.
         magnitude: Value = key("magnitude").default(1.0).unit("units/s²").rule(read_at_zero),
     }
@@ -31,9 +31,9 @@ impl Kernel for ApplyForce {
     }
 
     fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
-        let push = self.direction * uniforms.dt;
+        let push = self.direction.get(rows.parameters()) * uniforms.dt;
         if self.magnitude.samples(rows).is_empty() {
-            return add_uniform(rows, VELOCITY, push * self.magnitude.formula.at(0.0, 0.0) as f32);
+            return add_uniform(rows, VELOCITY, push * self.magnitude.formula.at(0.0, 0.0, rows.parameters()) as f32);
         }
         work.parameter.fill(F4::ZERO);
         let [magnitudes, ..] = &mut work.values;

@@ -1,8 +1,7 @@
 //! `v += d · magnitude · dt / |d|³`, where `d` points to the centre.
 
-use glam::Vec3;
-
 use super::kernel::{Block, Kernel, Reads, add_to};
+use crate::generator::{Number, Vector};
 use crate::schema::{Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::ColumnSet;
@@ -13,9 +12,9 @@ table! {
     pub struct Gravity = Table::typed("GravityForce");
     keys {
         /// In simulation space.
-        center: Vec3 = key("center").default_parts(&[0.0; 3]).unit("units"),
+        center: Vector = key("center").default_parts(&[0.0; 3]).unit("units"),
         /// The acceleration at a distance of 1.
-        magnitude: f32 = key("magnitude").default(1.0).unit("units/s²"),
+        magnitude: Number = key("magnitude").default(1.0).unit("units/s²"),
     }
 }
 
@@ -29,8 +28,8 @@ impl Kernel for Gravity {
     }
 
     fn step(&self, Block { rows, uniforms, .. }: &mut Block) {
-        let center = V3::splat(self.center + uniforms.origin);
-        let pull = F4::splat(self.magnitude * uniforms.dt);
+        let center = V3::splat(self.center.get(rows.parameters()) + uniforms.origin);
+        let pull = F4::splat(self.magnitude.get(rows.parameters()) * uniforms.dt);
         let pulls = rows.groups(POSITION).iter().map(|position| {
             let toward = center - V3::unpack(position.get());
             let squared = toward.dot(toward);

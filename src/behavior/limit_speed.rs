@@ -1,7 +1,7 @@
 //! Above the limit `L`, `v *= 1 - 20 · dt · dampen · (|v| - L) / |v|`.
 
 use super::kernel::{Block, Kernel, Reads};
-use crate::generator::Value;
+use crate::generator::{Number, Value};
 use crate::schema::{Range, Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::ColumnSet;
@@ -14,7 +14,7 @@ table! {
         /// The limit.
         limit: Value = key("speed").default(1.0).unit("units/s"),
         /// How hard it brakes.
-        dampen: f32 = key("dampen").default(1.0).advised(Range::NOT_NEGATIVE),
+        dampen: Number = key("dampen").default(1.0).advised(Range::NOT_NEGATIVE),
     }
 }
 
@@ -28,7 +28,7 @@ impl Kernel for LimitSpeed {
     }
 
     fn step(&self, Block { rows, progress, work, uniforms, .. }: &mut Block) {
-        let strength = 20.0 * uniforms.dt * self.dampen;
+        let strength = 20.0 * uniforms.dt * self.dampen.get(rows.parameters());
         let limits = self.limit.fill(progress, rows, &mut work.parameter);
         for (cell, &mut limit) in rows.groups(VELOCITY).iter().zip(limits) {
             let [a, b, c] = cell.get();

@@ -49,6 +49,8 @@ pub struct Stage {
     pub kernel: Box<dyn Kernel>,
     pub writes: ColumnSet,
     pub is_appearance: bool,
+    /// It reads parameters.
+    pub is_driven: bool,
 }
 
 /// A point in the list where the step pauses for user code.
@@ -81,10 +83,10 @@ impl Behaviors {
     }
 
     #[inline(never)]
-    fn add_kernel(&mut self, kernel: Box<dyn Kernel>) {
+    fn add_kernel(&mut self, kernel: Box<dyn Kernel>, is_driven: bool) {
         let writes = kernel.writes();
         self.writes = self.writes.union(writes);
-        self.kernels.push(Stage { writes, is_appearance: kernel.is_appearance(), kernel });
+        self.kernels.push(Stage { writes, is_appearance: kernel.is_appearance(), is_driven, kernel });
     }
 }
 
@@ -101,15 +103,18 @@ impl Setting for Behaviors {
             let earlier = items[..index].iter().filter(|other| other.is_a(kind)).count();
             let named = node.named(kind, item);
             let node = named.numbered(earlier, item);
-            match Entry::compile_variant(&node) {
-                Entry::Kernel(kernel) => behaviors.add_kernel(kernel),
+            let references = node.compiler.references.get();
+            let entry = Entry::compile_variant(&node);
+            let is_driven = node.compiler.references.get() > references;
+            match entry {
+                Entry::Kernel(kernel) => behaviors.add_kernel(kernel, is_driven),
                 Entry::Link(link) => behaviors.links.push(link),
                 Entry::Collision(response) => {
                     behaviors.collision.get_or_insert_with(|| Responses::new(&node)).add(response)
                 }
                 Entry::Script(Script { name, columns, .. }) => {
                     behaviors.named_columns.extend_from_slice(&columns.named);
-                    behaviors.add_kernel(Box::new(columns));
+                    behaviors.add_kernel(Box::new(columns), is_driven);
                     behaviors.scripts.push(ScriptCall { name, position: behaviors.kernels.len() });
                 }
             }

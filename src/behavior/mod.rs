@@ -8,7 +8,7 @@ mod world_axes;
 pub use kernel::{Block, OverLife, Reads, Uniforms, add_uniform};
 pub use list::{Behaviors, Stage};
 use list::{Entry, IntoEntry};
-pub use sub_emitter::Trigger;
+pub use sub_emitter::{Traits, Trigger};
 
 use crate::collision::Response;
 use crate::schema::variants;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::kernel::{Block, Kernel, Reads};
-use crate::generator::Value;
+use crate::generator::{Value, Vector};
 use crate::schema::{Table, choices, key, table};
 use crate::simd::{F4, V3};
 use crate::store::columns::POSITION;
@@ -20,7 +20,7 @@ table! {
         /// How fast it circles.
         speed: Value = key("orbitSpeed").default(1.0).unit("rad/s"),
         /// In simulation space. Its length scales the speed.
-        axis: Vec3 = key("axis").default_parts(&[0.0, 1.0, 0.0]),
+        axis: Vector = key("axis").default_parts(&[0.0, 1.0, 0.0]),
         /// The axis passes through the emitter, or through the origin of simulation space.
         center: Center = key("center"),
     }
@@ -39,7 +39,8 @@ impl Kernel for Orbit {
         let follows = self.center == Center::Emitter && uniforms.world_space;
         let center = if follows { uniforms.placement.origin() } else { uniforms.origin };
         let speeds = self.speed.fill(progress, rows, &mut work.parameter);
-        orbit(rows, center, self.axis.normalize_or(Vec3::Y), speeds, self.axis.length() * uniforms.dt);
+        let axis = self.axis.get(rows.parameters());
+        orbit(rows, center, axis.normalize_or(Vec3::Y), speeds, axis.length() * uniforms.dt);
     }
 }
 

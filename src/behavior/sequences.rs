@@ -3,11 +3,12 @@
 use glam::{Vec2, Vec3};
 
 use super::kernel::{Block, Kernel};
+use crate::generator::Vector;
 use crate::limits;
 use crate::schema::{Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::columns::{ID, POSITION};
-use crate::store::{Column, ColumnSet, MaybeIndex};
+use crate::store::{Column, ColumnSet, MaybeIndex, Parameters};
 
 table! {
     /// The places that particles take, one after another.
@@ -18,7 +19,7 @@ table! {
         /// Multiplies each location's `y`.
         scale_y: f32 = key("scaleY").default(1.0),
         /// Is added to each location.
-        position: Vec3 = key("position").default_parts(&[0.0; 3]).unit("units"),
+        position: Vector = key("position").default_parts(&[0.0; 3]).unit("units"),
         /// Points in the XY plane.
         locations: Vec<Vec2> = key("locations").limit(limits::LOCATIONS).expected(),
         /// Written by three.quarks.
@@ -28,9 +29,9 @@ table! {
 
 impl Pattern {
     #[inline(never)]
-    fn place(&self, turn: u32) -> Vec3 {
+    fn place(&self, turn: u32, parameters: &Parameters) -> Vec3 {
         let location = self.locations.get(turn as usize % self.locations.len().max(1)).unwrap_or(&Vec2::ZERO);
-        self.position + Vec3::new(location.x * self.scale_x, location.y * self.scale_y, 0.0)
+        self.position.get(parameters) + Vec3::new(location.x * self.scale_x, location.y * self.scale_y, 0.0)
     }
 }
 
@@ -94,7 +95,7 @@ impl Kernel for Sequences {
             let here = V3::unpack(position.get());
             let goes_on = F4::from_bits(gliding.get().to_bits().simd_eq(current.to_bits()));
             let start = V3::select(goes_on, V3::unpack(begin.get()), here - origin);
-            let goal = V3::unpack(bytemuck::cast(turns.map(|turn| pattern.place(turn))));
+            let goal = V3::unpack(bytemuck::cast(turns.map(|turn| pattern.place(turn, rows.parameters()))));
             let eased = part * part * (F4::splat(3.0) - part * 2.0);
             position.set(V3::select(active, start + (goal - start) * eased + origin, here).pack());
             begin.set(start.pack());

@@ -38,7 +38,8 @@ impl Kernel for WidthOverLength {
             }
             let (count, length) = trails.count_and_length(ring.get());
             let sample = self.width.samples(rows).get(row).map_or(0.0, |sample| sample.get());
-            let width_at = |behind_head| self.width.formula.at(behind_head, f64::from(sample)) as f32;
+            let width_at =
+                |behind_head| self.width.formula.at(behind_head, f64::from(sample), rows.parameters()) as f32;
             if made_for.replace((length, sample)) != Some((length, sample)) {
                 widths.clear();
             }

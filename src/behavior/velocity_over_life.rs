@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 use super::kernel::{Block, Kernel, Reads, add_along};
 use super::orbit::orbit;
 use super::world_axes::RunSpaces;
-use crate::generator::Value;
+use crate::generator::{Value, Vector};
 use crate::schema::{Key, Table, choices, key, table};
 use crate::simd::V3;
 use crate::store::columns::POSITION;
@@ -40,7 +40,7 @@ table! {
         /// Away from the centre.
         radial: Value = speed("radial", "units/s"),
         /// The centre, relative to the emitter.
-        offset: Vec3 = key("orbitalOffset").default_parts(&[0.0; 3]).unit("units"),
+        offset: Vector = key("orbitalOffset").default_parts(&[0.0; 3]).unit("units"),
     }
     derived(node) {
         /// There when particles follow sub-emitter runs, each in its own space, and move along the world's axes.
@@ -93,7 +93,8 @@ impl Kernel for VelocityOverLife {
             }
         }
 
-        let center = if uniforms.world_space { placement.origin() } else { Vec3::ZERO } + axes * self.offset;
+        let center = if uniforms.world_space { placement.origin() } else { Vec3::ZERO }
+            + axes * self.offset.get(rows.parameters());
         for (axis, speed) in [&self.orbital_x, &self.orbital_y, &self.orbital_z].into_iter().enumerate() {
             if is_used(speed) {
                 orbit(rows, center, axes.col(axis) * sense, speed.fill(progress, rows, speeds), uniforms.dt);

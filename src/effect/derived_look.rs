@@ -11,6 +11,8 @@ pub struct DerivedLook {
     pub columns: ColumnSet,
     pub read_at: Column<f32>,
     pub previously_read_at: Column<f32>,
+    /// It reads parameters, so each play's must be worked out alone.
+    pub is_driven: bool,
     /// The places of the kernels that have the last word on those columns.
     kernels: Vec<usize>,
 }
@@ -30,6 +32,7 @@ impl DerivedLook {
             columns,
             read_at: emitter.column("readAt"),
             previously_read_at: emitter.column("previouslyReadAt"),
+            is_driven: kernels.iter().any(|&place| behaviors.kernels[place].is_driven),
             kernels,
         })
     }

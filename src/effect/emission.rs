@@ -143,7 +143,7 @@ impl Emission {
 
     /// Its first step is all but certain to show something.
     pub fn begins_with_burst(&self) -> bool {
-        let is_waiting = self.only_for_others || self.delay.formula.ceiling() > 0.0;
+        let is_waiting = self.only_for_others || self.delay.formula.usual_ceiling() > 0.0;
         let is_on = self.tracks.is_empty() || self.tracks.iter().any(|track| track.start == 0.0);
         is_on && !is_waiting && self.cycles.first().is_some_and(|cycle| cycle.time <= 0.0)
     }
@@ -151,9 +151,9 @@ impl Emission {
     /// About the most that are alive at once, if none lives longer than `life`.
     pub fn usual_count(&self, life: f64) -> usize {
         let loops = if self.looping && !self.only_for_others { (life / self.duration).max(1.0) } else { 1.0 };
-        let count = |cycle: &BurstCycle| self.bursts[cycle.burst].count.formula.ceiling().ceil();
+        let count = |cycle: &BurstCycle| self.bursts[cycle.burst].count.formula.usual_ceiling().ceil();
         let by_bursts = self.cycles.iter().map(count).sum::<f64>() * loops.ceil();
-        let by_rate = self.over_time.formula.ceiling() * life.min(self.duration * loops);
+        let by_rate = self.over_time.formula.usual_ceiling() * life.min(self.duration * loops);
         // Rows that join others need a group to spare.
         let spare = if by_rate > 0.0 || loops > 1.0 || self.cycles.len() > 1 { 3.0 } else { 0.0 };
         (by_bursts.max(0.0) + by_rate.max(0.0) + spare) as usize

@@ -9,9 +9,10 @@ use super::derived_look::DerivedLook;
 use super::emission::Emission;
 use super::look::{Look, RenderMode, TrailSpec};
 use super::place::Transform;
-use crate::behavior::{Behaviors, Reads};
+use crate::behavior::{Behaviors, Reads, Traits};
 use crate::json::Json;
 use crate::limits;
+use crate::schema::parameters::DECLARATIONS;
 use crate::schema::{Compiler, Described, Range, Setting, Table, Unread, group, key, table};
 use crate::store::{Column, Layout, MaybeIndex, Pool, shared_columns};
 
@@ -20,7 +21,7 @@ table! {
     struct Place = Table::named("place");
     keys {
         /// How `emitter(name)` and sub-emitters refer to it.
-        _name: Unread<String> = key("name"),
+        name: String = key("name"),
         /// The uuid of its node in a file. Sub-emitters may refer to that too.
         _uuid: Unread<String> = key("uuid"),
         transform: Transform = group(),
@@ -41,6 +42,8 @@ table! {
         emission: Emission = group(),
         birth: Birth = group(),
         look: Look = group(),
+        /// What the game can set on a play, by name. All emitters of an effect share them.
+        _parameters: () = DECLARATIONS,
         /// They run in order on each step.
         _behaviors: Unread<Behaviors> = Behaviors::KEY,
         /// Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option.
@@ -71,6 +74,7 @@ impl Afterglow {
 }
 
 pub struct EmitterSpec {
+    pub name: String,
     pub matrix: Affine3A,
     pub emission: Emission,
     pub birth: Birth,
@@ -102,9 +106,9 @@ impl EmitterSpec {
     pub const TABLE: &Table = Keys::TABLE;
 
     #[inline(never)]
-    pub fn compile(checked: &Json, role: Role) -> EmitterSpec {
+    pub fn compile(checked: &Json, role: Role, parameters: &Rc<Json>) -> EmitterSpec {
         let is_target = role != Role::Independent;
-        let compiler = Compiler::default();
+        let compiler = Compiler { parameters: parameters.clone(), ..Compiler::default() };
         let node = compiler.root(checked);
         let Keys { place, emission, birth, look, .. } = Keys::compile(&node);
         // Behaviours come last, because they use the columns that the mode and the anchor add.
@@ -114,8 +118,10 @@ impl EmitterSpec {
         let anchor = is_anchored.then(|| node.shared_column(shared_columns::ANCHOR));
         let behaviors: Behaviors = node.get(Behaviors::KEY.name);
         let has_scripts = !behaviors.scripts.is_empty();
-        // Scripts and trails read the look on every step, and late births first show one that no kernel has made.
-        let stores_look = has_scripts || matches!(mode, RenderMode::Trail(_)) || role == Role::LateTarget;
+        // Scripts, heirs and trails read the look on every step, and late births first show one that no kernel has made.
+        let hands_on_look = behaviors.links.iter().any(|link| link.traits.has(Traits::LOOK));
+        let stores_look =
+            has_scripts || hands_on_look || matches!(mode, RenderMode::Trail(_)) || role == Role::LateTarget;
         let derived_look = if stores_look { None } else { DerivedLook::of(&behaviors, &node) };
         // Pooled rows are stepped before any emitter of their play has moved its runs.
         let reads_runs = is_anchored && behaviors.kernels.iter().any(|stage| stage.kernel.reads(false) == Reads::Play);
@@ -133,8 +139,9 @@ impl EmitterSpec {
             layout: Rc::new(compiler.layout.take()),
             derived_look,
             pool: (!has_scripts && !reads_runs).then(Rc::default),
-            usual_count: emission.usual_count(birth.life.formula.ceiling()).min(place.max_particles),
+            usual_count: emission.usual_count(birth.life.formula.usual_ceiling()).min(place.max_particles),
             is_target,
+            name: place.name,
             emission,
             birth,
             mode,

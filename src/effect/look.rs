@@ -1,7 +1,7 @@
 //! How an emitter's particles are drawn. The simulation reads only the mode; renderers read the rest.
 
 use crate::generator::{Formula, Value};
-use crate::json::Json;
+use crate::json::{Json, count_to_text, join};
 use crate::limits;
 use crate::schema::{Compiler, Cursor, Key, Kind, Node, Range, Table, Unread, choices, key, table};
 use crate::store::{Column, shared_columns};
@@ -100,6 +100,17 @@ pub struct TrailSpec {
     pub ring: Column<u32>,
     /// With `followLocalOrigin`: the place the shape gave, which the particle keeps relative to its emitter.
     pub origin: Option<Column<[f32; 3]>>,
+}
+
+impl TrailSpec {
+    /// Every trail has room for the longest, so parameters that set the length need bounds.
+    pub fn check_reach(&self, emitter: &Cursor) {
+        if self.length.formula.ceiling() > limits::TRAIL_LENGTH as f64 {
+            let remedy =
+                join(&["give the parameter a max that keeps it within ", &count_to_text(limits::TRAIL_LENGTH)]);
+            emitter.key("rendererEmitterSettings.startLength").fail_as("without a bound", &remedy);
+        }
+    }
 }
 
 /// A look, as far as it changes what is simulated.

@@ -6,6 +6,7 @@ mod emission;
 mod emitter;
 mod links;
 mod look;
+mod parameters;
 mod place;
 
 use std::rc::Rc;
@@ -17,10 +18,13 @@ pub use emitter::EmitterSpec;
 use emitter::Role;
 pub use links::{LINK, Names, find_uuid};
 pub use look::{Mode, RenderMode, TrailSpec};
+pub use parameters::Parameter;
 pub use place::Transform;
 
 use crate::json::Json;
-use crate::schema::{Kind, Report, validate};
+use crate::schema::parameters::{gather, settle};
+use crate::schema::{Cursor, Kind, Report, validate};
+use crate::store::Parameters;
 use crate::{Error, limits, memory};
 
 pub const STORED_TYPE: &str = "EmberwakeEffect";
@@ -39,6 +43,8 @@ pub struct Canonical {
 pub(crate) struct EffectSpec {
     pub emitters: Vec<EmitterSpec>,
     pub timeline: f64,
+    pub parameters: Vec<Parameter>,
+    pub defaults: Parameters,
     pub has_scripts: bool,
     pub begins_with_burst: bool,
     pub warnings: Vec<String>,
@@ -55,6 +61,15 @@ impl Effect {
     pub fn warnings(&self) -> &[String] {
         &self.0.warnings
     }
+
+    /// The place in `other` of the emitter that is named as this one's at `index`. Those of one name match in order.
+    #[inline(never)]
+    pub(crate) fn match_in(&self, index: usize, other: &Effect) -> Option<usize> {
+        let own = &self.0.emitters;
+        let is_namesake = |spec: &EmitterSpec| spec.name == own[index].name;
+        let earlier = own[..index].iter().filter(|spec| is_namesake(spec)).count();
+        (0..other.0.emitters.len()).filter(|&place| is_namesake(&other.0.emitters[place])).nth(earlier)
+    }
 }
 
 impl Canonical {
@@ -68,9 +83,21 @@ impl Canonical {
         self.report.check()?;
         memory::require(Names::bytes_of_all(&self.emitters))?;
         let names = Names::of_all(&self.emitters);
+        self.visit(&mut gather)?;
         let roles = self.validate(&names);
         self.report.check()?;
-        self.compile(&names, &roles)
+        let mut declarations = Json::object();
+        self.visit(&mut |emitter, at| settle(emitter, &mut declarations, at))?;
+        self.compile(&names, &roles, &Rc::new(declarations))
+    }
+
+    #[inline(never)]
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut Json, &Cursor)) -> Result<(), Error> {
+        for (emitter, label) in self.emitters.iter_mut().zip(&self.labels) {
+            visit(emitter, &self.report.at(label));
+            self.report.check()?;
+        }
+        Ok(())
     }
 
     fn validate(&mut self, names: &[Names]) -> Vec<Role> {
@@ -92,14 +119,18 @@ impl Canonical {
         roles
     }
 
-    fn compile(mut self, names: &[Names], roles: &[Role]) -> Result<Effect, Error> {
+    fn compile(mut self, names: &[Names], roles: &[Role], declarations: &Rc<Json>) -> Result<Effect, Error> {
         memory::require(roles.len() * size_of::<EmitterSpec>())?;
         let mut emitters = Vec::with_capacity(roles.len());
-        for (checked, &role) in self.emitters.iter_mut().zip(roles) {
+        for ((checked, &role), label) in self.emitters.iter_mut().zip(roles).zip(&self.labels) {
             self.report.require_room_to_compile(checked, emission::bytes_of_cycles(checked))?;
-            emitters.push(EmitterSpec::compile(checked, role));
+            let spec = EmitterSpec::compile(checked, role, declarations);
+            spec.trail().inspect(|trail| trail.check_reach(&self.report.at(label)));
+            emitters.push(spec);
             links::make_readable(checked, names);
         }
+        self.report.check()?;
+        let (parameters, defaults) = parameters::compile(declarations);
         links::spread_prewarm(&mut emitters);
         links::trace_offspring(&mut emitters);
         let metadata =
@@ -112,6 +143,8 @@ impl Canonical {
             has_scripts: emitters.iter().any(|emitter| !emitter.behaviors.scripts.is_empty()),
             begins_with_burst: emitters.iter().any(|emitter| emitter.emission.begins_with_burst()),
             emitters,
+            parameters,
+            defaults,
             timeline: self.timeline,
             warnings: self.report.into_warnings(),
             record,

@@ -5,6 +5,7 @@ use super::path::RateBirths;
 use super::spawn::{Births, Source};
 use super::{Emitter, Phase};
 use crate::effect::EmitterSpec;
+use crate::generator::PlayValue;
 use crate::leg::{Leg, Spacing};
 use crate::limits;
 use crate::placement::Placement;
@@ -14,6 +15,11 @@ use crate::store::EmissionClock;
 const ROUNDING: f64 = 1e-6;
 
 impl Emitter {
+    #[inline(always)]
+    pub(super) fn read(&self, value: &PlayValue, x: f64) -> f64 {
+        value.at(x, self.identity.seed, &self.store.parameters)
+    }
+
     /// One step of the emitter's own emission.
     pub fn emit_own(&mut self, spec: &EmitterSpec, context: &mut Context) {
         let emission = &spec.emission;
@@ -38,7 +44,7 @@ impl Emitter {
             if clock.time > emission.duration {
                 self.end_loop(spec, &mut clock, &source, context);
             }
-            self.tick(spec, &mut clock, &source, context);
+            self.tick(spec, &mut clock, &source, emission.looping, context);
             self.clock = clock;
         }
         self.path = path;
@@ -52,7 +58,7 @@ impl Emitter {
             self.phase = Phase::Elapsed;
         } else if emission.whole_steps || emission.duration == 0.0 {
             clock.time -= emission.duration;
-            self.begin_loop(clock);
+            self.begin_loop(clock, source.run);
         } else {
             let loops = ((clock.time / emission.duration - ROUNDING).ceil() - 1.0).max(1.0);
             let bursts = emission.cycles.len();
@@ -61,23 +67,25 @@ impl Emitter {
             for _ in 0..played as usize {
                 self.fire_bursts(spec, clock, emission.duration, source, context);
                 clock.time = (clock.time - emission.duration * (loops / played)).max(0.0);
-                self.begin_loop(clock);
+                self.begin_loop(clock, source.run);
             }
         }
     }
 
-    pub(super) fn begin_loop(&mut self, clock: &mut EmissionClock) {
+    pub(super) fn begin_loop(&mut self, clock: &mut EmissionClock, run: Option<u32>) {
         clock.next_cycle = 0;
         clock.round = clock.round.wrapping_add(1);
-        self.identity.steps_before_loop = self.identity.steps;
-        self.identity.first_of_loop = self.born;
+        if run.is_none() {
+            self.identity.steps_before_loop = self.identity.steps;
+            self.identity.first_of_loop = self.born;
+        }
     }
 
     /// Comes after the step's births, those of runs too.
     #[inline(always)]
     pub fn advance_sweep(&mut self, spec: &EmitterSpec, context: &Context) {
         if let Some(speed) = spec.birth.shape.sweep_speed() {
-            self.sweep_phase += speed.at(spec.emission.fraction(self.clock.time), self.identity.seed) * context.dt;
+            self.sweep_phase += self.read(speed, spec.emission.fraction(self.clock.time)) * context.dt;
         }
     }
 
@@ -91,16 +99,19 @@ impl Emitter {
     ) {
         let emission = &spec.emission;
         let has_rate = emission.over_time.formula.ceiling() > 0.0 || emission.over_distance.formula.ceiling() > 0.0;
-        let delay = emission.delay.at(0.0, self.identity.seed);
+        let delay = self.read(&emission.delay, 0.0);
         let first = self.store.count();
         let mut index = 0;
         while let Some(run) = self.runs.list.get(index as usize) {
             if run.emitting && run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
+                let loops = run.ends_with_parent && emission.looping;
+                let has_ended = run.ends_with_parent && run.row.is_none();
                 let next_burst = emission.cycles.get(clock.next_cycle);
                 let has_work = has_rate || next_burst.is_some() || run.children > 0;
                 let owes = clock.owed > ROUNDING || next_burst.is_some_and(|cycle| cycle.time <= emission.duration);
-                let goes_on = has_work && (clock.time < emission.duration || (owes && !emission.whole_steps));
+                let has_time = clock.time < emission.duration || (owes && !emission.whole_steps);
+                let goes_on = !has_ended && (loops || (has_work && has_time));
                 if clock.waited + context.dt / 2.0 < delay {
                     clock.waited += context.dt;
                 } else if goes_on {
@@ -113,7 +124,10 @@ impl Emitter {
                         leg: leg.as_ref(),
                         ..Source::on(None, run.velocity)
                     };
-                    self.tick(spec, &mut clock, &source, context);
+                    if loops && clock.time > emission.duration {
+                        self.end_loop(spec, &mut clock, &source, context);
+                    }
+                    self.tick(spec, &mut clock, &source, loops, context);
                 }
                 context.budget.runs -= self.runs.change(index, |run| {
                     run.clock = clock;
@@ -128,7 +142,14 @@ impl Emitter {
     }
 
     /// The rate's births come in the step after the one that owed them.
-    fn tick(&mut self, spec: &EmitterSpec, clock: &mut EmissionClock, source: &Source, context: &mut Context) {
+    fn tick(
+        &mut self,
+        spec: &EmitterSpec,
+        clock: &mut EmissionClock,
+        source: &Source,
+        loops: bool,
+        context: &mut Context,
+    ) {
         let emission = &spec.emission;
         let dt = context.dt;
         let births = Births::at(emission, clock.time);
@@ -144,10 +165,9 @@ impl Emitter {
                 self.rate_births = RateBirths { first_id, count: born as u32, spacing: births.spread_over(born) };
             }
         }
-        let loops = emission.looping && source.run.is_none();
         let remaining = if emission.whole_steps || loops { dt } else { (emission.duration - clock.time).min(dt) };
         if self.phase != Phase::Elapsed && remaining > 0.0 {
-            let rate = emission.over_time.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+            let rate = self.read(&emission.over_time, births.fraction) * context.controls.rate_scale;
             clock.spacing = spacing_of(clock.owed, rate * dt);
             clock.owed += rate * remaining;
         }
@@ -176,7 +196,7 @@ impl Emitter {
         while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= until) {
             let burst = &emission.bursts[cycle.burst];
             if burst.probability >= 1.0 || seed.sample(cycle.chance.and(clock.round)) < burst.probability {
-                let count = burst.count.at(births.start_x, seed) * context.controls.rate_scale;
+                let count = self.read(&burst.count, births.start_x) * context.controls.rate_scale;
                 // A run's way ends where this step begins.
                 let moment =
                     if source.run.is_some() { 1.0 } else { ((cycle.time - clock.time) / context.dt).max(-1.0) };
@@ -213,8 +233,7 @@ impl Emitter {
         context: &mut Context,
     ) {
         let births = Births::at(&spec.emission, clock.time);
-        let per_unit =
-            spec.emission.over_distance.at(births.fraction, self.identity.seed) * context.controls.rate_scale;
+        let per_unit = self.read(&spec.emission.over_distance, births.fraction) * context.controls.rate_scale;
         let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
         let moved = leg.displacement.as_dvec3().length();
         let carried = clock.distance * per_unit;

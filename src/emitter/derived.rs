@@ -18,6 +18,13 @@ impl Emitter {
         Ok(())
     }
 
+    /// Comes when what the look follows from has changed. This gives the same bits as a store that is revealed later.
+    pub fn renew_revealed_look(&mut self, spec: &EmitterSpec, context: &mut Context) {
+        if self.store.unstored() == Default::default() {
+            self.derive_look(spec, context);
+        }
+    }
+
     /// Writes the derived columns, the previous ones too, under the context's controls.
     #[inline(never)]
     pub(super) fn derive_look(&mut self, spec: &EmitterSpec, context: &mut Context) {

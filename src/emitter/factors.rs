@@ -61,13 +61,19 @@ pub fn apply(rows: &Rows, columns: ColumnSet, size: F4, tint: F4) {
     }
 }
 
-/// Takes the controls back out of size and colour. What they have erased goes back to its start value.
+/// Divides a factor back out. What it has erased goes back to its start value.
+#[inline(always)]
+pub fn without(shown: F4, factor: F4, start: F4) -> F4 {
+    factor.gt(SMALLEST_FACTOR).select(shown / factor, start)
+}
+
+/// Takes the controls back out of size and colour.
 #[inline(never)]
 pub fn remove(rows: &Rows, controls: &Controls) {
     #[inline(never)]
     fn divide(rows: &Rows, shown: Span, start: Span, factor: F4) {
         for (shown, start) in rows.flat(shown).iter().zip(rows.flat(start)) {
-            shown.set(factor.gt(SMALLEST_FACTOR).select(shown.get() / factor, start.get()));
+            shown.set(without(shown.get(), factor, start.get()));
         }
     }
     divide(rows, SIZE.span(), START_SIZE.span(), F4::splat(controls.size_scale));
@@ -88,10 +94,7 @@ impl Emitter {
             (Some(size), Some(tint)) => apply(&self.store.rows(), motion::LOOK.without(derived), size, tint),
             _ => self.refresh_appearance(spec, 0, context),
         }
-        // This gives the same bits as a store that is revealed later.
-        if self.store.unstored() == ColumnSet::NONE {
-            self.derive_look(spec, context);
-        }
+        self.renew_revealed_look(spec, context);
     }
 
     /// Computes size, colour and frame afresh for the rows from `first` on, which a frame may show before any step.

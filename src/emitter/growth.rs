@@ -87,14 +87,16 @@ impl Emitter {
         let seed = self.seed();
         let id = self.store.get(ID, row);
         let fraction = emission.fraction(self.clock.time - age).rem_euclid(1.0);
-        let burst = emission.bursts.first().map(|burst| burst.count.at(fraction, seed).ceil().max(1.0));
+        let parameters = &self.store.parameters;
+        let burst = emission.bursts.first().map(|burst| burst.count.at(fraction, seed, parameters).ceil().max(1.0));
         let sweep = SweepState {
-            phase: self.sweep_phase - birth.shape.sweep_speed().map_or(0.0, |speed| speed.at(fraction, seed)) * age,
+            phase: self.sweep_phase
+                - birth.shape.sweep_speed().map_or(0.0, |speed| speed.at(fraction, seed, parameters)) * age,
             burst,
             first: id as usize % burst.map_or(1, |count| count as usize),
         };
         let Launch { position, heading } =
-            birth.shape.launch(&Placing { seeds: seed.of_particles(U4::splat(id)), sweep });
+            birth.shape.launch(&Placing { seeds: seed.of_particles(U4::splat(id)), sweep, parameters });
         let first = |lanes: V3| bytemuck::cast::<_, [Vec3; 4]>(lanes.pack())[0];
         (first(position), first(heading) * birth.speed.at_row(fraction, &self.store.rows(), row) as f32)
     }

@@ -9,11 +9,13 @@ mod derived;
 mod events;
 mod factors;
 mod growth;
+mod heritage;
 mod motion;
 mod path;
 mod spawn;
 mod step;
 mod sub_emitters;
+mod succession;
 
 pub use block_pass::{BlockPass, Shift};
 pub use by_hand::Overrides;
@@ -34,7 +36,7 @@ use crate::memory;
 use crate::placement::Placement;
 use crate::random::Seed;
 use crate::store::columns::*;
-use crate::store::{ColumnSet, EmissionClock, ParticleStore, Runs, Seat, Trails};
+use crate::store::{ColumnSet, EmissionClock, Parameters, ParticleStore, Runs, Seat, Trails};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
@@ -126,10 +128,12 @@ pub struct Emitter {
 
 impl Emitter {
     /// Call [`Emitter::rewind`] before the first step.
-    pub fn new(spec: &EmitterSpec) -> Emitter {
+    pub fn new(spec: &EmitterSpec, parameters: &Parameters) -> Emitter {
         let unstored = spec.derived_look.as_ref().map_or(ColumnSet::NONE, |look| look.columns);
+        let mut store = ParticleStore::empty(spec.layout.clone(), unstored);
+        store.parameters = parameters.clone();
         Emitter {
-            store: ParticleStore::empty(spec.layout.clone(), unstored),
+            store,
             seat: None,
             phase: Phase::Silent,
             clock: EmissionClock::default(),
@@ -191,11 +195,11 @@ impl Emitter {
     pub fn start_over(&mut self, spec: &EmitterSpec, budget: &mut Budget) {
         self.clear(budget);
         let mut clock = EmissionClock { round: self.clock.round, ..EmissionClock::default() };
-        self.begin_loop(&mut clock);
+        self.begin_loop(&mut clock, None);
         self.clock = clock;
         self.phase = match spec.emission.only_for_others {
             true => Phase::Silent,
-            false => Phase::Delayed(spec.emission.delay.at(0.0, self.identity.seed)),
+            false => Phase::Delayed(self.read(&spec.emission.delay, 0.0)),
         };
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::context::Context;
 use super::path::Path;
-use super::{Emitter, factors, motion};
+use super::{Emitter, factors, heritage, motion};
 use crate::behavior::Block;
 use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
@@ -135,6 +135,9 @@ impl Emitter {
             if spec.world_space && source.leg.is_some_and(|leg| !leg.is_still()) && run.is_none() {
                 uniforms.births = Spacing { first: births.spacing.of(newborns.number), ..births.spacing };
             }
+            if let Some(run) = run.map(|run| &self.runs.list[run as usize]).filter(|run| run.heritage.traits != 0) {
+                heritage::inherit(&run.heritage, &rows, spec, &uniforms);
+            }
             if let Some(trail) = spec.trail() {
                 for (row, ring) in rows.cells(trail.ring).iter().enumerate() {
                     ring.set(self.trails.open(trail.length.at_row(births.fraction, &rows, row) as f32));
@@ -237,7 +240,8 @@ impl Newborns<'_> {
         for (group, (&mut speed, ids)) in speeds.iter_mut().zip(rows.groups(ID)).enumerate() {
             let sweep = SweepState { phase, burst: births.burst, first: self.number + group * 4 };
             let seeds = self.seed.of_particles(ids.get().to_bits());
-            let Launch { position, heading } = spec.birth.shape.launch(&Placing { seeds, sweep });
+            let placing = Placing { seeds, sweep, parameters: rows.parameters() };
+            let Launch { position, heading } = spec.birth.shape.launch(&placing);
             rows.groups(POSITION)[group].set(position.clamp(LIMIT).pack());
             rows.groups(VELOCITY)[group].set((heading * speed).clamp(LIMIT).pack());
             if let Some(column) = spec.birth_speed {

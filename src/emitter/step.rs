@@ -112,7 +112,8 @@ impl Emitter {
     #[inline(always)]
     pub fn run_kernel(&mut self, spec: &EmitterSpec, stage: &Stage, shift: &mut Shift, ambient: &Ambient) {
         let uniforms = self.identity.uniforms(spec, &self.placement, self.step_move, ambient);
-        shift.run(stage, &uniforms, &mut self.trails, &self.runs);
+        let rows = shift.rows.with_parameters(&self.store.parameters);
+        Shift { rows, work: shift.work, ..*shift }.run(stage, &uniforms, &mut self.trails, &self.runs);
     }
 
     /// A newborn's previous look is its first computed one; otherwise it would flash.

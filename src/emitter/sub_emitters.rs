@@ -4,19 +4,19 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::Emitter;
 use super::context::{Context, Firing};
-use crate::behavior::Trigger;
+use crate::behavior::{Traits, Trigger};
 use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::placement::bounded;
 use crate::simd::sin_cos;
 use crate::store::columns::*;
-use crate::store::{Column, EmissionClock, Run};
+use crate::store::{Column, EmissionClock, Heritage, Run};
 use crate::{limits, memory};
 
 /// Where a parent finds one of its runs, among those of all the target's parents.
 #[derive(Clone, Copy)]
 pub struct OpenedRun {
-    target: usize,
+    pub(super) target: usize,
     index: usize,
 }
 
@@ -78,6 +78,11 @@ impl Emitter {
                 id,
                 emitting: true,
                 children: 0,
+                ends_with_parent: link.ends_with_parent && matches!(trigger, Trigger::Birth | Trigger::Step),
+                heritage: match link.traits {
+                    Traits(0) => Heritage::default(),
+                    traits => self.heritage(spec, row, traits, &context.controls),
+                },
             };
             context.scratch.firings.push(Firing { target: link.target, run });
         }
@@ -140,6 +145,9 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
+        let heritage = row
+            .filter(|_| run.heritage.traits != 0)
+            .map(|row| source.heritage(spec, row as usize, Traits(run.heritage.traits), &context.controls));
         let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
         let start = jumped.map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
         if start.is_some() {
@@ -148,6 +156,9 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         let run = &mut emitters[target].runs.list[index];
         run.previous_origin = start.unwrap_or(run.matrix).translation.into();
         run.row = row;
+        if let Some(heritage) = heritage {
+            run.heritage = heritage;
+        }
         if let Some((matrix, velocity)) = pose {
             run.matrix = matrix;
             run.velocity = velocity;

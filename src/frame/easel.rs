@@ -57,7 +57,7 @@ impl Easel {
     #[inline(always)]
     pub fn enlist(&mut self, instances: &mut [Instance], play: usize, index: usize) -> Option<Seat> {
         let Subject { emitter, spec, fraction, .. } = Subject::of(&mut instances[play], index);
-        let look = spec.derived_look.as_ref()?;
+        let look = spec.derived_look.as_ref().filter(|look| !look.is_driven)?;
         if self.leads.len() == self.crew_lanes.len() {
             self.add_lanes();
         }

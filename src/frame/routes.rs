@@ -15,9 +15,16 @@ pub struct Route {
     pub is_visible: bool,
 }
 
+impl Route {
+    #[inline(always)]
+    fn is_of(&self, instance: &Instance) -> bool {
+        self.presence.as_ptr() == Rc::as_ptr(&instance.presence)
+    }
+}
+
 #[derive(Default)]
 pub struct Routes {
-    /// By ascending play. A play has one for each of its emitters, or none.
+    /// By ascending play. A play has one for each of its emitters, or none; and so for each effect that it has had.
     list: Vec<Route>,
     /// How far the running walk has come, and how many routes it has used.
     walked: usize,
@@ -26,12 +33,20 @@ pub struct Routes {
 
 impl Routes {
     fn start_of(&self, instance: &Instance) -> usize {
-        self.list.partition_point(|route| route.play < instance.id)
+        self.skip_to(self.list.partition_point(|route| route.play < instance.id), instance)
+    }
+
+    #[inline(always)]
+    fn skip_to(&self, mut place: usize, instance: &Instance) -> usize {
+        while self.list.get(place).is_some_and(|route| route.play <= instance.id && !route.is_of(instance)) {
+            place += 1;
+        }
+        place
     }
 
     fn starting_at(&self, start: usize, instance: &Instance) -> &[Route] {
         let routes = self.list.get(start..start + instance.emitters.len());
-        routes.filter(|routes| routes.first().is_some_and(|route| route.play == instance.id)).unwrap_or_default()
+        routes.filter(|routes| routes.first().is_some_and(|route| route.is_of(instance))).unwrap_or_default()
     }
 
     /// One per emitter, or none.
@@ -74,9 +89,7 @@ impl Routes {
     /// As [`Routes::of`], for instances that come by ascending id. After a change of routes, walk again.
     #[inline(always)]
     pub fn walk_to(&mut self, instance: &Instance) -> &[Route] {
-        while self.list.get(self.walked).is_some_and(|route| route.play < instance.id) {
-            self.walked += 1;
-        }
+        self.walked = self.skip_to(self.walked, instance);
         let start = self.walked;
         let found = self.starting_at(start, instance).len();
         self.walked += found;

@@ -6,6 +6,7 @@ use super::wording::{self, NOTICE, sentence};
 use crate::effect::{EmitterSpec, STORED_TYPE, STORED_VERSION};
 use crate::json::Json;
 use crate::limits;
+use crate::schema::parameters::PARAMETER;
 use crate::schema::{Condition, EULER_ORDERS, Fallback, Key, Kind, Parts, RGBA, Range, Table, VECTOR, XYZW};
 
 const ASSET_LISTS: [&str; 7] = ["geometries", "materials", "textures", "images", "shapes", "skeletons", "animations"];
@@ -121,7 +122,10 @@ impl Writer {
             Kind::Numbers => json!({ "type": "array", "items": { "type": "number" } }),
             Kind::List(item) => json!({ "type": "array", "items": self.kind(*item) }),
             Kind::Map(item) => json!({ "type": "object", "additionalProperties": self.kind(*item) }),
-            Kind::Object(table) if table.is_typed => self.defined(table.name, |writer| writer.object(table)),
+            // Each kind of value has a reference of its own, and all have one name.
+            Kind::Object(table) if table.is_typed && table.name != PARAMETER => {
+                self.defined(table.name, |writer| writer.object(table))
+            }
             Kind::Object(table) => self.object(table),
             Kind::Tuple(table) => tuple(table.keys.iter().map(|key| self.key(key)).collect()),
             Kind::FirstKey(table) => self.key(&table.keys[0]),
@@ -133,6 +137,7 @@ impl Writer {
                 let forms = either.shorthands.iter().map(|shorthand| shorthand.kind).chain([either.otherwise]);
                 json!({ "anyOf": forms.map(|form| writer.kind(form)).collect::<Value>() })
             }),
+            Kind::Nested(kind) => self.kind(kind()),
             Kind::Link => json!({ "anyOf": [{ "type": "string" }, { "type": "integer", "minimum": 0 }] }),
             Kind::Opaque | Kind::Ignored => json!({}),
         }

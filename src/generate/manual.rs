@@ -6,8 +6,10 @@ use super::wording::{self, is_shown, quoted_words, sentence};
 use crate::behavior::BEHAVIORS;
 use crate::collision::{Collider, Field};
 use crate::effect::EmitterSpec;
-use crate::generator::{COLOR_GENERATORS, PerAxis, ROTATION_GENERATORS, VALUE_GENERATORS};
-use crate::schema::{Described, Key, Kind, Setting, Table};
+use crate::generator::{
+    COLOR_GENERATORS, NumberReference, PerAxis, ROTATION_GENERATORS, VALUE_GENERATORS, VectorReference,
+};
+use crate::schema::{Described, Either, Key, Kind, Setting, Table};
 use crate::shape::Shape;
 
 const HEADER: &str = "| Key | Default | Takes | Meaning |\n| - | - | - | - |";
@@ -24,6 +26,7 @@ pub fn sections() -> BTreeMap<&'static str, String> {
 
     let generators = [VALUE_GENERATORS.tables, &[PerAxis::TABLE], COLOR_GENERATORS.tables, ROTATION_GENERATORS.tables];
     sections.insert("generators", typed_tables(&generators.concat()));
+    sections.insert("references", typed_tables(&[NumberReference::TABLE, VectorReference::TABLE]));
     let unions = [
         ("shapes", Shape::KIND),
         ("behaviours", Kind::Union(BEHAVIORS)),
@@ -86,6 +89,9 @@ fn rows_of(keys: &[Key], prefix: &str, groups: &mut Vec<&'static Table>) -> Vec<
                         rows.extend(rows_of(table.keys, &format!("{name}."), groups))
                     }
                     Kind::List(Kind::Object(table)) => rows.extend(rows_of(table.keys, &format!("{name}[i]."), groups)),
+                    Kind::Map(Kind::Either(Either { otherwise: Kind::Object(table), .. })) => {
+                        rows.extend(rows_of(table.keys, &format!("{name}.*."), groups))
+                    }
                     _ => {}
                 }
             }
@@ -116,13 +122,19 @@ fn noun(kind: Kind) -> String {
         Kind::Color => "plain colour".into(),
         Kind::Numbers => "numbers".into(),
         Kind::List(Kind::Parts(parts)) => format!("list of `[{}]`", parts.letters.join(", ")),
+        Kind::List(word @ Kind::Choice(_)) => format!("list of {}", noun(*word)),
         Kind::List(_) => "list".into(),
         Kind::Map(item) => format!("by name: {}", noun(*item)),
         Kind::Object(table) if table.is_typed => format!("`{}`", table.name),
         Kind::Object(_) | Kind::Opaque | Kind::Ignored => "object".into(),
+        Kind::Nested(kind) => noun(kind()),
         Kind::Union(union) => format!("_{}_", union.name),
         Kind::Either(either) => match either.name {
             "extent" => "number or vector".into(),
+            "live number" => "number or _parameter_".into(),
+            "live vector" => "vector or _parameter_".into(),
+            "live extent" => "number, vector or _parameter_".into(),
+            "parameter" => "a default, or the keys below".into(),
             "colour keys" => "`[[colour, t], …]`".into(),
             "alpha keys" => "`[[alpha, t], …]`".into(),
             name => format!("_{name}_"),

@@ -11,7 +11,7 @@ use crate::schema::{Key, Kind, Setting, Table};
 use crate::shape::Shape;
 
 const IMPORTS: &str = "import type {
-  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, SizeLike, ValueLike, VectorLike,
+  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, ParameterReference, ParameterValue, SizeLike, ValueLike, VectorLike,
 } from './notations.js';
 import type { ScriptFunction } from './script.js';";
 
@@ -101,11 +101,16 @@ fn type_of(kind: Kind) -> String {
         },
         Kind::Either(either) => match either.name {
             "extent" => "number | VectorLike".into(),
+            "live number" => "number | ParameterReference<number>".into(),
+            "live vector" => "VectorLike | ParameterReference<number | VectorLike>".into(),
+            "live extent" => "number | VectorLike | ParameterReference<number | VectorLike>".into(),
+            "parameter" => format!("ParameterValue | {}", type_of(either.otherwise)),
             "size" => "SizeLike".into(),
             "colour" => "ColorGeneratorLike".into(),
             "value" | "value or rotation" | "value or colour" => "ValueLike".into(),
             other => panic!("give the kind \"{other}\" a TypeScript type here"),
         },
+        Kind::Nested(kind) => type_of(kind()),
         Kind::Opaque => "object".into(),
         Kind::Ignored => "unknown".into(),
         Kind::Interval | Kind::Tuple(_) | Kind::FirstKey(_) => unreachable!("a shorthand stands only within an Either"),

@@ -31,7 +31,7 @@ pub fn quoted_words(words: &[&str]) -> Vec<String> {
 
 /// The default as Markdown, if the table holds one.
 pub fn default(key: &Key) -> Option<String> {
-    let is_extent = matches!(key.kind, Kind::Either(either) if either.name == "extent");
+    let is_extent = matches!(key.kind, Kind::Either(either) if either.name.ends_with("extent"));
     let code = match (key.fallback, key.kind) {
         (Fallback::Number(TAU), _) => return Some("2π".into()),
         (Fallback::Number(FRAC_PI_6), _) => return Some("π/6".into()),

@@ -2,13 +2,18 @@
 
 use std::cell::Cell;
 
+use super::dial::{Dial, FROM, NAME, SCALE, TO};
 use super::gradient::Gradient;
 use crate::json::Json;
+use crate::limits::MAGNITUDE;
 use crate::random::{SampleKey, Seed};
-use crate::schema::{Described, Either, Kind, Node, Rgba, Setting, Shorthand, Table, key, table, variants};
+use crate::schema::parameters::{PARAMETER, ParameterType, check_reference};
+use crate::schema::{
+    Described, Either, Kind, Nested, Node, Rgba, Setting, Shorthand, Table, Unread, key, table, variants,
+};
 use crate::simd::{F4, per_row};
 use crate::store::columns::ID;
-use crate::store::{Column, Rows};
+use crate::store::{BLOCK, Column, Rows};
 
 const WHITE: &[f64] = &[1.0; 4];
 
@@ -63,12 +68,35 @@ table! {
     }
 }
 
+table! {
+    /// A colour that the game sets, or a blend of two by a number that it sets.
+    pub struct DrivenColor = Table::typed(PARAMETER).rule(|json, at| check_reference(json, ParameterType::Color, at));
+    keys {
+        /// A colour; with `from` and `to`, a number.
+        _name: Unread<String> = NAME,
+        /// The result at the parameter's `min`.
+        _from: Nested<Color> = FROM,
+        /// The result at its `max`.
+        _to: Nested<Color> = TO,
+        /// Without those two, it is multiplied by this.
+        _scale: Nested<Color> = SCALE,
+    }
+    derived(node) {
+        dial: Dial = Dial::new(node),
+        from: Option<Color> = node.get("from"),
+        to: Color = node
+            .get::<Option<Color>>(if dial.blends() { "to" } else { "scale" })
+            .unwrap_or(Color::Constant(Rgba(glam::Vec4::ONE))),
+    }
+}
+
 pub enum Color {
     Constant(Rgba),
     Range(ColorRange),
     Random(RandomColor),
     Gradient(Box<Gradient>),
     BetweenGradients(Box<BetweenGradients>),
+    Driven(Box<DrivenColor>),
 }
 
 variants! {
@@ -78,6 +106,7 @@ variants! {
         RandomColor => Color::Random,
         Gradient => |gradient| Color::Gradient(Box::new(gradient)),
         BetweenGradients => |gradients| Color::BetweenGradients(Box::new(gradients)),
+        DrivenColor => |driven| Color::Driven(Box::new(driven)),
     }
 }
 
@@ -113,6 +142,14 @@ impl Color {
     /// The default of a colour key.
     pub const WHITE: &[f64] = WHITE;
 
+    /// True if it depends on the seed and the step.
+    pub fn flickers(&self) -> bool {
+        match self {
+            Color::Driven(driven) => driven.to.flickers() || driven.from.as_ref().is_some_and(Color::flickers),
+            _ => matches!(self, Color::Random(_)),
+        }
+    }
+
     /// Writes the colour at `x` into `column`.
     #[inline(never)]
     pub fn fill(&self, xs: &[F4], rows: &Rows, column: Column<[f32; 4]>, seed: Seed, step: u32) {
@@ -131,6 +168,7 @@ impl Color {
         let (from, to) = match self {
             Color::Gradient(gradient) => return gradient.shade(xs, base, tint, out),
             Color::BetweenGradients(pair) => return pair.shade(rows.groups(pair.samples), xs, base, tint, out),
+            Color::Driven(driven) => return driven.shade(xs, rows, &Shading { saved: None, ..*shading }),
             Color::Constant(color) => (color, color),
             Color::Range(ColorRange { a, b, .. }) | Color::Random(RandomColor { a, b, .. }) => (a, b),
         };
@@ -141,11 +179,28 @@ impl Color {
                 Color::Random(random) => {
                     seed.of_particles(rows.groups(ID)[group].get().to_bits()).sample(random.key.and(step))
                 }
-                Color::Constant(_) | Color::Gradient(_) | Color::BetweenGradients(_) => F4::ZERO,
+                _ => F4::ZERO,
             };
             let base = base.get();
             let amounts = amounts.broadcast();
             out.set(per_row(|row| from.lerp(to, amounts[row]) * base[row] * tint));
+        }
+    }
+}
+
+impl DrivenColor {
+    #[inline(never)]
+    fn shade(&self, xs: &[F4], rows: &Rows, shading: &Shading) {
+        let amount = F4::new(self.dial.parts(rows.parameters()).to_array());
+        let mut from = [const { Cell::new([F4::ZERO; 4]) }; BLOCK / 4];
+        // This comes first, because `out` may be `base`.
+        if let Some(color) = &self.from {
+            color.shade(xs, rows, &Shading { out: &from[..shading.out.len()], ..*shading });
+        }
+        self.to.shade(xs, rows, shading);
+        for (out, from) in shading.out.iter().zip(&mut from) {
+            let [from, to] = [from.get(), out.get()];
+            out.set(per_row(|row| from[row].lerp(to[row].clamp(MAGNITUDE as f32), amount).clamp(MAGNITUDE as f32)));
         }
     }
 }

@@ -2,13 +2,18 @@
 
 mod color;
 mod curve;
+mod dial;
 mod gradient;
+mod live;
 mod rotation;
 mod segments;
 mod size;
 mod value;
 
 pub use color::{COLOR_GENERATORS, Color, Shading};
+pub use live::{Number, Vector};
+#[cfg(feature = "generate")]
+pub use live::{NumberReference, VectorReference};
 pub use rotation::{ROTATION_GENERATORS, Rotation, turn_about};
 #[cfg(feature = "generate")]
 pub use size::PerAxis;

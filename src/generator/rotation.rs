@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
+use super::live::Vector;
 use super::value::{Value, ValueLanes};
 use crate::random::{ParticleSeeds, SampleKey};
 use crate::schema::{Kind, Node, Setting, Table, choices, key, table, variants};
@@ -15,7 +16,7 @@ table! {
     pub struct AxisAngle = Table::typed("AxisAngle");
     keys {
         /// A unit vector. It is used as given.
-        axis: Vec3 = key("axis").default_parts(&[0.0, 1.0, 0.0]),
+        axis: Vector = key("axis").default_parts(&[0.0, 1.0, 0.0]),
         /// How far it turns.
         angle: Value = key("angle").default(0.0).unit("rad"),
     }
@@ -81,7 +82,7 @@ impl Rotation {
     pub fn turn(&self, xs: &[F4], scale: f32, rows: &Rows, column: Column<[f32; 4]>, work: &mut ValueLanes) {
         match self {
             Rotation::AxisAngle(AxisAngle { axis, angle }) => {
-                turn_about(*axis, angle.fill(xs, rows, &mut work[0]), scale, rows, column)
+                turn_about(axis.get(rows.parameters()), angle.fill(xs, rows, &mut work[0]), scale, rows, column)
             }
             Rotation::Euler(euler) => {
                 let angles = [&euler.x, &euler.y, &euler.z];

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use super::value::{Value, ValueLanes, vectors};
-use crate::json::Json;
-use crate::schema::{Described, Either, Kind, Node, Setting, Shorthand, Table, key, table};
+use super::value::{DrivenValue, Value, ValueLanes, vectors};
+use crate::json::{Json, join};
+use crate::schema::parameters::{ParameterType, check_reference, is_reference, type_named};
+use crate::schema::{Cursor, Described, Either, Kind, Node, Setting, Shorthand, Table, key, table};
 use crate::simd::{F4, V3};
 use crate::store::{Column, Rows};
 
@@ -30,12 +31,29 @@ fn is_per_axis(json: &Json) -> bool {
     json.is_a(PerAxis::TABLE.name) || json.find("x").is_some()
 }
 
+const DRIVEN_SIZE: Table = DrivenValue::TABLE.rule(spread_vector);
+
+/// A vector parameter gives each axis its own part.
+fn spread_vector(reference: &mut Json, at: &Cursor) {
+    if type_named(reference, ParameterType::Number, at) != ParameterType::Vector {
+        return check_reference(reference, ParameterType::Number, at);
+    }
+    let mut axes = Json::object().with("type", Json::text(PerAxis::TABLE.name));
+    for axis in PerAxis::TABLE.keys {
+        let part = reference.clone().with("name", Json::text(&join(&[reference.text_at("name"), ".", axis.name])));
+        check_reference(&part, ParameterType::Number, at);
+        axes.set(axis.name, part);
+    }
+    reference.replace(axes);
+}
+
 impl Setting for Size {
     const KIND: Kind = Kind::Either(&Either {
         name: "size",
         shorthands: &[
             Shorthand { fits: |json| json.len() == 3, kind: Kind::Tuple(PerAxis::TABLE) },
             Shorthand { fits: is_per_axis, kind: PerAxis::KIND },
+            Shorthand { fits: is_reference, kind: Kind::Object(&DRIVEN_SIZE) },
         ],
         otherwise: Value::KIND,
     });

@@ -7,6 +7,7 @@ mod stored;
 use crate::Error;
 use crate::effect::{Canonical, Effect, STORED_TYPE};
 use crate::json::{Json, parse_json};
+use crate::schema::Strictness;
 
 impl Effect {
     /// Reads one emitter description, or a list of them, strictly.
@@ -21,6 +22,13 @@ impl Effect {
 
     pub(crate) fn from_description(json: Json) -> Result<Effect, Error> {
         finish(code::import(json), "give at least one emitter description")
+    }
+
+    /// From an edited copy of this one's emitters. They may hold what a file did, so whatever plays is accepted.
+    pub(crate) fn derive(&self, emitters: Json) -> Result<Effect, Error> {
+        let Json::List(emitters) = emitters else { return Effect::from_description(emitters) };
+        let canonical = Canonical { timeline: self.0.timeline, ..code::listed(emitters, "", Strictness::Saved) };
+        finish(canonical, "keep at least one emitter")
     }
 
     pub(crate) fn from_file(json: Json) -> Result<Effect, Error> {

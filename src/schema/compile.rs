@@ -1,6 +1,6 @@
 //! The compile pass: from a checked description to kernels and a layout. It cannot fail.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
@@ -33,6 +33,9 @@ pub struct Compiler {
     pub layout: RefCell<Layout>,
     /// Where curves and gradients jump, ascending.
     pub edges: RefCell<Vec<f64>>,
+    /// The effect's settled declarations, by name, and how many references to them have been compiled.
+    pub parameters: Rc<Json>,
+    pub references: Cell<usize>,
 }
 
 impl Compiler {
@@ -203,6 +206,17 @@ impl<T: Setting> Setting for Option<T> {
 
     fn compile(node: &Node) -> Self {
         (!node.json.is_null()).then(|| T::compile(node))
+    }
+}
+
+/// As [`Unread`], for a `T` within a `T`.
+pub struct Nested<T>(PhantomData<T>);
+
+impl<T: Setting> Setting for Nested<T> {
+    const KIND: Kind = Kind::Nested(|| T::KIND);
+
+    fn compile(_: &Node) -> Self {
+        Nested(PhantomData)
     }
 }
 

@@ -7,6 +7,7 @@ mod compile;
 mod key;
 mod literals;
 mod macros;
+pub mod parameters;
 mod path;
 mod range;
 mod report;
@@ -14,7 +15,7 @@ mod suggest;
 mod table;
 mod validate;
 
-pub use compile::{Compiler, Described, Node, Rgba, Setting, Unread};
+pub use compile::{Compiler, Described, Nested, Node, Rgba, Setting, Unread};
 pub use key::{group, key};
 #[cfg(feature = "generate")]
 pub use literals::{EULER_ORDERS, RGBA, VECTOR, XYZW};
@@ -22,7 +23,7 @@ pub use literals::{find_word, is_euler, nonzero, parts_of_color, parts_of_orient
 pub(crate) use macros::{choices, table, variants};
 pub use range::Range;
 pub use report::{Cursor, Report, Strictness};
-pub use suggest::remedy;
+pub use suggest::{one_of, remedy};
 #[cfg(feature = "generate")]
 pub use table::Condition;
 pub use table::{Either, Fallback, Key, Kind, Parts, Shorthand, Table, Union};

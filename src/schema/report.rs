@@ -21,13 +21,16 @@ pub enum Strictness {
 
 pub struct Report {
     pub strictness: Strictness,
+    /// The declarations that references may name, by name.
+    pub(super) parameters: RefCell<Json>,
     fault: OnceCell<Error>,
     warnings: RefCell<Vec<String>>,
 }
 
 impl Report {
     pub fn new(strictness: Strictness) -> Report {
-        Report { strictness, fault: OnceCell::new(), warnings: RefCell::default() }
+        let parameters = RefCell::new(Json::object());
+        Report { strictness, parameters, fault: OnceCell::new(), warnings: RefCell::default() }
     }
 
     /// `label` begins every path.

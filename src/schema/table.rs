@@ -32,6 +32,8 @@ pub enum Kind {
     FirstKey(&'static Table),
     Union(&'static Union),
     Either(&'static Either),
+    /// A kind within itself, which a constant cannot name directly.
+    Nested(fn() -> Kind),
     /// Another emitter of the effect.
     Link,
     /// Kept for a renderer, unread.
@@ -146,6 +148,9 @@ impl Kind {
     /// The way in which `json` is written.
     #[inline(never)]
     pub fn form_of(mut self, json: &Json) -> Kind {
+        if let Kind::Nested(kind) = self {
+            self = kind();
+        }
         while let Kind::Either(either) = self {
             let fitting = either.shorthands.iter().find(|shorthand| (shorthand.fits)(json));
             self = fitting.map_or(either.otherwise, |shorthand| shorthand.kind);

@@ -25,7 +25,11 @@ impl Validator {
         if !json.is_number() && !at.report.has_room(json.len() * size_of::<f64>()) {
             return;
         }
-        match kind.expand(json) {
+        let form = kind.expand(json);
+        if json.is_a("Parameter") && !matches!(form, Kind::Object(_) | Kind::Union(_) | Kind::Map(_) | Kind::Opaque) {
+            at.fail_as("a parameter", "this key takes none; a generator goes in a parameter's scale, from or to");
+        }
+        match form {
             Kind::Number => literals::number(json, at.range, at),
             Kind::Whole => {
                 literals::number(json, at.range, at);
@@ -60,7 +64,7 @@ impl Validator {
             // Links are checked once all emitters are known.
             Kind::Link | Kind::Opaque | Kind::Ignored => {}
             // `expand` has turned these into others.
-            Kind::Tuple(_) | Kind::FirstKey(_) | Kind::Either(_) => {}
+            Kind::Tuple(_) | Kind::FirstKey(_) | Kind::Either(_) | Kind::Nested(_) => {}
         }
     }
 

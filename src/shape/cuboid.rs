@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::form::{Form, Launch, Placing, length};
+use crate::generator::{Number, Vector};
 use crate::random::SampleKey;
-use crate::schema::{Kind, Table, choices, key, table};
+use crate::schema::{Table, choices, key, table};
 use crate::simd::{F4, V3};
 
 const SIDE: SampleKey = SampleKey::named("shape.emitFrom");
@@ -20,21 +21,25 @@ table! {
     pub struct Cuboid = Table::typed("box");
     keys {
         /// Along X.
-        width: f32 = length("width"),
+        width: Number = length("width"),
         /// Along Y.
-        height: f32 = length("height"),
+        height: Number = length("height"),
         /// Along Z.
-        depth: f32 = length("depth"),
+        depth: Number = length("depth"),
         /// The part that births are spread over.
         emit_from: EmitFrom = key("emitFrom").numbered(),
         /// How far faces and edges reach toward the centre, from 0 to 1.
-        thickness: Vec3 = key("boxThickness").of(Kind::EXTENT).default_parts(&[0.0; 3]),
+        thickness: Vector = key("boxThickness").of(Vector::EXTENT).default_parts(&[0.0; 3]),
     }
 }
 
 impl Form for Cuboid {
     fn launch(&self, births: &Placing) -> Launch {
-        let size = Vec3::new(self.width, self.height, self.depth);
+        let size = Vec3::new(
+            self.width.get(births.parameters),
+            self.height.get(births.parameters),
+            self.depth.get(births.parameters),
+        );
         // Faces are picked by area and edges by length, so the density is even.
         let weights = match self.emit_from {
             EmitFrom::Faces => Vec3::new(size.y * size.z, size.x * size.z, size.x * size.y),
@@ -54,7 +59,7 @@ impl Cuboid {
     #[inline(never)]
     fn fraction(&self, axis: usize, is_picked: F4, births: &Placing) -> F4 {
         let free = births.sample(AXES[axis]) - 0.5;
-        let thickness = F4::splat(self.thickness[axis]).saturate(F4::ONE);
+        let thickness = F4::splat(self.thickness.get(births.parameters)[axis]).saturate(F4::ONE);
         let wall = (F4::splat(0.5) - free.abs() * thickness) | (free & -0.0);
         match self.emit_from {
             EmitFrom::Volume => free,

@@ -2,6 +2,7 @@
 
 use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
 use super::sweep::Sweep;
+use crate::generator::Number;
 use crate::random::SampleKey;
 use crate::schema::{Range, Table, group, key, table};
 use crate::simd::{F4, V3};
@@ -11,20 +12,21 @@ table! {
     pub struct Rectangle = Table::typed("rectangle");
     keys {
         /// Along X.
-        width: f32 = length("width"),
+        width: Number = length("width"),
         /// Along Y.
-        height: f32 = length("height"),
+        height: Number = length("height"),
         /// 1 fills it, and 0 keeps to the outline.
-        thickness: f32 = THICKNESS,
+        thickness: Number = THICKNESS,
         sweep: Sweep = group(),
     }
 }
 
 impl Rectangle {
     /// Anticlockwise from the lower left corner. Outside `0..1` the first or last side runs on, as in three.quarks.
-    fn outline(&self, along: F4) -> V3 {
-        let Rectangle { width, height, .. } = *self;
-        let walked = along * (2.0 * (width + height));
+    fn outline(&self, births: &Placing) -> V3 {
+        let width = self.width.get(births.parameters);
+        let height = self.height.get(births.parameters);
+        let walked = self.sweep.along(&births.sweep, births.seeds) * (2.0 * (width + height));
         let side = |before: f32, length: f32| (walked - before).max(F4::ZERO).min(F4::splat(length));
         let x = walked.min(F4::splat(width)) - side(width + height, width) - width / 2.0;
         let y = side(width, height) - side(2.0 * width + height, f32::MAX) - height / 2.0;
@@ -34,8 +36,11 @@ impl Rectangle {
 
 impl Form for Rectangle {
     fn launch(&self, births: &Placing) -> Launch {
-        let edge = self.outline(self.sweep.along(&births.sweep, births.seeds));
-        Launch { position: edge * (F4::ONE - births.sample(DEPTH) * self.thickness), heading: edge.unit_or(V3::ZERO) }
+        let edge = self.outline(births);
+        Launch {
+            position: edge * (F4::ONE - births.sample(DEPTH) * self.thickness.get(births.parameters)),
+            heading: edge.unit_or(V3::ZERO),
+        }
     }
 
     fn sweep(&self) -> Option<&Sweep> {
@@ -52,7 +57,7 @@ table! {
     pub struct Edge = Table::typed("edge");
     keys {
         /// Half its length.
-        radius: f32 = length("radius"),
+        radius: Number = length("radius"),
         sweep: Sweep = group(),
     }
 }
@@ -60,7 +65,10 @@ table! {
 impl Form for Edge {
     fn launch(&self, births: &Placing) -> Launch {
         let along = self.sweep.along(&births.sweep, births.seeds);
-        Launch { position: V3 { x: (along * 2.0 - 1.0) * self.radius, ..V3::ZERO }, heading: V3::Y }
+        Launch {
+            position: V3 { x: (along * 2.0 - 1.0) * self.radius.get(births.parameters), ..V3::ZERO },
+            heading: V3::Y,
+        }
     }
 
     fn sweep(&self) -> Option<&Sweep> {
@@ -77,9 +85,9 @@ table! {
     pub struct Grid = Table::typed("grid");
     keys {
         /// Along X.
-        width: f32 = length("width"),
+        width: Number = length("width"),
         /// Along Y.
-        height: f32 = length("height"),
+        height: Number = length("height"),
         /// Points along X.
         columns: f32 = key("column").default(10.0).range(GRID_LINES),
         /// Points along Y.
@@ -90,7 +98,11 @@ table! {
 impl Form for Grid {
     fn launch(&self, births: &Placing) -> Launch {
         let line = |key, count: f32, extent: f32| ((births.sample(key) * count).floor() / count - 0.5) * extent;
-        let position = V3::new(line(COLUMN, self.columns, self.width), line(ROW, self.rows, self.height), F4::ZERO);
+        let position = V3::new(
+            line(COLUMN, self.columns, self.width.get(births.parameters)),
+            line(ROW, self.rows, self.height.get(births.parameters)),
+            F4::ZERO,
+        );
         Launch { position, heading: V3::Z }
     }
 }

@@ -4,14 +4,16 @@ use super::sweep::{Sweep, SweepState};
 use crate::random::{ParticleSeeds, SampleKey};
 use crate::schema::{Key, Range, key};
 use crate::simd::{F4, V3};
+use crate::store::Parameters;
 
 /// Four births that are still to be given a place.
-pub struct Placing {
+pub struct Placing<'a> {
     pub seeds: ParticleSeeds,
     pub sweep: SweepState,
+    pub parameters: &'a Parameters,
 }
 
-impl Placing {
+impl Placing<'_> {
     /// Uniform in `[0, 1)`.
     #[inline(never)]
     pub fn sample(&self, key: SampleKey) -> F4 {

@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_PI_6, TAU};
 
 use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
 use super::sweep::Sweep;
+use crate::generator::Number;
 use crate::json::Json;
 use crate::random::SampleKey;
 use crate::schema::{Cursor, Table, group, key, table};
@@ -18,11 +19,11 @@ table! {
     struct Round = Table::named("round");
     keys {
         /// From the axis to the rim.
-        radius: f32 = length("radius"),
+        radius: Number = length("radius"),
         /// How much of a full turn it covers.
-        arc: f32 = key("arc").default(TAU).unit("rad"),
+        arc: Number = key("arc").default(TAU).unit("rad"),
         /// 1 fills the shape, and 0 keeps to its rim.
-        thickness: f32 = THICKNESS,
+        thickness: Number = THICKNESS,
         sweep: Sweep = group(),
     }
 }
@@ -38,8 +39,11 @@ struct Spoke {
 impl Round {
     #[inline(never)]
     fn spoke(&self, births: &Placing) -> Spoke {
-        let (sin, cos) = (self.sweep.along(&births.sweep, births.seeds) * self.arc).sin_cos();
-        Spoke { outward: V3::new(cos, sin, F4::ZERO), reach: F4::ONE - births.seeds.sample(DEPTH) * self.thickness }
+        let (sin, cos) = (self.sweep.along(&births.sweep, births.seeds) * self.arc.get(births.parameters)).sin_cos();
+        Spoke {
+            outward: V3::new(cos, sin, F4::ZERO),
+            reach: F4::ONE - births.seeds.sample(DEPTH) * self.thickness.get(births.parameters),
+        }
     }
 
     /// `lowest` is the lowest `z` of the directions.
@@ -47,7 +51,7 @@ impl Round {
     fn ball(&self, lowest: f32, births: &Placing) -> Launch {
         let Spoke { outward, reach } = self.spoke(births);
         let heading = raised(outward, F4::splat(lowest).lerp(F4::ONE, births.seeds.sample(ELEVATION)));
-        Launch { position: heading * (reach * self.radius), heading }
+        Launch { position: heading * (reach * self.radius.get(births.parameters)), heading }
     }
 }
 
@@ -130,7 +134,7 @@ table! {
 impl Form for Circle {
     fn launch(&self, births: &Placing) -> Launch {
         let Spoke { outward, reach } = self.round.spoke(births);
-        Launch { position: outward * (reach * self.round.radius), heading: outward }
+        Launch { position: outward * (reach * self.round.radius.get(births.parameters)), heading: outward }
     }
 
     fn sweep(&self) -> Option<&Sweep> {
@@ -144,7 +148,7 @@ table! {
     keys {
         round: Round = group(),
         /// The lean at the rim.
-        angle: f32 = key("angle").default(FRAC_PI_6).unit("rad"),
+        angle: Number = key("angle").default(FRAC_PI_6).unit("rad"),
     }
 }
 
@@ -152,8 +156,11 @@ impl Form for Cone {
     fn launch(&self, births: &Placing) -> Launch {
         let Spoke { outward, reach } = self.round.spoke(births);
         let reach = reach.max(F4::ZERO).sqrt();
-        let (sin, cos) = (reach * self.angle).sin_cos();
-        Launch { position: outward * (reach * self.round.radius), heading: V3 { z: cos, ..outward * (reach * sin) } }
+        let (sin, cos) = (reach * self.angle.get(births.parameters)).sin_cos();
+        Launch {
+            position: outward * (reach * self.round.radius.get(births.parameters)),
+            heading: V3 { z: cos, ..outward * (reach * sin) },
+        }
     }
 
     fn sweep(&self) -> Option<&Sweep> {
@@ -167,13 +174,13 @@ table! {
     keys {
         round: Round = group(),
         /// The tube's own radius. By default, a fifth of `radius`.
-        tube: f32 = length("donutRadius").default_derived(),
+        tube: Number = length("donutRadius").default_derived(),
     }
 }
 
 fn default_tube(donut: &mut Json, _: &Cursor) {
     if donut.get("donutRadius").is_null() {
-        donut.set_number("donutRadius", 0.2 * donut.number_at("radius"));
+        donut.set("donutRadius", Number::times(donut.get("radius"), 0.2));
     }
 }
 
@@ -181,8 +188,11 @@ impl Form for Donut {
     fn launch(&self, births: &Placing) -> Launch {
         let Spoke { outward, reach } = self.round.spoke(births);
         let (sin, cos) = (births.sample(ELEVATION) * TAU as f32).sin_cos();
-        let offset = V3 { z: sin, ..outward * cos } * (reach * self.tube);
-        Launch { position: outward * F4::splat(self.round.radius) + offset, heading: offset.unit_or(V3::ZERO) }
+        let offset = V3 { z: sin, ..outward * cos } * (reach * self.tube.get(births.parameters));
+        Launch {
+            position: outward * F4::splat(self.round.radius.get(births.parameters)) + offset,
+            heading: offset.unit_or(V3::ZERO),
+        }
     }
 
     fn sweep(&self) -> Option<&Sweep> {

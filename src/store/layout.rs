@@ -97,6 +97,13 @@ impl Layout {
         *self.progress.insert(column)
     }
 
+    /// Where `other` keeps one of this layout's columns, if it has one of that name and width.
+    #[inline(never)]
+    pub fn twin_in(&self, span: Span, other: &Layout) -> Option<Span> {
+        let Some(column) = self.extras.iter().find(|column| column.span == span) else { return Some(span) };
+        other.find_span(&column.name).filter(|twin| twin.width == span.width)
+    }
+
     /// Every column of a store, the fixed ones too.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         FIXED.iter().map(|column| column.span).chain(self.extras.iter().map(|column| column.span))

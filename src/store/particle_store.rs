@@ -7,6 +7,7 @@ use super::column::{Column, Row, Span};
 use super::column_set::ColumnSet;
 use super::columns::*;
 use super::layout::Layout;
+use super::parameters::Parameters;
 use super::pool::{Berth, MAX_BERTH, Pool};
 use super::removal::{RowMove, move_rows, plan_moves};
 use super::rows::Rows;
@@ -38,6 +39,8 @@ pub struct ParticleStore {
     unstored: ColumnSet,
     /// User code may hold views of it, so it has a slab of its own and moves only to grow.
     is_pinned: bool,
+    /// Its play's. They are here so that every window on its rows has them.
+    pub(crate) parameters: Parameters,
 }
 
 impl ParticleStore {
@@ -57,7 +60,8 @@ impl ParticleStore {
     pub(crate) fn empty(layout: Rc<Layout>, unstored: ColumnSet) -> ParticleStore {
         let home = Home::Own(Slab { width: layout.width(), ..Slab::default() });
         let exposed = ColumnSet::NONE;
-        ParticleStore { home, count: 0, capacity: 0, peak: 0, layout, exposed, unstored, is_pinned: false }
+        let parameters = Parameters::default();
+        ParticleStore { home, count: 0, capacity: 0, peak: 0, layout, exposed, unstored, is_pinned: false, parameters }
     }
 
     /// The number of live rows.
@@ -205,7 +209,8 @@ impl ParticleStore {
             Some(pool) => pool.berth(capacity, layout.width()).map(Home::Pooled),
             None => Slab::new(capacity, layout.width()).map(Home::Own),
         };
-        let copy = ParticleStore { home: home.ok_or(Error::Capacity(rows))?, capacity, layout, ..*self };
+        let home = home.ok_or(Error::Capacity(rows))?;
+        let copy = ParticleStore { home, capacity, layout, parameters: self.parameters.clone(), ..*self };
         // User code may have written rows past the count.
         let kept = if self.is_pinned { self.capacity } else { self.count };
         if kept > 0 {
@@ -225,7 +230,8 @@ impl ParticleStore {
             None if self.count > 0 => self.copy_to(self.layout.clone(), self.count, None),
             None => {
                 let empty = ParticleStore::empty(self.layout.clone(), self.unstored);
-                Ok(ParticleStore { exposed: self.exposed, is_pinned: self.is_pinned, ..empty })
+                let parameters = self.parameters.clone();
+                Ok(ParticleStore { exposed: self.exposed, is_pinned: self.is_pinned, parameters, ..empty })
             }
         }
     }
@@ -238,10 +244,11 @@ impl ParticleStore {
     /// Nothing may be written through this unless the caller holds the store mutably.
     #[inline(always)]
     fn window(&self, len: usize) -> Rows<'_> {
-        match &self.home {
+        let rows = match &self.home {
             Home::Own(slab) => slab.rows(0, len),
             Home::Pooled(berth) => berth.page.rows(berth.start, len),
-        }
+        };
+        rows.with_parameters(&self.parameters)
     }
 
     #[inline(always)]
@@ -260,6 +267,14 @@ impl ParticleStore {
 
     pub(crate) fn expose(&mut self, span: Span) {
         self.exposed = self.exposed.union(ColumnSet::of_span(span));
+    }
+
+    pub(crate) fn expose_as(&mut self, other: &ParticleStore) {
+        self.exposed = other.exposed;
+    }
+
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.is_pinned
     }
 
     pub(crate) fn exposed(&self) -> ColumnSet {

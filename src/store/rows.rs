@@ -7,6 +7,7 @@ use std::slice;
 
 use super::column::{Column, Row, Span};
 use super::columns::FIXED_WIDTH;
+use super::parameters::Parameters;
 use crate::simd::{F4, ScalarGroup};
 
 /// Rows per block: a block's working columns stay in the first-level cache.
@@ -26,6 +27,7 @@ pub struct Rows<'a> {
     base: usize,
     start: usize,
     len: usize,
+    parameters: &'a Parameters,
     slab: PhantomData<&'a [Cell<u32>]>,
 }
 
@@ -34,7 +36,19 @@ impl<'a> Rows<'a> {
     pub(super) fn new(slab: &'a [Cell<wide::u32x4>], stride: usize, width: usize, base: usize, len: usize) -> Self {
         assert!(width >= FIXED_WIDTH as usize && stride.is_multiple_of(4) && stride / 4 * width <= slab.len());
         assert!(base + len + 4 <= stride || base + len == 0);
-        Rows { words: slab.as_ptr().cast_mut().cast(), stride, width, base, start: 0, len, slab: PhantomData }
+        let words = slab.as_ptr().cast_mut().cast();
+        Rows { words, stride, width, base, start: 0, len, parameters: Parameters::NONE, slab: PhantomData }
+    }
+
+    /// Those of the play that the rows belong to.
+    #[inline(always)]
+    pub fn parameters(&self) -> &'a Parameters {
+        self.parameters
+    }
+
+    #[inline(always)]
+    pub fn with_parameters(self, parameters: &'a Parameters) -> Rows<'a> {
+        Rows { parameters, ..self }
     }
 
     /// The first row, within its store.

@@ -1,10 +1,11 @@
 //! Sub-emitter runs. Each has its own clock and matrix, and lives with the emitter it emits on.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::MaybeIndex;
 use crate::leg::Spacing;
 use crate::memory;
+use crate::simd::F4;
 
 /// How far one source of births has come: an emitter's own emission, or a run.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +26,20 @@ pub struct EmissionClock {
     pub waited: f64,
 }
 
+/// The parent particle, as far as a run's particles may take after it.
+#[derive(Clone, Copy, Default)]
+pub struct Heritage {
+    /// What they do take, as bits.
+    pub traits: u8,
+    pub color: F4,
+    pub size: F4,
+    pub angle: f32,
+    /// In the world.
+    pub orientation: Quat,
+    /// As a share of its life.
+    pub life_left: f32,
+}
+
 #[derive(Clone, Copy)]
 pub struct Run {
     pub clock: EmissionClock,
@@ -43,9 +58,18 @@ pub struct Run {
     pub emitting: bool,
     /// Particles that are drawn with this run's matrix, and so keep it alive.
     pub children: u32,
+    /// It emits only while it has a row.
+    pub ends_with_parent: bool,
+    pub heritage: Heritage,
 }
 
 impl Run {
+    /// It stays where it is from now on.
+    pub fn let_go(&mut self) {
+        self.row = None;
+        self.previous_origin = self.matrix.translation.into();
+    }
+
     pub fn is_open(&self) -> bool {
         self.emitting || self.children > 0
     }

@@ -99,7 +99,7 @@ impl Trails {
             self.samples.resize(self.rings.len() * self.size, Sample::default());
             self.rings.len() as u32 - 1
         });
-        self.rings[index as usize] = Ring { keeps: (length as u16).min(self.size as u16), length, ..Ring::default() };
+        self.set_length(index, length);
         index
     }
 
@@ -116,6 +116,19 @@ impl Trails {
             small.samples.extend_from_slice(&self.samples[ring * self.size..][..self.size]);
         }
         *self = small;
+    }
+
+    /// Fills an empty ring with as much of another pool's as it keeps.
+    #[inline(never)]
+    pub fn adopt(&mut self, ring: u32, other: &mut Trails, other_ring: u32) {
+        self.rings[ring as usize].orphaned = other.rings[other_ring as usize].orphaned;
+        let (older, newer) = other.history(other_ring);
+        older.iter().chain(&*newer).for_each(|&sample| self.append(ring, sample));
+    }
+
+    /// Gives a ring that is still empty another length.
+    pub fn set_length(&mut self, ring: u32, length: f32) {
+        self.rings[ring as usize] = Ring { keeps: (length as u16).min(self.size as u16), length, ..Ring::default() };
     }
 
     pub fn close(&mut self, ring: u32) {

@@ -18,6 +18,15 @@ impl RawEffect {
         effect.map(RawEffect).map_err(fail).ok()
     }
 
+    pub fn derive(&self, emitters: &JsValue) -> Option<RawEffect> {
+        from_js(emitters).and_then(|json| self.0.derive(json)).map(RawEffect).map_err(fail).ok()
+    }
+
+    /// Another handle, which outlasts this one.
+    pub fn copy(&self) -> RawEffect {
+        RawEffect(self.0.clone())
+    }
+
     pub fn record(&self) -> JsValue {
         to_js(&self.0.0.record)
     }

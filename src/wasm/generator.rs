@@ -70,7 +70,7 @@ impl RawGenerator {
         let xs = &[F4::splat(x as f32).clamp(1e6)];
         let work: &mut ValueLanes = &mut bytemuck::Zeroable::zeroed();
         match &self.generator {
-            Generator::Value(value) => return write_shared(&[value.formula.at(x, first_sample)]),
+            Generator::Value(value) => return write_shared(&[value.formula.at(x, first_sample, rows.parameters())]),
             Generator::Vector(size) => {
                 size.fill(xs, &rows, SIZE, work);
                 return write_shared(&rows.cells(SIZE)[0].get().map(f64::from));

@@ -46,6 +46,8 @@ pub enum Command {
     SetRateScale,
     SetSizeScale,
     SetTint,
+    /// The argument is its place among the effect's.
+    SetParameter,
     /// By the argument, in the world's steps.
     MoveClock,
     Stop,
@@ -70,6 +72,8 @@ pub enum Query {
     RateScale,
     SizeScale,
     Tint,
+    /// The index is its place among the effect's.
+    Parameter,
     EmitterMatrix,
 }
 
@@ -90,12 +94,16 @@ impl RawWorld {
         succeeded(self.world.play_as(instance_id(id), &effect.0, options))
     }
 
+    pub fn set_effect(&mut self, id: f64, effect: &RawEffect) -> bool {
+        succeeded(self.world.set_effect(instance_id(id), &effect.0))
+    }
+
     pub fn command(&mut self, id: f64, command: Command, argument: f64) -> bool {
         succeeded(run_command(&mut self.world, instance_id(id), command, argument))
     }
 
     /// Shares the answer. False, with no message, if the world does not hold the instance.
-    pub fn query(&mut self, id: f64, query: Query, emitter: usize) -> bool {
+    pub fn query(&mut self, id: f64, query: Query, index: usize) -> bool {
         let step = self.world.step;
         let Ok(instance) = self.world.instance(instance_id(id)) else { return false };
         let number = match query {
@@ -112,8 +120,12 @@ impl RawWorld {
                 share(instance.controls.tint.to_array().map(f64::from));
                 return true;
             }
+            Query::Parameter => {
+                share(instance.parameters().get(index));
+                return true;
+            }
             Query::EmitterMatrix => {
-                let Some(emitter) = instance.emitters.get(emitter) else { return false };
+                let Some(emitter) = instance.emitters.get(index) else { return false };
                 share(Mat4::from(emitter.placement.matrix).to_cols_array().map(f64::from));
                 return true;
             }
@@ -123,7 +135,7 @@ impl RawWorld {
     }
 
     pub fn store_call(&mut self, id: f64, emitter: usize, call: StoreCall, argument: f64) -> bool {
-        let Ok(index) = self.world.index_of(instance_id(id)) else {
+        let Ok(index) = self.world.index_with(instance_id(id), emitter) else {
             store::reply_empty(call);
             return true;
         };
@@ -191,6 +203,7 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetRateScale => world.set_rate_scale(id, argument)?,
         Command::SetSizeScale => world.set_size_scale(id, argument)?,
         Command::SetTint => world.set_tint(id, read_shared())?,
+        Command::SetParameter => world.set_slot(id, argument as usize, read_shared())?,
         Command::MoveClock => world.instance(id)?.move_clock(argument),
         Command::Stop => world.stop(id)?,
         Command::Clear => world.clear_particles(id)?,

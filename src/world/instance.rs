@@ -8,6 +8,7 @@ use super::round::Round;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Controls, Emitter, Phase};
 use crate::random::SeedSequence;
+use crate::store::Parameters;
 use crate::{limits, memory};
 
 /// Why stepping has handed control back.
@@ -62,6 +63,7 @@ pub struct Motion {
 pub struct Instance {
     pub id: u64,
     /// Shared with its copies in snapshots, so that a weak reference tells whether the play can still come back.
+    /// A new effect brings a new one.
     pub presence: Rc<()>,
     pub effect: Effect,
     pub emitters: Vec<Emitter>,
@@ -101,7 +103,7 @@ pub(super) fn nearest(steps: f64) -> f64 {
 
 impl Instance {
     pub fn new(id: u64, effect: &Effect, matrix: Affine3A) -> Instance {
-        let emitters = effect.0.emitters.iter().map(Emitter::new).collect();
+        let emitters = effect.0.emitters.iter().map(|spec| Emitter::new(spec, &effect.0.defaults)).collect();
         let mut instance = Instance {
             id,
             presence: Rc::new(()),
@@ -138,6 +140,12 @@ impl Instance {
 
     pub fn parts(&mut self) -> impl Iterator<Item = (&mut Emitter, &EmitterSpec)> {
         self.emitters.iter_mut().zip(&self.effect.0.emitters)
+    }
+
+    /// Each of its emitters has the same.
+    #[inline(always)]
+    pub fn parameters(&self) -> &Parameters {
+        self.emitters.first().map_or(Parameters::NONE, |emitter| &emitter.store.parameters)
     }
 
     /// Back to before the first step, with the given seed.

@@ -2,8 +2,10 @@
 
 mod control;
 mod instance;
+mod live_edit;
 mod motion;
 mod painter;
+mod parameters;
 mod round;
 mod scenery;
 mod snapshot;
@@ -247,7 +249,7 @@ impl World {
     }
 
     /// As [`World::index_of`], for an instance that must have this emitter.
-    fn index_with(&self, id: InstanceId, emitter: usize) -> Result<usize, Error> {
+    pub(crate) fn index_with(&self, id: InstanceId, emitter: usize) -> Result<usize, Error> {
         let index = self.index_of(id)?;
         match emitter < self.state.instances[index].emitters.len() {
             true => Ok(index),

@@ -64,7 +64,13 @@ impl Instance {
     }
 
     pub fn set_emitter_matrix(&mut self, index: usize, local: Affine3A) {
-        let (frame, moves) = (self.frame(), self.can_move());
+        self.place_emitter(index, local, self.can_move());
+    }
+
+    /// Unless it `moves` there, it jumps.
+    #[inline(never)]
+    pub(super) fn place_emitter(&mut self, index: usize, local: Affine3A, moves: bool) {
+        let frame = self.frame();
         let Some(emitter) = self.emitters.get_mut(index).filter(|emitter| emitter.local_matrix != local) else {
             return;
         };

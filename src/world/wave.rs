@@ -117,6 +117,12 @@ impl Wave {
     }
 
     #[inline(never)]
+    fn agrees_in_parameters(&self, crew: usize, instances: &[Instance]) -> bool {
+        let lead = &instances[self.members[self.rosters[crew].first].instance];
+        self.members_of(crew).skip(1).all(|member| instances[member.instance].parameters() == lead.parameters())
+    }
+
+    #[inline(never)]
     fn step_crew(&self, crew: usize, instances: &mut [Instance], context: &mut Context) {
         let lead = self.members[self.rosters[crew].first];
         let effect = instances[lead.instance].effect.clone();
@@ -126,7 +132,8 @@ impl Wave {
             BlockPass { spec, layout: &spec.layout, stage: 0, touched: ColumnSet::NONE, unstored, dt: context.dt };
         let mut ambient = context.ambient();
         let mut step = |stage: &Stage, shift: &mut Shift| {
-            let is_shared = self.agrees_in(stage.kernel.reads(spec.world_positions), crew, instances);
+            let is_shared = self.agrees_in(stage.kernel.reads(spec.world_positions), crew, instances)
+                && (!stage.is_driven || self.agrees_in_parameters(crew, instances));
             for member in self.members_of(crew).take(if is_shared { 1 } else { usize::MAX }) {
                 let instance = &mut instances[member.instance];
                 let emitter = &mut instance.emitters[member.emitter];

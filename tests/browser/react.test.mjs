@@ -57,6 +57,32 @@ inBrowser(
       assert.equal(major, version === 'three' ? 19 : 18);
     });
 
+    test('parameters follow their prop, and keepParticles keeps the play through a change of effect', async () => {
+      const seen = await run(async ({ Effect, colorAt, still }) => {
+        const { ParticleEffect, createRef, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas({ orthographic: true, camera: { zoom: 16 } });
+        const color = { type: 'Parameter', name: 'team' };
+        const description = still({ parameters: { team: '#ff0000' }, behaviors: [{ type: 'ColorOverLife', color }] });
+        const [effect, next] = [
+          new Effect(description),
+          new Effect({ ...description, parameters: { team: '#0000ff' } }),
+        ];
+        const ref = createRef();
+        const [colors, nodes] = [[], new Set()];
+        for (const props of [{ effect, parameters: { team: '#00ff00' } }, { effect }, { effect: next }]) {
+          await app.show(h(ParticleEffect, { ref, keepParticles: true, ...props }));
+          colors.push(colorAt(app.frames(), 0.5));
+          nodes.add(ref.current);
+        }
+        await app.unmount();
+        return { colors, plays: nodes.size };
+      });
+      assertColor(seen.colors[0], [0, 255, 0]);
+      assertColor(seen.colors[1], [255, 0, 0]);
+      assertColor(seen.colors[2], [0, 0, 255]);
+      assert.equal(seen.plays, 1);
+    });
+
     test('an effect plays once, at its place, and leaves on unmount', async () => {
       const seen = await run(async ({ Effect, colorAt, still }) => {
         const { ParticleEffect, h, mountCanvas } = await import('/react.js');

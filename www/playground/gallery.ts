@@ -13,6 +13,8 @@ const CAPTIONS = {
   explosion: 'Six layers: flash, shock wave, dust, smoke, fireball and shrapnel.',
   wisps: 'Ribbons adrift in curl noise and a vortex.',
   rocket: 'Move the pointer over the picture, and it follows.',
+  engine: 'One parameter is the throttle. Move the pointer from side to side.',
+  fireball: 'The tail and the impact inherit the colour of each shot.',
   fountain: '200,000 drops, drawn with no copy through bindGeometry.',
   sparks: 'Stretched sprites that bounce off a floor and a ball.',
   rain: 'Each drop splashes where it lands, on the roof or on the ground.',

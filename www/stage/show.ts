@@ -50,7 +50,7 @@ export class Show {
       this.playback.rateScale = amount;
       // Fewer but larger points keep a cloud as bright as it was.
       if (setting.draw && amount > 0) this.playback.sizeScale = amount ** -0.5;
-      this.#animate = setting.setUp?.({ scene, world, anchor });
+      this.#animate = setting.setUp?.({ scene, world, anchor, playback: this.playback });
     } catch (error) {
       this.dispose();
       throw error;
