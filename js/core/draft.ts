@@ -2,10 +2,11 @@
 import { type Json, isObject } from '../shared/json.js';
 import type { Attachments } from './attachments.js';
 import type { BehaviorDescription, BurstDescription, EmitterDescription } from './description.js';
+import type { ParameterReference } from './notations.js';
 
 /** An emitter's description with its defaults filled in, to be edited. */
-export interface EmitterDraft extends EmitterDescription {
-  behaviors: BehaviorDescription[];
+export interface EmitterDraft extends EmitterDescription<ParameterReference> {
+  behaviors: BehaviorDescription<ParameterReference>[];
   emissionBursts: BurstDescription[];
   /** A three.js material is the very object. A file's is `{ base }`, and takes settings that replace its own. */
   material?: object & { base?: string; [setting: string]: unknown };

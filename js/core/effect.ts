@@ -8,6 +8,7 @@ import { type EmitterDraft, draftOf, withoutBareBase } from './draft.js';
 import { type FileAssets, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
 import { type EmitterLook, lookOf } from './look.js';
+import type { ParameterReference } from './notations.js';
 import { type Declarations, type Parameter, ParameterList } from './parameters.js';
 import { checked, disposedError, isReady, requireReady } from './runtime.js';
 import { storedForm } from './stored-form.js';
@@ -25,6 +26,8 @@ interface Compiled {
   emitters: SettledEmitter[];
   warnings: string[];
 }
+
+type Description = EmitterDescription<ParameterReference>;
 
 const MAX_WARNINGS = 2000;
 
@@ -59,7 +62,7 @@ export class Effect {
   #looks: readonly EmitterLook[] | undefined;
 
   /** Reads one emitter description or several, strictly: an unknown key or type is an error. */
-  constructor(description: EmitterDescription | readonly EmitterDescription[] = {}) {
+  constructor(description: Description | readonly Description[] = {}) {
     if (description instanceof ParsedFile) [this.#data, this.assets] = splitFile(description.file);
     else if (description instanceof Derivation) {
       const { origin, emitters } = description;

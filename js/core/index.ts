@@ -62,7 +62,7 @@ export type { InstanceObserver, InstanceState } from './observer.js';
 export type { EmitOverrides } from './overrides.js';
 export type { Parameter, ParameterValues } from './parameters.js';
 export type { Particle, RowColor, RowVector } from './particle.js';
-export type { Playback } from './playback.js';
+export type { DrivenPlayback, Playback } from './playback.js';
 export type { Collider, Field, Scenery } from './scenery.js';
 export type { ScriptColumns, ScriptFunction } from './script.js';
 export type { Snapshot } from './snapshot.js';

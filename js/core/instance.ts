@@ -10,7 +10,7 @@ import { EVENT_TYPES, type EventColumns, type ParticleEventType } from './events
 import { Command, Query } from './generated/emberwake.js';
 import type { ColorLike, MatrixLike, ParameterValue } from './notations.js';
 import type { InstanceObserver, InstanceState } from './observer.js';
-import type { Playback } from './playback.js';
+import type { DrivenPlayback } from './playback.js';
 import { Roster } from './roster.js';
 import { checked, disposedError, share, shared } from './runtime.js';
 import { visitAll } from './visit.js';
@@ -35,7 +35,7 @@ function callsOf<Args extends unknown[]>(listeners: Set<(...args: Args) => void>
 }
 
 /** One play of an effect. */
-export class Instance implements Playback {
+export class Instance implements DrivenPlayback {
   /** @internal */
   readonly engine: Engine;
   /** @internal */

@@ -12,12 +12,12 @@ export type ColorLike = number | string | { r: number; g: number; b: number; a?:
 /** What a parameter holds: a number, a vector or a colour. */
 export type ParameterValue = number | VectorLike | ColorLike;
 /** Stands for a parameter's value, times `scale`; or for a blend of `from` and `to` by it. */
-export type ParameterReference<Operand> = {
+export type ParameterReference = {
   type: 'Parameter';
   name: string;
-  scale?: Operand;
-  from?: Operand;
-  to?: Operand;
+  scale?: number | VectorLike;
+  from?: number | VectorLike;
+  to?: number | VectorLike;
 };
 
 /** A generator as a class instance or as its JSON. */

@@ -6,8 +6,6 @@ import type { ColorLike, ParameterValue } from './notations.js';
 
 /** The controls of a playing effect. The core's instances and the renderer's nodes both have them. */
 export interface Playback {
-  /** The effect it plays. */
-  readonly effect: Effect;
   /** In the order of the description or the file. */
   readonly emitters: readonly Emitter[];
   /** The live particles of all its emitters. */
@@ -31,12 +29,6 @@ export interface Playback {
   get tint(): number[];
   set tint(color: ColorLike);
 
-  /** Sets one of its effect's parameters, within that one's `min` and `max`. */
-  set(name: string, value: ParameterValue): void;
-  /** A parameter's value: a number, `[x, y, z]` or linear RGBA. */
-  get(name: string): number | number[];
-  /** Goes on with another effect. Emitters are matched by name, and keep their particles, clocks and seeds. */
-  setEffect(effect: Effect): void;
   /** The first emitter with this name. */
   emitter(name: string): Emitter;
   pause(): void;
@@ -59,4 +51,16 @@ export interface Playback {
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target;
   /** Frees it now. Repeating this does nothing; other use afterwards throws. */
   dispose(): void;
+}
+
+/** A playback whose effect the game can change. Instances and nodes are this too. */
+export interface DrivenPlayback extends Playback {
+  /** The effect it plays. */
+  readonly effect: Effect;
+  /** Sets one of its effect's parameters, within that one's `min` and `max`. */
+  set(name: string, value: ParameterValue): void;
+  /** A parameter's value: a number, `[x, y, z]` or linear RGBA. */
+  get(name: string): number | number[];
+  /** Goes on with another effect. Emitters are matched by name, and keep their particles, clocks and seeds. */
+  setEffect(effect: Effect): void;
 }

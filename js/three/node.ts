@@ -2,13 +2,13 @@ import { Object3D } from 'three';
 import {
   type Bounds,
   type ColorLike,
+  type DrivenPlayback,
   Effect,
   type Emitter,
   type Instance,
   type ParameterValue,
   type ParticleEventType,
   type ParticleListener,
-  type Playback,
 } from '../core/index.js';
 import { DisposableObject } from './disposable-object.js';
 import type { Link } from './link.js';
@@ -17,7 +17,7 @@ import type { Link } from './link.js';
  * One play of an effect in a scene. Move it or its parent, and the effect follows in the same frame; hide it or an
  * ancestor, and its particles are hidden. It leaves the scene when it is disposed or frees itself.
  */
-export class EffectNode extends DisposableObject implements Playback {
+export class EffectNode extends DisposableObject implements DrivenPlayback {
   /** The core's side of it. */
   readonly instance: Instance;
   /** @internal */

@@ -8,7 +8,7 @@ use crate::collision::{Colliders, Fields, Impact, Obstacle};
 use crate::generator::Workspace;
 use crate::memory::reserve_total;
 use crate::simd::F4;
-use crate::store::{Lanes, RowMove, Run};
+use crate::store::{Heritage, Lanes, RowMove, Run};
 
 /// What a whole world may hold, and holds now.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +36,7 @@ pub struct Controls {
 pub struct Firing {
     pub target: usize,
     pub run: Run,
+    pub heritage: Heritage,
 }
 
 /// Buffers that outlive a step only so that the next one need not allocate.

@@ -10,12 +10,12 @@ use crate::limits::MAGNITUDE;
 use crate::placement::Placement;
 use crate::simd::{F4, Q4, V3, sin_cos};
 use crate::store::columns::*;
-use crate::store::{Heritage, Rows, Span};
+use crate::store::{Heritage, Rows, Runs, Span};
 
 impl Emitter {
     /// A row as its children see it now. The children get the play's tint and size scale themselves.
     #[inline(never)]
-    pub(super) fn heritage(&self, spec: &EmitterSpec, row: usize, traits: Traits, controls: &Controls) -> Heritage {
+    pub(super) fn heritage(&self, spec: &EmitterSpec, row: usize, controls: &Controls) -> Heritage {
         let store = &self.store;
         let [age, life, _] = store.get(SCALARS, row);
         let size = |column| F4::new(Vec3::from(store.get(column, row)).extend(0.0).to_array());
@@ -29,7 +29,6 @@ impl Emitter {
             }
         };
         Heritage {
-            traits: traits.0,
             color: factors::without(color(COLOR), controls.tint, color(START_COLOR)),
             size: factors::without(size(SIZE), F4::splat(controls.size_scale), size(START_SIZE)).abs(),
             angle,
@@ -44,8 +43,9 @@ impl Emitter {
 
 /// Changes the start values of newborns, which are in simulation space.
 #[inline(never)]
-pub fn inherit(heritage: &Heritage, rows: &Rows, spec: &EmitterSpec, uniforms: &Uniforms) {
-    let traits = Traits(heritage.traits);
+pub fn inherit(runs: &Runs, run: usize, rows: &Rows, spec: &EmitterSpec, uniforms: &Uniforms) {
+    let traits = Traits(runs.list[run].traits);
+    let heritage = &runs.heritages[run];
     if traits.has(Traits::COLOR) {
         multiply(rows, START_COLOR.span(), &[heritage.color]);
     }

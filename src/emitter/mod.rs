@@ -242,7 +242,7 @@ impl Emitter {
     }
 
     pub fn bytes(&self) -> usize {
-        let runs = size_of_val(self.runs.list.as_slice()) + size_of_val(self.opened_runs.as_slice());
+        let runs = size_of_val(self.runs.list.as_slice()) + size_of_val(self.runs.heritages.as_slice()) + size_of_val(self.opened_runs.as_slice());
         size_of::<Emitter>() + self.store.bytes() + self.trails.bytes() + runs
     }
 

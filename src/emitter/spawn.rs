@@ -135,8 +135,8 @@ impl Emitter {
             if spec.world_space && source.leg.is_some_and(|leg| !leg.is_still()) && run.is_none() {
                 uniforms.births = Spacing { first: births.spacing.of(newborns.number), ..births.spacing };
             }
-            if let Some(run) = run.map(|run| &self.runs.list[run as usize]).filter(|run| run.heritage.traits != 0) {
-                heritage::inherit(&run.heritage, &rows, spec, &uniforms);
+            if let Some(run) = run.filter(|&run| self.runs.list[run as usize].traits != 0) {
+                heritage::inherit(&self.runs, run as usize, &rows, spec, &uniforms);
             }
             if let Some(trail) = spec.trail() {
                 for (row, ring) in rows.cells(trail.ring).iter().enumerate() {

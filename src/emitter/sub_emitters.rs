@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::Emitter;
 use super::context::{Context, Firing};
-use crate::behavior::{Traits, Trigger};
+use crate::behavior::Trigger;
 use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::placement::bounded;
@@ -79,12 +79,10 @@ impl Emitter {
                 emitting: true,
                 children: 0,
                 ends_with_parent: link.ends_with_parent && matches!(trigger, Trigger::Birth | Trigger::Step),
-                heritage: match link.traits {
-                    Traits(0) => Heritage::default(),
-                    traits => self.heritage(spec, row, traits, &context.controls),
-                },
+                traits: link.traits.0,
             };
-            context.scratch.firings.push(Firing { target: link.target, run });
+            let heritage = if run.traits == 0 { Heritage::default() } else { self.heritage(spec, row, &context.controls) };
+            context.scratch.firings.push(Firing { target: link.target, run, heritage });
         }
     }
 
@@ -145,29 +143,27 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
-        let heritage = row
-            .filter(|_| run.heritage.traits != 0)
-            .map(|row| source.heritage(spec, row as usize, Traits(run.heritage.traits), &context.controls));
+        let heritage = row.filter(|_| run.traits != 0).map(|row| source.heritage(spec, row as usize, &context.controls));
         let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
         let start = jumped.map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
         if start.is_some() {
             emitters[target].jump_depth = emitters[target].jump_depth.max(source.jump_depth - 1);
         }
+        if let Some(heritage) = heritage {
+            emitters[target].runs.heritages[index] = heritage;
+        }
         let run = &mut emitters[target].runs.list[index];
         run.previous_origin = start.unwrap_or(run.matrix).translation.into();
         run.row = row;
-        if let Some(heritage) = heritage {
-            run.heritage = heritage;
-        }
         if let Some((matrix, velocity)) = pose {
             run.matrix = matrix;
             run.velocity = velocity;
         }
         true
     });
-    for Firing { target, run } in scratch.firings.drain(..) {
+    for Firing { target, run, heritage } in scratch.firings.drain(..) {
         let run = Run { parent: parent as u32, row: run.row.map(moved_to), late: run.late && target < parent, ..run };
-        if let Some(index) = memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run)).flatten() {
+        if let Some(index) = memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run, &heritage)).flatten() {
             opened.push(OpenedRun { target, index });
         } else {
             context.budget.runs -= 1;

@@ -11,7 +11,7 @@ use crate::schema::{Key, Kind, Setting, Table};
 use crate::shape::Shape;
 
 const IMPORTS: &str = "import type {
-  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, ParameterReference, ParameterValue, SizeLike, ValueLike, VectorLike,
+  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, ParameterValue, SizeLike, ValueLike, VectorLike,
 } from './notations.js';
 import type { ScriptFunction } from './script.js';";
 
@@ -42,12 +42,18 @@ pub fn descriptions() -> String {
     format!("// {NOTICE}\n{IMPORTS}\n\n{}\n", declarations.join("\n\n"))
 }
 
+/// Programs read plain numbers out of these types, so references to parameters are allowed only on request.
+fn generics_of(definition: &str) -> &str {
+    if definition.contains("| Reference") || definition.contains("<Reference>") { "<Reference = never>" } else { "" }
+}
+
 fn alias(doc: &str, name: &str, definition: &str) -> String {
-    format!("/** {doc} */\nexport type {name} = {definition};")
+    format!("/** {doc} */\nexport type {name}{} = {definition};", generics_of(definition))
 }
 
 fn interface(name: &str, table: &'static Table) -> String {
-    format!("/** {} */\nexport interface {name} {}", sentence(table.doc), object(table))
+    let members = object(table);
+    format!("/** {} */\nexport interface {name}{} {members}", sentence(table.doc), generics_of(&members))
 }
 
 fn variants(kind: Kind) -> String {
@@ -95,15 +101,15 @@ fn type_of(kind: Kind) -> String {
         Kind::Object(table) if table.name == "burst" => "BurstDescription".into(),
         Kind::Object(table) => object(table),
         Kind::Union(union) => match union.name {
-            "shape" => "ShapeDescription".into(),
-            "behaviour" => "BehaviorDescription".into(),
+            "shape" => "ShapeDescription<Reference>".into(),
+            "behaviour" => "BehaviorDescription<Reference>".into(),
             _ => "GeneratorLike".into(),
         },
         Kind::Either(either) => match either.name {
             "extent" => "number | VectorLike".into(),
-            "live number" => "number | ParameterReference<number>".into(),
-            "live vector" => "VectorLike | ParameterReference<number | VectorLike>".into(),
-            "live extent" => "number | VectorLike | ParameterReference<number | VectorLike>".into(),
+            "live number" => "number | Reference".into(),
+            "live vector" => "VectorLike | Reference".into(),
+            "live extent" => "number | VectorLike | Reference".into(),
             "parameter" => format!("ParameterValue | {}", type_of(either.otherwise)),
             "size" => "SizeLike".into(),
             "colour" => "ColorGeneratorLike".into(),

@@ -29,8 +29,6 @@ pub struct EmissionClock {
 /// The parent particle, as far as a run's particles may take after it.
 #[derive(Clone, Copy, Default)]
 pub struct Heritage {
-    /// What they do take, as bits.
-    pub traits: u8,
     pub color: F4,
     pub size: F4,
     pub angle: f32,
@@ -60,7 +58,8 @@ pub struct Run {
     pub children: u32,
     /// It emits only while it has a row.
     pub ends_with_parent: bool,
-    pub heritage: Heritage,
+    /// What its particles inherit, as bits.
+    pub traits: u8,
 }
 
 impl Run {
@@ -81,12 +80,14 @@ pub struct Runs {
     pub list: Vec<Run>,
     /// It has room for all, so that closing one needs no memory.
     free: Vec<u32>,
+    /// By index, as far as the last run that has any traits.
+    pub heritages: Vec<Heritage>,
 }
 
 impl Runs {
     /// `None` if there is no memory.
     pub fn try_clone(&self) -> Option<Runs> {
-        let mut copy = Runs { list: memory::copy(&self.list)?, free: memory::copy(&self.free)? };
+        let mut copy = Runs { list: memory::copy(&self.list)?, free: memory::copy(&self.free)?, heritages: memory::copy(&self.heritages)? };
         memory::reserve_total(&mut copy.free, self.list.len()).then_some(copy)
     }
 
@@ -95,7 +96,13 @@ impl Runs {
     }
 
     /// Returns its index, unless there is no memory for it.
-    pub fn open(&mut self, run: Run) -> Option<usize> {
+    pub fn open(&mut self, run: Run, heritage: &Heritage) -> Option<usize> {
+        if run.traits != 0 {
+            let index = self.free.last().map_or(self.list.len(), |&index| index as usize);
+            memory::reserve_total(&mut self.heritages, index + 1).then_some(())?;
+            self.heritages.resize(self.heritages.len().max(index + 1), *heritage);
+            self.heritages[index] = *heritage;
+        }
         if let Some(index) = self.free.pop() {
             self.list[index as usize] = run;
             return Some(index as usize);
@@ -121,6 +128,7 @@ impl Runs {
     pub fn clear(&mut self) {
         self.list.clear();
         self.free.clear();
+        self.heritages.clear();
     }
 
     /// Frees a large list. None of its runs may be open.

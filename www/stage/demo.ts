@@ -1,4 +1,4 @@
-import type { Emitter, EmitterDescription, Playback, World } from 'emberwake';
+import type { Emitter, DrivenPlayback, EmitterDescription, ParameterReference, World } from 'emberwake';
 import type { Object3D, Scene, Vector3 } from 'three';
 
 /** What a demo builds its scenery on. */
@@ -7,7 +7,7 @@ export interface Surroundings {
   world: World;
   /** Move it, and the effect follows. */
   anchor: Object3D;
-  playback: Playback;
+  playback: DrivenPlayback;
 }
 
 /** Runs before each update. `time` is 0 after a restart; `pointer` is in the world, while it is over the picture. */
@@ -31,5 +31,5 @@ export interface Setting {
 
 /** One entry of the gallery. */
 export interface Demo extends Setting {
-  emitters: EmitterDescription[];
+  emitters: EmitterDescription<ParameterReference>[];
 }

@@ -1,4 +1,4 @@
-import { type Effect, type Playback, World } from 'emberwake';
+import { type DrivenPlayback, type Effect, World } from 'emberwake';
 import { type Light, type Material, type Mesh, Object3D, Scene, type Vector3 } from 'three';
 import type { Backend } from './backend';
 import type { Animate, Setting } from './demo';
@@ -18,7 +18,7 @@ export interface Programme {
 export class Show {
   readonly scene = new Scene();
   readonly world: World;
-  readonly playback: Playback;
+  readonly playback: DrivenPlayback;
   readonly #sky;
   readonly #anchor = new Object3D();
   readonly #update: (seconds: number) => void;

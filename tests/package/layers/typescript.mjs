@@ -6,12 +6,12 @@ import { cycleFaults } from './graph.mjs';
 /** A file of js/core uses only those before it. */
 const CORE = [
   ['generated/emberwake', 'notations', 'columns', 'observer', 'visit', 'plain', 'runtime', 'bounds', 'events'],
-  ['arguments', 'overrides'],
+  ['arguments', 'overrides', 'parameters'],
   ['particle', 'generators', 'lost-code'],
   ['store'],
-  ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'effect'],
+  ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'draft', 'effect'],
   ['call-queue', 'reports', 'engine'],
-  ['emitter', 'playback', 'instance'],
+  ['roster', 'emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
   ['wasm-source', 'init', 'index'],
 ].flatMap((layer) => layer.map((name) => `js/core/${name}.ts`));
