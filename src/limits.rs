@@ -15,6 +15,9 @@ pub const TRAIL_LENGTH: usize = 2048;
 pub const TRAIL_POINTS: usize = 8_000_000;
 pub const TRIANGLES: usize = 500_000;
 pub const SCRIPT_COLUMNS: usize = 16;
+pub const CUSTOM_VALUES: usize = 8;
+/// In the pool of one draw list.
+pub const LIGHTS: usize = 16;
 pub const PREWARM_SECONDS: usize = 600;
 pub const PREWARM_STEPS: f64 = 36_000.0;
 /// Particles times steps, after which a prewarm ends early.

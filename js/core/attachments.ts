@@ -1,6 +1,7 @@
 import { callback } from '../shared/checks.js';
-import { isObject } from '../shared/json.js';
+import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
+import { FEATURE_KEYS, MAP_KEY } from '../shared/shading-keys.js';
 import { trianglesOf } from '../shared/triangles.js';
 import { lostCode } from './lost-code.js';
 import type { ScriptFunction } from './script.js';
@@ -11,6 +12,8 @@ import { ParticleStore } from './store.js';
 export interface Attachments {
   material?: object;
   instancingGeometry?: object;
+  /** By the emitter's key, and then by their own within it. */
+  textures?: Record<string, Json>;
   scripts: ScriptFunction[];
 }
 
@@ -28,6 +31,19 @@ function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]
   return { ...script, update: undefined };
 }
 
+/** Empty text stands for each texture, so that the core still checks the name of its key. */
+function detachTextures(data: Json, prefix: string, attached: Attachments): void {
+  for (const key of FEATURE_KEYS) {
+    if (!isObject(data[key])) continue;
+    for (const [name, value] of Object.entries(data[key])) {
+      if (!MAP_KEY.test(name) || value == null) continue;
+      if (!isObject(value)) refuse(`${prefix}${key}.${name}`, value, 'use a Texture, as from TextureLoader');
+      ((attached.textures ??= {})[key] ??= {})[name] = value;
+      data[key] = { ...(data[key] as Json), [name]: '' };
+    }
+  }
+}
+
 function detachEmitter(description: unknown, prefix: string, attached: Attachments): unknown {
   if (!isObject(description)) return description;
   const data = { ...description };
@@ -37,6 +53,7 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
     attached[key] = isObject(value) ? value : refuse(prefix + key, value, 'use a three.js object');
     delete data[key];
   }
+  detachTextures(data, prefix, attached);
   if (isObject(data.shape) && data.shape.type === 'mesh_surface' && data.shape.geometry) {
     const { shape } = data;
     const surface = { type: shape.type, geometry: undefined, triangles: trianglesOf(shape.geometry) };

@@ -1,10 +1,12 @@
 // Generated from the tables in src/ by `npm run generate`. Change those instead.
 import type {
   ColorGeneratorLike,
+  ColorLike,
   GeneratorLike,
   MatrixLike,
   OrientationLike,
   SizeLike,
+  TextureLike,
   ValueLike,
   VectorLike,
 } from './notations.js';
@@ -526,7 +528,7 @@ export interface EmitterDescription {
   vTileCount?: number;
   /** Cross-fades between frames. (default `false`) */
   blendTiles?: boolean;
-  /** Fades near the scene, given a depth texture. (default `false`) */
+  /** Fades near the scene, given its depth. (default `false`) */
   softParticles?: boolean;
   /** The distance in front of the scene at which it is invisible. (in units; default `0`) */
   softNearFade?: number;
@@ -544,8 +546,148 @@ export interface EmitterDescription {
   visible?: boolean;
   /** As on a mesh. (default `false`) */
   castShadow?: boolean;
-  /** As on a mesh. (default `false`) */
+  /** As on a mesh. By default, whether it is `lit`. */
   receiveShadow?: boolean;
+  /** Tiles and scrolls the material's textures. */
+  uv?: {
+    /** What it lies on, as for an overlay. (default `'sheet'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Shifts the material's `map` and `alphaMap` by a second texture's red and green, where a half is no shift. */
+  uvDistortion?: {
+    /** The largest shift, in widths of the texture. (default `0.05`) */
+    strength?: number;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Replaces the texture's colours with those along a ramp. */
+  colorRamp?: {
+    /** The ramp as a gradient. */
+    color?: GeneratorLike;
+    /** The ramp as a texture, from left to right. */
+    map?: TextureLike;
+    /** The part of the texel that picks a colour. (default `'luminance'`) */
+    from?: 'luminance' | 'r' | 'g' | 'b' | 'a';
+  };
+  /** Eats a particle away, beginning where the overlay's red is least, or without one the texture's alpha. */
+  dissolve?: {
+    /** From 0, whole, to 1, gone, over life. Without it that is 1 less the particle's alpha, which then no longer fades. */
+    amount?: ValueLike;
+    /** The range of the mask over which it fades out. (0 or more; default `0.05`) */
+    softness?: number;
+    /** The range of the mask, next to that, which glows. (0 or more; default `0`) */
+    edgeWidth?: number;
+    /** The light that the edge adds. (default `[1, 1, 1, 1]`) */
+    edgeColor?: ColorLike;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Multiplies the colour. Beyond 1, a bloom pass makes it glow. (from 0 to 10000) */
+  intensity?: number;
+  /** Lights or fades a surface by how far it turns from the camera. */
+  rim?: {
+    /** Adds the colour at the outline, blends to it, fades out the middle, or fades out the outline. (default `'add'`) */
+    mode?: 'add' | 'mix' | 'fade' | 'soften';
+    /** For `'add'` and `'mix'`. (default `[1, 1, 1, 1]`) */
+    color?: ColorLike;
+    /** The higher, the thinner the rim. (0 or more; default `2`) */
+    power?: number;
+    /** How much of the effect shows. (0 or more; default `1`) */
+    strength?: number;
+  };
+  /** Fades out near the camera. */
+  cameraFade?: {
+    /** The distance in front of the camera at which it is invisible. (in units; default `0.5`) */
+    near?: number;
+    /** The distance at which it is fully visible. (in units; default `2`) */
+    far?: number;
+  };
+  /** Draws the scene behind it, bent along the overlay's red and green, or without one away from the middle. */
+  refraction?: {
+    /** How far the scene seems to move, at the particle's distance and at an alpha of 1. (in units; default `0.1`) */
+    strength?: number;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Each is read at the particle's age, and becomes a `float` attribute of that name for your own shader. */
+  customData?: Record<string, ValueLike>;
+  /** Lights it with the scene's lights and shadows. `true` stands for an object of defaults. */
+  lit?:
+    | boolean
+    | {
+        /** At 0 a sprite is lit as a card; at 1 as a ball, and a ribbon as a tube. (from 0 to 1; default `1`) */
+        roundness?: number;
+        /** The share of light that reaches it from any side, as in thin smoke. (from 0 to 1; default `0.25`) */
+        translucency?: number;
+        /** A normal map in tangent space, in place of the roundness. It has the sprite sheet's tiles. */
+        normalMap?: TextureLike;
+      };
+  /** Lights it by two maps that show it lit from six sides. It implies `lit`. */
+  sixWay?: {
+    /** The smoke as lit from the right, from above and from behind in red, green and blue, and its alpha. */
+    positiveMap?: TextureLike;
+    /** As lit from the left, from below and from the front, and in alpha where it glows. */
+    negativeMap?: TextureLike;
+    /** The colour of that glow. (default `[0, 0, 0, 1]`) */
+    emissive?: ColorLike;
+  };
+  /** Makes its particles light the scene. */
+  light?: {
+    /** Each particle's, over its life. It is multiplied by the particle's colour and alpha. (in candela; 0 or more; default `1`) */
+    intensity?: ValueLike;
+    /** Where the light ends; at 0 it has no end. (in units; 0 or more; default `0`) */
+    range?: number;
+    /** Joins the light of all its particles into one at their middle, as for a flame. (default `false`) */
+    merged?: boolean;
+    /** How long a light takes to come on and to go out. (in s; 0 or more; default `0.1`) */
+    fade?: number;
+  };
   /** They run in order on each step. (default `[]`) */
   behaviors?: readonly BehaviorDescription[];
   /** Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option. */

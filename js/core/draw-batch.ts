@@ -5,6 +5,7 @@ import type { Engine } from './engine.js';
 import { BatchState, RecordKind, record_layout } from './generated/emberwake.js';
 import type { EmitterLook } from './look.js';
 import { checked, heap, shared } from './runtime.js';
+import { valueNamesOf } from './shading.js';
 
 /** Where one attribute lies within a record. Both numbers count floats, not bytes. */
 export interface DrawAttribute {
@@ -24,7 +25,7 @@ export interface DrawLayout {
 export interface DrawBatchOptions {
   /** How far the geometry's vertices lie from its origin, for culling and bounds. Default √½, a unit quad's. */
   reach?: number;
-  /** Adds `particleProgress` and `particleRandom` to the records. Trails cannot have them. */
+  /** Adds `particleProgress`, `particleRandom`, `particleAge` and `particleTime`, as a look with values of its own does. */
   progress?: boolean;
 }
 
@@ -64,13 +65,16 @@ export class DrawBatch {
     checkOptions('options', options, ['reach', 'progress']);
     const { reach = Math.SQRT1_2, progress = false } = options;
     const kind = RECORD_KINDS[look.renderMode];
-    if (flag('progress', progress) && kind === RecordKind.Trail) {
-      refuse('progress', progress, "a trail's records have none; leave it out");
-    }
+    const names = valueNamesOf(look);
+    const values = names?.length ?? (flag('progress', progress) ? 0 : undefined);
     this.list = list;
     this.look = look;
-    this.index = checked(list.engine.raw.add_batch(list.index, kind, progress, numberIn('reach', reach, 0)));
-    this.layout = record_layout(kind, progress) as DrawLayout;
+    this.index = checked(list.engine.raw.add_batch(list.index, kind, values, numberIn('reach', reach, 0)));
+    this.layout = record_layout(kind, values) as DrawLayout;
+    const { attributes } = this.layout;
+    names?.forEach((name, index) => {
+      Object.assign(attributes, { [name]: { offset: attributes.particleTime.offset + 1 + index, size: 1 } });
+    });
   }
 
   /** True after its own, its list's or its world's `dispose()`. It then has no records. */

@@ -1,13 +1,14 @@
-import { checkOptions, elementsOf, flag, wholeIn } from '../shared/checks.js';
+import { checkOptions, checkSeconds, elementsOf, flag, wholeIn } from '../shared/checks.js';
+import { MOST_LIGHTS } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { shareVector } from './arguments.js';
 import { DrawBatch, type DrawBatchOptions } from './draw-batch.js';
 import type { Engine } from './engine.js';
-import { type RawWorld, SharedView } from './generated/emberwake.js';
+import { LightUpdate, type RawWorld, SharedLight, SharedView } from './generated/emberwake.js';
 import { Instance } from './instance.js';
 import type { EmitterLook } from './look.js';
 import type { MatrixLike, VectorLike } from './notations.js';
-import { checked, disposedError, share } from './runtime.js';
+import { checked, disposedError, share, shared } from './runtime.js';
 
 /** What a draw list knows of its camera. Neither part depends on handedness or on the range of depth. */
 export interface DrawView {
@@ -15,6 +16,18 @@ export interface DrawView {
   sortAlong?: VectorLike;
   /** The camera's projection times its view matrix. With it, emitters wholly outside the view are left out. */
   frustum?: MatrixLike;
+}
+
+/** A point light that a draw list sets. One of three.js will do. */
+export interface DrawLight {
+  /** In world space. */
+  position: { x: number; y: number; z: number };
+  /** Linear. Its largest part is 1. */
+  color: { r: number; g: number; b: number };
+  /** In candela; 0 while no particle has it. */
+  intensity: number;
+  /** Where its light ends, or 0 for nowhere. */
+  distance: number;
 }
 
 const VIEW_KEYS = ['sortAlong', 'frustum'];
@@ -97,6 +110,39 @@ export class DrawList {
   fill(): void {
     this.#requireUsable();
     this.engine.atRest(() => this.disposed || this.engine.raw.fill(this.index), this);
+  }
+
+  /**
+   * Gives a pool of lights to the particles with a `light` that matter most. Call it after each update, with the same
+   * pool. It takes the plays that are routed in this list and not hidden.
+   * @param seconds The length of that update.
+   * @param eye The camera's position, which makes near particles matter more.
+   */
+  updateLights(lights: readonly DrawLight[], seconds: number, eye?: VectorLike): void {
+    this.#requireUsable();
+    const count = wholeIn('lights.length', lights?.length, 0, MOST_LIGHTS);
+    checkSeconds(seconds);
+    const { raw, mustWait } = this.engine;
+    if (mustWait) return;
+    if (eye !== undefined) shareVector('eye', eye, LightUpdate.eye);
+    shared()[LightUpdate.seconds] = seconds;
+    raw.update_lights(this.index, count, eye !== undefined);
+    for (let index = 0; index < count; index++) {
+      raw.share_light(this.index, index);
+      const numbers = shared();
+      const light = lights[index];
+      const { position, color } = light;
+      const intensity = Math.max(numbers[SharedLight.r], numbers[SharedLight.g], numbers[SharedLight.b]);
+      light.intensity = intensity;
+      if (intensity === 0) continue;
+      light.distance = numbers[SharedLight.range];
+      position.x = numbers[SharedLight.x];
+      position.y = numbers[SharedLight.y];
+      position.z = numbers[SharedLight.z];
+      color.r = numbers[SharedLight.r] / intensity;
+      color.g = numbers[SharedLight.g] / intensity;
+      color.b = numbers[SharedLight.b] / intensity;
+    }
   }
 
   /** Frees the list and its batches. Repeating this does nothing; other use afterwards throws. */

@@ -37,7 +37,7 @@ export type {
   ShapeDescription,
 } from './description.js';
 export type { DrawAttribute, DrawBatch, DrawBatchOptions, DrawLayout } from './draw-batch.js';
-export type { DrawList, DrawView } from './draw-list.js';
+export type { DrawLight, DrawList, DrawView } from './draw-list.js';
 export type { FileAssets } from './effect-file.js';
 export type { Emitter, ParticleEvents, ParticleListener } from './emitter.js';
 export type { ParticleEventType } from './events.js';
@@ -52,6 +52,7 @@ export type {
   MatrixLike,
   OrientationLike,
   SizeLike,
+  TextureLike,
   ValueLike,
   VectorLike,
 } from './notations.js';
@@ -61,6 +62,7 @@ export type { Particle, RowColor, RowVector } from './particle.js';
 export type { Playback } from './playback.js';
 export type { Collider, Field, Scenery } from './scenery.js';
 export type { ScriptColumns, ScriptFunction } from './script.js';
+export type { LookShading, TextureLayout, TextureOverlay } from './shading.js';
 export type { Snapshot } from './snapshot.js';
 export type { WasmSource } from './wasm-source.js';
 export type { PlayOptions, WorldOptions, WorldStats } from './world.js';

@@ -1,8 +1,10 @@
+import { FEATURE_KEYS } from '../shared/shading-keys.js';
 import type { Attachments } from './attachments.js';
 import type { RenderMode } from './description.js';
+import type { LookShading } from './shading.js';
 
 /** How one emitter is drawn: the keys of its description that a renderer reads, with their defaults filled in. */
-export interface EmitterLook {
+export interface EmitterLook extends LookShading {
   /** As the emitter's `name`. */
   readonly name: string;
   /** As the emitter's `uuid`. */
@@ -52,6 +54,13 @@ const SETTLED_KEYS = [
   'visible',
 ] as const;
 
+function shadingOf(settled: LookShading, attached?: Attachments): LookShading {
+  const given = [...FEATURE_KEYS, 'customData', 'light'].filter((key) => key in settled) as (keyof LookShading)[];
+  const withTextures = (key: keyof LookShading): unknown =>
+    Object.freeze(typeof settled[key] === 'object' ? { ...settled[key], ...attached?.textures?.[key] } : settled[key]);
+  return Object.fromEntries(given.map((key) => [key, withTextures(key)]));
+}
+
 export function lookOf(settled: Partial<EmitterLook>, index: number, attached?: Attachments): EmitterLook {
   return Object.freeze({
     name: settled.name ?? '',
@@ -62,5 +71,6 @@ export function lookOf(settled: Partial<EmitterLook>, index: number, attached?: 
       EmitterLook,
       (typeof SETTLED_KEYS)[number]
     >),
+    ...shadingOf(settled, attached),
   });
 }

@@ -9,6 +9,9 @@ export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
 /** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
 export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
 
+/** A three.js `Texture`, or that of whichever renderer draws the effect. */
+export type TextureLike = object;
+
 /** A generator as a class instance or as its JSON. */
 export type GeneratorLike = { toJSON(): unknown } | { type: string; [key: string]: unknown };
 /** A constant, an interval `[a, b]` or a generator. */

@@ -58,12 +58,15 @@ export function storedForm(
 ): Json {
   const meta: Meta = Object.fromEntries([...ASSET_LISTS, 'nodes'].map((list) => [list, {}]));
   const emitters = record.emitters as Json[];
-  attachments.forEach(({ material, instancingGeometry: geometry, scripts }, index) => {
+  attachments.forEach(({ material, instancingGeometry: geometry, textures, scripts }, index) => {
     const path = `emitters[${index}]`;
     if (scripts.length > 0) refuse(`${path}.behaviors`, scripts[0], 'JSON cannot hold code; leave the script out');
     if (material) emitters[index].material = storeMaterial(material as Json, meta);
-    for (const key of unstorable({ ...material })) {
-      warn(`The JSON lacks the code or texture matrix of ${path}.material.${key}`);
+    for (const key in textures) Object.assign(emitters[index][key] as Json, storeMaterial(textures[key], meta));
+    for (const [owner, settings] of Object.entries({ material, ...textures })) {
+      for (const key of unstorable({ ...settings })) {
+        warn(`The JSON lacks the code or texture matrix of ${path}.${owner}.${key}`);
+      }
     }
     if (geometry) emitters[index].instancingGeometry = storeGeometry(geometry, meta);
   });

@@ -20,7 +20,7 @@ import { ParticleRenderer } from '../three/particle-renderer.js';
 import { beforeRender } from './before-render.js';
 import { Stages, type Store } from './stages.js';
 
-/** Props of {@link ParticleProvider}. Changing `renderer`, `seed`, `step` or `maxParticles` starts a new world. */
+/** Props of {@link ParticleProvider}. Changing `renderer`, `seed`, `step`, `maxParticles` or `lights` starts a new world. */
 export interface ParticleProviderProps extends ParticleRendererOptions {
   children?: ReactNode;
   /** For `WebGPURenderer`, pass the `ParticleRenderer` of `emberwake/webgpu`. */
@@ -91,8 +91,8 @@ function Running({ stages, children }: { stages: Stages; children?: ReactNode })
  * Its children mount once the renderer exists, so on a server it renders nothing.
  */
 export function ParticleProvider(props: ParticleProviderProps): ReactElement | null {
-  const { children, renderer: Renderer = ParticleRenderer, seed, step, maxParticles, wasm } = props;
-  const { sort = false, cull = false, depthTexture = null } = props;
+  const { children, renderer: Renderer = ParticleRenderer, seed, step, maxParticles, lights, wasm } = props;
+  const { sort = false, cull = false, sceneDepth = false, depthTexture = null } = props;
   const [stages, setStages] = useState<Stages>();
   const [failure, setFailure] = useState<unknown>();
 
@@ -101,7 +101,7 @@ export function ParticleProvider(props: ParticleProviderProps): ReactElement | n
     let made: Stages | undefined;
     let isMounted = true;
     const start = (): void => {
-      if (isMounted) setStages((made = new Stages(() => new Renderer({ seed, step, maxParticles }))));
+      if (isMounted) setStages((made = new Stages(() => new Renderer({ seed, step, maxParticles, lights }))));
     };
     if (isReady()) start();
     else init(wasm).then(start).catch(setFailure);
@@ -109,11 +109,11 @@ export function ParticleProvider(props: ParticleProviderProps): ReactElement | n
       isMounted = false;
       made?.dispose();
     };
-  }, [Renderer, seed, step, maxParticles]);
+  }, [Renderer, seed, step, maxParticles, lights]);
 
   useLayoutEffect(() => {
-    if (stages) Object.assign(stages.main, { sort, cull, depthTexture });
-  }, [stages, sort, cull, depthTexture]);
+    if (stages) Object.assign(stages.main, { sort, cull, sceneDepth, depthTexture });
+  }, [stages, sort, cull, sceneDepth, depthTexture]);
 
   if (failure) throw failure;
   return stages ? createElement(Running, { key: stages.main.uuid, stages }, children) : null;

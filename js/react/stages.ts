@@ -59,6 +59,7 @@ export class Stages {
       }
       particles.sort = main.sort;
       particles.cull = main.cull;
+      particles.sceneDepth = main.sceneDepth;
       particles.update(seconds, store.getState().camera);
     }
   }

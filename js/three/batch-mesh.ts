@@ -80,7 +80,7 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
     this.#isLeftOut.push(isOverridden);
     this.isKnown ||= !isOverridden;
     this.#showTriangles(true);
-    this.#surface.beforeRender?.(renderer, camera);
+    if (!isOverridden) this.#surface.beforeRender?.(renderer, camera, scene);
   }
 
   override onAfterRender(): void {

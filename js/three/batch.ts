@@ -45,8 +45,7 @@ export class Batch {
     const { spec } = look;
     this.isLive = look.isLive;
     const reach = reachOf(shapeOf(look));
-    const progress = look.kind === 'custom' && spec.renderMode !== 'trail';
-    this.source = list.addBatch(spec, { reach, progress });
+    this.source = list.addBatch(spec, { reach, progress: look.readsProgress });
     this.extent = new Extent(this.source.layout, reach);
     this.meshes = idleMeshes ?? [new BatchMesh(surface, spec)];
     // A shader depends on its geometry's attributes, so `renderer.compile` must find them there.

@@ -1,11 +1,13 @@
-import { type Camera, type JSONMeta, Matrix4, Object3D, type Object3DJSON, type Texture } from 'three';
+import { type Camera, type JSONMeta, Matrix4, Object3D, type Object3DJSON, type PointLight, type Texture } from 'three';
 import { type DrawList, Effect, type Instance, type VectorLike, World, type WorldOptions } from '../core/index.js';
-import { checkOptions, checkSeconds, flag, vectorOf } from '../shared/checks.js';
+import { checkOptions, checkSeconds, flag, vectorOf, wholeIn } from '../shared/checks.js';
+import { MOST_LIGHTS } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
 import { BatchMesh } from './batch-mesh.js';
 import { Batches } from './batches.js';
 import { DisposableObject } from './disposable-object.js';
+import { createLight, isPoolLight } from './lights.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
 import { Props } from './props.js';
@@ -13,7 +15,7 @@ import { Routing } from './routing.js';
 import { addSibling } from './siblings.js';
 import { type SpawnOptions, spawnMatrix } from './spawn-options.js';
 import type { Backend } from './surface.js';
-import { viewOf } from './view.js';
+import { eyeOf, viewOf } from './view.js';
 import { spareWalks } from './walks.js';
 
 /** Settings of a `ParticleRenderer` and of its world. */
@@ -22,6 +24,13 @@ export interface ParticleRendererOptions extends WorldOptions {
   sort?: boolean;
   /** See {@link BatchedRenderer.cull}. */
   cull?: boolean;
+  /** See {@link BatchedRenderer.sceneDepth}. */
+  sceneDepth?: boolean;
+  /**
+   * The size of its pool of point lights, up to 16. Without this, 4 are added when an effect with a `light` is first
+   * played, which makes three.js compile the scene's lit shaders again.
+   */
+  lights?: number;
 }
 
 /** Settings of one play in a scene. */
@@ -35,10 +44,13 @@ export interface NodeOptions {
   autoDispose?: boolean;
 }
 
-const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull'];
+const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull', 'sceneDepth', 'lights'];
+const USUAL_LIGHTS = 4;
 const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
+
+const isOwnPart = (child: Object3D): boolean => child instanceof BatchMesh || isPoolLight(child);
 
 /** A play that there is no memory to draw is refused whole. */
 function orDispose(instance: Instance, connect: () => unknown): void {
@@ -54,7 +66,9 @@ function orDispose(instance: Instance, connect: () => unknown): void {
 export abstract class BatchedRenderer extends DisposableObject {
   /** The world it steps: for colliders, fields, snapshots and figures. */
   readonly world: World;
-  /** The scene's depth, which soft particles fade against. Without it they do not fade. */
+  /** Lets soft particles fade against the depth of whatever they are drawn into, which is copied once in a render. */
+  sceneDepth: boolean;
+  /** A depth of your own for them, which comes before {@link sceneDepth}. With neither, they do not fade. */
   depthTexture: Texture | null = null;
   /** Draws each batch back to front, across its emitters. Normal blending needs it; additive does not. */
   sort: boolean;
@@ -63,14 +77,17 @@ export abstract class BatchedRenderer extends DisposableObject {
   readonly #list: DrawList;
   readonly #batches: Batches;
   readonly #links: Link[] = [];
+  #lights: PointLight[] | undefined;
 
   /** @internal */
   constructor(options: ParticleRendererOptions, backend: Backend) {
     super();
     checkOptions('options', options, RENDERER_OPTIONS);
-    const { sort = false, cull = false, ...worldOptions } = options;
+    const { sort = false, cull = false, sceneDepth = false, lights, ...worldOptions } = options;
     this.sort = flag('sort', sort);
     this.cull = flag('cull', cull);
+    this.sceneDepth = flag('sceneDepth', sceneDepth);
+    if (lights !== undefined) this.#addLights(wholeIn('lights', lights, 0, MOST_LIGHTS));
     this.world = new World(worldOptions);
     this.#list = this.world.createDrawList();
     // Only this renderer's own update draws, so that stepping its world by hand costs no more than the steps.
@@ -120,11 +137,28 @@ export abstract class BatchedRenderer extends DisposableObject {
   /** An effect that this renderer cannot draw is refused before anything has started. */
   #prepare(effect: Effect): void {
     if (effect instanceof Effect && !this.world.disposed) this.#batches.usesOf(effect);
+    if (this.#batches.hasLights && !this.#lights) this.#addLights(USUAL_LIGHTS);
+  }
+
+  #addLights(count: number): PointLight[] {
+    this.#lights = Array.from({ length: count }, createLight);
+    for (const light of this.#lights) this.add(light);
+    return this.#lights;
+  }
+
+  #updateLights(seconds: number, camera?: Camera): void {
+    if (!this.#batches.hasLights) return;
+    const lights = this.#lights ?? this.#addLights(USUAL_LIGHTS);
+    this.#list.updateLights(lights, seconds, eyeOf(camera));
+    for (let index = 0; index < lights.length; index++) {
+      lights[index].layers.mask = this.layers.mask;
+      lights[index].updateMatrixWorld();
+    }
   }
 
   /**
    * Steps the world and prepares the frame. Call it once per frame, before you render.
-   * @param camera Needed for {@link sort} and {@link cull}.
+   * @param camera Needed for {@link sort} and {@link cull}. It also makes near particles' lights matter more.
    */
   update(seconds: number, camera?: Camera): void {
     checkSeconds(seconds);
@@ -141,6 +175,7 @@ export abstract class BatchedRenderer extends DisposableObject {
       if (!list.disposed) {
         list.autoFill = autoFill;
         this.#batches.show();
+        this.#updateLights(seconds, camera);
       }
     }
     if (misplaced) throw misplaced;
@@ -173,7 +208,7 @@ export abstract class BatchedRenderer extends DisposableObject {
 
   /** A view of it for copying. The batches would come back as frozen meshes. */
   #withoutBatches(): Object3D {
-    return Object.create(this, { children: { value: this.children.filter((child) => !(child instanceof BatchMesh)) } });
+    return Object.create(this, { children: { value: this.children.filter((child) => !isOwnPart(child)) } });
   }
 
   /** Removes its children, and ends the plays among them and those that it has spawned. */
@@ -182,7 +217,7 @@ export abstract class BatchedRenderer extends DisposableObject {
     for (const { instance } of spawned) instance.dispose();
     for (const child of [...this.children].reverse()) {
       if (child instanceof EffectNode) child.dispose();
-      else if (!(child instanceof BatchMesh)) this.remove(child);
+      else if (!isOwnPart(child)) this.remove(child);
     }
     return this;
   }

@@ -1,6 +1,6 @@
-import type { Object3D } from 'three';
 import type { DrawList, Effect, Instance } from '../core/index.js';
 import { Batch } from './batch.js';
+import { warnOfIdleFeatures } from './feature-warnings.js';
 import { Look } from './look.js';
 import { DEFAULT_ORDER, type Order } from './order.js';
 import type { Backend, Shared } from './surface.js';
@@ -36,6 +36,8 @@ function remove<Item>(list: Item[], item: Item): void {
 export class Batches {
   /** The live plays that are drawn with them. */
   readonly plays = new Set<{ instance: Instance; isSpawned: boolean; route(): void }>();
+  /** Whether any effect so far has had a `light`. */
+  hasLights = false;
   readonly #usesOf = new WeakMap<Effect, LookUse[]>();
   readonly #orderedUsesOf = new WeakMap<Effect, Map<string, LookUse[]>>();
   // Arrays, which a frame can walk without allocating.
@@ -45,7 +47,7 @@ export class Batches {
 
   constructor(
     readonly list: DrawList,
-    readonly parent: Object3D & Shared,
+    readonly parent: Shared,
     readonly backend: Backend,
   ) {}
 
@@ -54,7 +56,11 @@ export class Batches {
     let uses = this.#usesOf.get(effect);
     if (!uses) {
       uses = effect.looks.map((spec) => ({ effect, look: new Look(effect, spec), order: DEFAULT_ORDER, users: 0 }));
-      for (const { look } of uses) this.backend.check(look);
+      for (const { look } of uses) {
+        this.backend.check(look);
+        warnOfIdleFeatures(look);
+        this.hasLights ||= look.spec.light !== undefined;
+      }
       this.#usesOf.set(effect, uses);
     }
     return uses;
@@ -174,8 +180,9 @@ export class Batches {
   }
 }
 
-function disposeSurface({ surface: { material, depthMaterial, distanceMaterial }, look }: Batch): void {
+function disposeSurface({ surface: { material, depthMaterial, distanceMaterial, owned }, look }: Batch): void {
   if (look.kind !== 'custom') material.dispose();
   depthMaterial?.dispose();
   distanceMaterial?.dispose();
+  owned?.forEach((item) => item.dispose());
 }

@@ -4,15 +4,19 @@ import {
   MeshBasicMaterial,
   MeshDepthMaterial,
   MeshDistanceMaterial,
+  MeshLambertMaterial,
   type PerspectiveCamera,
   RGBADepthPacking,
+  type Texture,
   UnsignedByteType,
   Vector3,
   Vector4,
 } from 'three';
 import { refuse } from '../shared/refuse.js';
+import { glslFeatures } from './glsl-features.js';
 import { type Patch, isPatched, patchFragment, patchVertex } from './glsl-patch.js';
 import type { Look } from './look.js';
+import { SceneCopies } from './scene-copy.js';
 import {
   type Backend,
   type Shared,
@@ -30,6 +34,14 @@ type ColorPass = Pick<Surface, 'material' | 'beforeRender'>;
 const MATERIAL_COLOR = 'vec4( diffuse, opacity )';
 const LARGEST_HALF_FLOAT = 6e4;
 const viewDepth = /* @__PURE__ */ new Vector3();
+const copiesOf = new WeakMap<Shared, Record<'colors' | 'depths', SceneCopies>>();
+
+/** Where a shader finds the scene's depth. */
+const enum DepthSource {
+  None,
+  Given,
+  Copied,
+}
 
 /** Makes one of three.js' own materials draw particles. The user's hooks, from `source`, see the result. */
 function patch(material: Material, plan: Patch, uniforms: Uniforms, source?: Material): Material {
@@ -60,7 +72,14 @@ function lit(look: Look, plan: Patch, uniforms: Uniforms): ColorPass {
 }
 
 function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): ColorPass {
-  const material = new MeshBasicMaterial();
+  const material = look.spec.lit
+    ? (new MeshLambertMaterial() as Material as MeshBasicMaterial)
+    : new MeshBasicMaterial();
+  const copies = copiesOf.get(shared) ?? {
+    colors: new SceneCopies(shared, false),
+    depths: new SceneCopies(shared, true),
+  };
+  copiesOf.set(shared, copies);
   const { softRate, ...shading } = setUpUnlit(material, look);
   const source = look.isLive && !plan.isRaw ? look.material : undefined;
   if (source?.defines) material.defines = { ...source.defines };
@@ -75,21 +94,31 @@ function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): Col
     particleCeiling: { value: 1 },
     particleDepth: { value: shared.depthTexture },
     particleDepthRange: { value: new Vector4() },
+    particleScene: { value: null as Texture | null },
+    particleView: { value: new Vector4() },
     particleFade: { value: new Vector3(look.spec.softNearFade, softRate, 1) },
   };
   patch(material, { ...plan, blendsTiles: shading.blendsTiles, shading }, { ...own, ...uniforms }, source);
   return {
     material: Object.assign(material, { uniforms: own }),
-    beforeRender(renderer, camera) {
+    beforeRender(renderer, camera, scene) {
       // A byte target clamps a colour before blending it, which premultiplying has to repeat.
       const isBytes = (renderer.getRenderTarget()?.texture.type ?? UnsignedByteType) === UnsignedByteType;
       own.particleCeiling.value = isBytes ? 1 : LARGEST_HALF_FLOAT;
+      if (look.refracts) {
+        const { target, view } = copies.colors.take(renderer, scene, camera);
+        own.particleScene.value = target.texture;
+        own.particleView.value = view;
+      }
       if (!shading.isSoft) return;
       const { near, far, matrixWorldInverse } = camera as PerspectiveCamera;
       const { elements } = matrixWorldInverse;
-      const { depthTexture } = shared;
-      own.particleDepth.value = depthTexture;
-      own.particleDepthRange.value.set(near, far, Number('isOrthographicCamera' in camera), depthTexture ? 1 : 0);
+      const { depthTexture, sceneDepth } = shared;
+      const copy = sceneDepth && !depthTexture ? copies.depths.take(renderer, scene, camera) : undefined;
+      if (copy) own.particleView.value = copy.view;
+      own.particleDepth.value = copy?.target.depthTexture ?? depthTexture;
+      const depthSource = copy ? DepthSource.Copied : depthTexture ? DepthSource.Given : DepthSource.None;
+      own.particleDepthRange.value.set(near, far, Number('isOrthographicCamera' in camera), depthSource);
       own.particleFade.value.z = viewDepth.set(elements[2], elements[6], elements[10]).length();
     },
   };
@@ -98,23 +127,32 @@ function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): Col
 function surfaceOf(look: Look, shared: Shared): Surface {
   const { spec, kind, isRound } = look;
   const isRaw = spec.rawColor && kind === 'unlit';
-  const plan = { mode: spec.renderMode, isRound, isRaw, blendsTiles: spec.blendTiles };
+  const owned: Texture[] = [];
+  const planOf = (isShadow: boolean, values: Uniforms): Patch => {
+    const features = kind === 'custom' ? {} : glslFeatures(look, isShadow, values, owned);
+    return { mode: spec.renderMode, isRound, isRaw, blendsTiles: spec.blendTiles, features, isShadow };
+  };
   const sheet = isRound ? new Vector3(1, 1) : new Vector3(spec.uTileCount, spec.vTileCount);
   const uniforms = {
     particleSplits: { value: 0 },
     particleSheet: {
       get value() {
-        return sheet.setZ(Number(wrapsTiles(pass.material as MeshBasicMaterial)));
+        return sheet.setZ(Number(wrapsTiles(pass.material as MeshBasicMaterial, look)));
       },
     },
   };
+  const shadowUniforms = { ...uniforms };
+  const shadowPlan = planOf(true, shadowUniforms);
   const pass: ColorPass =
-    kind === 'custom' ? { material: look.material } : (kind === 'lit' ? lit : unlit)(look, plan, uniforms, shared);
+    kind === 'custom'
+      ? { material: look.material }
+      : (kind === 'lit' ? lit : unlit)(look, planOf(false, uniforms), uniforms, shared);
   return {
     ...pass,
     // Even a batch that casts no shadow needs these: scenes turn `castShadow` on for every mesh that they find.
-    depthMaterial: patch(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }), plan, uniforms),
-    distanceMaterial: patch(new MeshDistanceMaterial(), plan, uniforms),
+    depthMaterial: patch(new MeshDepthMaterial({ depthPacking: RGBADepthPacking }), shadowPlan, shadowUniforms),
+    distanceMaterial: patch(new MeshDistanceMaterial(), shadowPlan, shadowUniforms),
+    owned,
     splits: windingMatters(look, pass.material) ? uniforms.particleSplits : undefined,
     refresh: kind === 'custom' ? () => true : shaderWatch(look),
   };

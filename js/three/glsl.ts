@@ -1,6 +1,7 @@
 // The GLSL of the WebGL backend, which goes into three.js' own shaders. It ships as written, so it holds no comments;
 // js/webgpu/vertex.ts and js/webgpu/surfaces.ts state the same steps with names and reasons.
 import type { RenderMode } from '../core/index.js';
+import type { FeatureCode } from './glsl-features.js';
 
 const VIEW = `uniform vec3 particleSheet;
 uniform float particleSplits;
@@ -90,13 +91,23 @@ export const VARYINGS = `varying vec4 vParticleColor,vParticleNextUv,vParticleSc
 varying vec3 vParticleUv;
 `;
 
-export const vertexFunctions = (mode: RenderMode): string => `${VIEW}${modeFunctions(mode)}vec2 particleUv(float tile){
-if(particleSheet.xy==vec2(1.))return shapeUv();
+/** A batch's matrix is at most a mirror and a move. */
+export const VIEW_FROM_MODEL =
+  '#define viewMatrix (modelViewMatrix*mat4(modelMatrix[0],modelMatrix[1],modelMatrix[2],-(mat3(modelMatrix)*modelMatrix[3].xyz),1.))';
+
+export const vertexFunctions = (
+  mode: RenderMode,
+  { vertexHead = '', shapeUv = '', sheetUv = '', corner = '', placed = '' }: FeatureCode,
+): string => `${VIEW}${modeFunctions(mode)}${vertexHead}vec2 tileSpot(){vec2 at=shapeUv();${shapeUv}return at;}
+vec2 tileUv(float tile){
+if(particleSheet.xy==vec2(1.))return tileSpot();
 float tiles=particleSheet.x*particleSheet.y;
 tile=particleSheet.z>0.?tile-floor((tile+.5)/tiles)*tiles:clamp(tile,0.,tiles-1.);
 float row=floor((tile+.5)/particleSheet.x);
-return (shapeUv()+vec2(tile-row*particleSheet.x,particleSheet.y-1.-row))/particleSheet.xy;
+return (tileSpot()+vec2(tile-row*particleSheet.x,particleSheet.y-1.-row))/particleSheet.xy;
 }
+vec2 particleUv(float tile){vec2 at=tileUv(tile);${sheetUv}return at;}
+vec3 placedVertex(vec3 corner){${corner}vec3 placed=particleVertex(corner);${placed}return placed;}
 `;
 
 export const BEFORE_UV = `vParticleColor=particleColor;
@@ -121,7 +132,7 @@ objectTangent=mat3(modelMatrix)*turned(objectTangent*particleSize);
 }
 
 export const PLACE =
-  'transformed=particleSplits*HANDEDNESS*modelMatrix[0][0]<0.?vec3(0.):mat3(modelMatrix)*(particleVertex(transformed)-modelMatrix[3].xyz);';
+  'transformed=particleSplits*HANDEDNESS*modelMatrix[0][0]<0.?vec3(0.):mat3(modelMatrix)*(placedVertex(transformed)-modelMatrix[3].xyz);';
 
 export const BLEND_MAP = `#ifdef USE_MAP
 diffuseColor=mix(diffuseColor,beforeMap*texture2D(map,vParticleNextUv.xy),vParticleUv.z);
@@ -131,14 +142,15 @@ export const BLEND_ALPHA_MAP = `#ifdef USE_ALPHAMAP
 diffuseColor.a=mix(diffuseColor.a,beforeAlphaMap*texture2D(alphaMap,vParticleNextUv.zw).g,vParticleUv.z);
 #endif`;
 
-export const UNLIT_UNIFORMS = `uniform vec4 particleTint,particleDepthRange;
+export const UNLIT_UNIFORMS = `uniform vec4 particleTint,particleDepthRange,particleView;
 uniform vec3 particleFade;
 uniform sampler2D particleDepth;
 uniform float particleCeiling;
 `;
 
-export const softFade = (parts: string): string => `if(particleDepthRange.w>0.){
-float near=particleDepthRange.x,far=particleDepthRange.y,depth=texture2D(particleDepth,vParticleScreen.xy/vParticleScreen.z*.5+.5).r;
+export const SCENE_GAP = `float sceneGap(vec2 place){
+if(particleDepthRange.w<=0.)return 1e18;
+float near=particleDepthRange.x,far=particleDepthRange.y,depth=texture2D(particleDepth,particleDepthRange.w>1.?place*particleView.xy+particleView.zw:place*.5+.5).r;
 #if defined(USE_REVERSED_DEPTH_BUFFER)||defined(USE_REVERSEDEPTHBUF)
 depth=1.-depth;
 #endif
@@ -148,5 +160,13 @@ float scene=pow(far+1.,depth)-1.;
 float scene=near*far/mix(far,near,depth);
 #endif
 if(particleDepthRange.z>0.)scene=mix(near,far,depth);
-diffuseColor.${parts}*=saturate(((scene-vParticleScreen.w)/particleFade.z-particleFade.x)*particleFade.y);
-}`;
+return (scene-vParticleScreen.w)/particleFade.z;
+}
+`;
+
+export const softFade = (parts: string): string =>
+  `if(particleDepthRange.w>0.)diffuseColor.${parts}*=saturate((sceneGap(vParticleScreen.xy/vParticleScreen.z)-particleFade.x)*particleFade.y);`;
+
+/** Hides a varying behind a shifted copy, which the chunks that follow then read. */
+export const shifted = (varying: string, type = 'vec2', shift = 'mapShift'): string =>
+  `${type} ${varying}Shifted=${varying}+${shift};${type} ${varying}=${varying}Shifted;\n`;

@@ -6,15 +6,18 @@ import {
   type EulerTuple,
   type Material,
   MeshBasicMaterial,
+  NoBlending,
   NormalBlending,
   Plane,
   PlaneGeometry,
+  type Texture,
   Vector3,
 } from 'three';
-import type { Effect, EmitterLook } from '../core/index.js';
+import type { Effect, EmitterLook, TextureLayout } from '../core/index.js';
 import { vectorOf } from '../shared/checks.js';
-import type { Json } from '../shared/json.js';
+import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
+import { FEATURE_KEYS, MAP_KEY } from '../shared/shading-keys.js';
 import { EffectAssets } from './assets.js';
 import {
   type Kind,
@@ -44,11 +47,14 @@ const SPEC_KEYS = [
   'receiveShadow',
 ] as const;
 
+const readsProgress = (layout?: TextureLayout): boolean =>
+  Boolean(layout && (layout.randomOffset || layout.scroll.some(Boolean)));
+
 let quad: BufferGeometry | undefined;
 
 /** A stored effect names its textures, and holds planes and angles as data. */
 function revive(key: string, value: unknown, effect: Effect): unknown {
-  if (/map$/i.test(key) && typeof value === 'string') return EffectAssets.of(effect).textures[value] ?? null;
+  if (MAP_KEY.test(key) && typeof value === 'string') return EffectAssets.of(effect).textures[value] ?? null;
   if (!Array.isArray(value)) return value;
   if (key === 'envMapRotation') return new Euler().fromArray(value as EulerTuple);
   if (key !== 'clippingPlanes') return value;
@@ -57,7 +63,7 @@ function revive(key: string, value: unknown, effect: Effect): unknown {
 
 function materialFrom(settings: Json, spec: EmitterLook, effect: Effect): MeshBasicMaterial {
   const isSolid = spec.renderMode === 'mesh' && !spec.rawColor;
-  const { blending = isSolid ? NormalBlending : AdditiveBlending, ...rest } = settings;
+  const { blending = isSolid || spec.lit ? NormalBlending : AdditiveBlending, ...rest } = settings;
   const material = new MeshBasicMaterial({ transparent: !isSolid, side: DoubleSide });
   const mode = typeof blending === 'string' ? BLENDINGS[blending] : blending;
   if (typeof mode !== 'number')
@@ -66,7 +72,7 @@ function materialFrom(settings: Json, spec: EmitterLook, effect: Effect): MeshBa
   for (const key in rest) {
     const value = effect.assets ? revive(key, rest[key], effect) : rest[key];
     if (!(key in material) && !effect.assets) refuse(`material.${key}`, value, 'use a setting of MeshBasicMaterial');
-    if (/map$/i.test(key) && value && !(value as Json).isTexture) {
+    if (MAP_KEY.test(key) && value && !(value as Json).isTexture) {
       refuse(`material.${key}`, value, 'use a Texture, as from TextureLoader');
     }
     if (key in material && value !== undefined) values[key] = value;
@@ -88,7 +94,13 @@ export class Look {
   readonly kind: Kind;
   /** Drawn as a soft round sprite, for want of a material or a texture. */
   readonly isRound: boolean;
+  readonly isRibbon: boolean;
   readonly colorAsAlpha: boolean;
+  /** The positive and the negative one, if it is lit by them. */
+  readonly sixWayMaps: [Texture, Texture] | undefined;
+  readonly refracts: boolean;
+  /** Its shader reads the time, an age or a random number from the records. */
+  readonly readsProgress: boolean;
   /** A plain object's `depthWrite` is a choice. A material's is on unless someone thought of turning it off. */
   readonly choosesDepthWrite: boolean;
   /** True if the batch must follow this very material, because the user may change it at any time. */
@@ -97,6 +109,7 @@ export class Look {
   /** The user's material as the key has it, while the look is not live. */
   #seen: MeshBasicMaterial | undefined;
   #key: string | undefined;
+  readonly #features: string[];
 
   constructor(effect: Effect, spec: EmitterLook) {
     const assets = EffectAssets.of(effect);
@@ -124,14 +137,55 @@ export class Look {
     this.material = material;
     this.geometry = hasPositions ? geometry : (quad ??= new PlaneGeometry());
     this.kind = kindOf(material, spec);
-    this.isRound =
-      isPlain && !material.map && !material.alphaMap && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
+    this.#features = FEATURE_KEYS.map((key) => this.#textOf(spec[key], key));
+    const isUnlit = this.kind === 'unlit';
+    const positive = this.texture(spec.sixWay?.positiveMap);
+    const negative = this.texture(spec.sixWay?.negativeMap);
+    this.sixWayMaps = isUnlit && spec.lit && positive && negative ? [positive, negative] : undefined;
+    this.refracts = isUnlit && spec.refraction !== undefined;
+    this.isRibbon = spec.renderMode === 'trail';
+    this.readsProgress =
+      this.kind === 'custom'
+        ? !this.isRibbon
+        : [spec.uv, spec.uvDistortion, spec.dissolve, spec.refraction].some(readsProgress) ||
+          (Boolean(spec.lit) && spec.castShadow);
+    const hasTexture = material.map ?? material.alphaMap ?? this.sixWayMaps;
+    this.isRound = isPlain && !hasTexture && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
     this.colorAsAlpha =
       spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
     this.choosesDepthWrite = isPlain;
     this.isLive = this.kind !== 'unlit' || Boolean(material.clippingPlanes) || hooksOf(material).length > 0;
     if (!this.isLive && isFromCode && !isPlain) this.#seen = snapshotOf(material);
     if (given) warnOfUnused(effect, spec, material);
+  }
+
+  /** What a key of the look holds or names. `undefined` for none, and with a warning for one that a file lacks. */
+  texture(value: object | string | undefined, key = ''): Texture | undefined {
+    const effect = this.#effect;
+    if (typeof value !== 'string') {
+      if (value && !('isTexture' in value)) refuse(key, value, 'use a Texture, as from TextureLoader');
+      return value as Texture | undefined;
+    }
+    const texture = EffectAssets.of(effect).textures[value];
+    if (!texture) effect.addWarning(`The texture ${value} of ${nameOf(effect, this.spec)} is missing`);
+    return texture;
+  }
+
+  /** It cannot blend, so what fades it must leave pixels out. */
+  get isOpaque(): boolean {
+    const { blending, transparent } = this.material;
+    return !this.refracts && (blending === NoBlending || (blending === NormalBlending && !transparent));
+  }
+
+  /** A feature's settings as text. Values that come with the records do not part looks. */
+  #textOf(value: unknown, path: string): string {
+    if (MAP_KEY.test(path)) return String(this.texture(value as object, path)?.id);
+    if (path === 'dissolve.amount') return '';
+    return String(
+      isObject(value) || Array.isArray(value)
+        ? Object.entries(value).map(([key, item]) => key + this.#textOf(item, `${path}.${key}`))
+        : value,
+    );
   }
 
   get key(): string {
@@ -144,7 +198,16 @@ export class Look {
     const { id } = material as Material & { id: number };
     const settings = this.isLive ? id : unlitSettingsOf(material, spec).map((key) => key + settingText(material, key));
     const { geometry, isRound, colorAsAlpha, writesDepth } = this;
-    return [SPEC_KEYS.map((key) => spec[key]), geometry.id, isRound, colorAsAlpha, writesDepth, settings].join();
+    const features = [this.#features, Object.keys(spec.customData ?? {}), 'customData' in spec];
+    return [
+      SPEC_KEYS.map((key) => spec[key]),
+      features,
+      geometry.id,
+      isRound,
+      colorAsAlpha,
+      writesDepth,
+      settings,
+    ].join();
   }
 
   /** Of an unlit look. */

@@ -14,9 +14,11 @@ import {
   MultiplyBlending,
   NoBlending,
   NormalBlending,
+  type Object3D,
   OneFactor,
   OneMinusSrcAlphaFactor,
   OneMinusSrcColorFactor,
+  type Scene,
   SrcAlphaFactor,
   SrcColorFactor,
   SubtractiveBlending,
@@ -28,8 +30,9 @@ import type { Look } from './look.js';
 import { copySettings, mirrorSettings, sameShader, settingsOf, snapshotOf, unlitSettingsOf } from './settings.js';
 
 /** What the renderer lends to every material. */
-export interface Shared {
+export interface Shared extends Object3D {
   depthTexture: Texture | null;
+  sceneDepth: boolean;
 }
 
 /** The materials of one batch, made by the GLSL or the TSL backend. */
@@ -44,7 +47,9 @@ export interface Surface {
    */
   splits?: { value: number };
   /** The mesh calls it, since three.js 0.166 and 0.167 never call a material's `onBeforeRender`. */
-  beforeRender?(renderer: WebGLRenderer, camera: Camera): void;
+  beforeRender?(renderer: WebGLRenderer, camera: Camera, scene: Scene): void;
+  /** What else is freed with the materials. */
+  owned?: { dispose(): void }[];
   /** Picks up changes to the source material and the shared values. False if it must be built anew. */
   refresh(): boolean;
 }
@@ -98,6 +103,14 @@ export function setUpUnlit(target: MeshBasicMaterial, look: Look): Shading {
   target.vertexColors &&= look.geometry.hasAttribute('color') && spec.renderMode !== 'trail';
   // Without this, a transparent double-sided material takes two draw calls.
   target.forceSinglePass = true;
+
+  if (look.refracts) {
+    // It replaces what is behind it, which must be drawn first, and leaves a transparent canvas as transparent.
+    Object.defineProperty(target, 'transparent', { value: true, writable: true });
+    const alphaFactors = { blendSrcAlpha: ZeroFactor, blendDstAlpha: OneFactor };
+    const factors = { blendSrc: SrcAlphaFactor, blendDst: OneMinusSrcAlphaFactor, ...alphaFactors };
+    Object.assign(target, factors, { blending: CustomBlending, premultipliedAlpha: false, depthWrite: false });
+  }
 
   const isQuarksTrail = rawColor && spec.renderMode === 'trail';
   if (isQuarksTrail && target.blending === NoBlending) target.blending = AdditiveBlending;
@@ -155,6 +168,6 @@ export function windingMatters({ kind, spec }: Look, { side }: Material): boolea
 }
 
 /** Whether frames past the end of a sheet start over. Otherwise the last is held, as the texture's edge would be. */
-export function wrapsTiles({ map, alphaMap }: MeshBasicMaterial): boolean {
-  return ((map ?? alphaMap)?.wrapT ?? ClampToEdgeWrapping) !== ClampToEdgeWrapping;
+export function wrapsTiles({ map, alphaMap }: Pick<MeshBasicMaterial, 'map' | 'alphaMap'>, look: Look): boolean {
+  return ((map ?? alphaMap ?? look.sixWayMaps?.[0])?.wrapT ?? ClampToEdgeWrapping) !== ClampToEdgeWrapping;
 }

@@ -4,6 +4,7 @@ import { MAGNITUDE } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 
 const forward = /* @__PURE__ */ new Vector3();
+const eye = /* @__PURE__ */ new Vector3();
 const viewProjection = /* @__PURE__ */ new Matrix4();
 const view: DrawView = { sortAlong: undefined, frustum: undefined };
 
@@ -29,4 +30,11 @@ export function viewOf(camera: Camera | undefined, sorts: boolean, culls: boolea
     view.frustum = viewProjection;
   }
   return view;
+}
+
+/** A camera's position, if it has one. The result is reused. */
+export function eyeOf(camera: Camera | undefined): Vector3 | undefined {
+  if (!camera?.isCamera) return undefined;
+  camera.updateWorldMatrix(true, false);
+  return isUsable(camera.matrixWorld) ? eye.setFromMatrixPosition(camera.matrixWorld) : undefined;
 }

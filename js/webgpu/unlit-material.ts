@@ -1,68 +1,71 @@
 import * as TSL from 'three/tsl';
-import { MeshBasicNodeMaterial, type Node, type NodeBuilder, type Texture } from 'three/webgpu';
-import type { EmitterLook } from '../core/index.js';
+import { type LightingModel, MeshBasicNodeMaterial, type Node, type NodeBuilder } from 'three/webgpu';
+import type { Lighting } from '../three/features/feature.js';
 import type { Shading } from '../three/surface.js';
+import type { Features } from './features.js';
+import { ParticleLightingModel } from './lighting-model.js';
 import type { OutputSpace } from './output-space.js';
-import { type Float, type Vec3, type Vec4, perspective, viewScale } from './view.js';
+import type { Vec3, Vec4 } from './view.js';
 
-const {
-  Fn,
-  cameraFar,
-  cameraNear,
-  diffuseColor,
-  float,
-  logarithmicDepthToViewZ,
-  mix,
-  orthographicDepthToViewZ,
-  perspectiveDepthToViewZ,
-  positionView,
-  sRGBTransferEOTF,
-  sRGBTransferOETF,
-  screenUV,
-  texture,
-  vec4,
-} = TSL;
+const { Fn, diffuseColor, float, mix, sRGBTransferEOTF, sRGBTransferOETF, vec3, vec4 } = TSL;
 
 /** All that an unlit shader does after the alpha test. */
 export interface Finish {
-  spec: EmitterLook;
+  features: Features;
   shading: Shading;
-  depthTexture: Texture | null;
   outputSpace: OutputSpace;
-}
-
-/** From 0 where the particle meets the scene to 1 well in front of it. */
-function softFade({ spec, shading }: Finish, depthTexture: Texture, isLogarithmic: boolean): Float {
-  const depth = texture(depthTexture, screenUV).x;
-  const toViewZ = isLogarithmic ? logarithmicDepthToViewZ : perspectiveDepthToViewZ;
-  const inPerspective = toViewZ(depth, cameraNear, cameraFar);
-  const sceneZ = mix(orthographicDepthToViewZ(depth, cameraNear, cameraFar), inPerspective, perspective());
-  const gap = positionView.z.sub(sceneZ).div(viewScale().z);
-  return gap.sub(spec.softNearFade).mul(shading.softRate).saturate();
 }
 
 const decode = (rgb: Vec3): Vec3 => sRGBTransferEOTF(rgb) as Vec3;
 const encode = (rgb: Vec3): Vec3 => sRGBTransferOETF(rgb) as Vec3;
 
+/** The material of every look that takes a basic material's settings, which with `lit` takes light after all. */
 export class UnlitMaterial extends MeshBasicNodeMaterial {
   #finish!: Finish;
+  #knownLighting: Lighting | undefined;
 
   setFinish(finish: Finish): void {
     this.#finish = finish;
   }
 
+  get #lighting(): Lighting | undefined {
+    return (this.#knownLighting ??= this.#finish.features.lighting?.());
+  }
+
+  override setupNormal(): Node {
+    return this.#lighting?.normal ?? super.setupNormal();
+  }
+
+  override setupLightingModel(): ReturnType<MeshBasicNodeMaterial['setupLightingModel']> {
+    const model: LightingModel | undefined = this.#lighting && new ParticleLightingModel(this.#lighting.prepare());
+    return (model as never) ?? super.setupLightingModel();
+  }
+
+  override setupOutgoingLight(): Node {
+    return this.#lighting ? vec3(0) : super.setupOutgoingLight();
+  }
+
   override setupDiffuseColor(builder: NodeBuilder): void {
     super.setupDiffuseColor(builder);
-    const { spec, shading, depthTexture } = this.#finish;
+    const { features, shading } = this.#finish;
+    const { spec } = features.look;
     if (shading.colorAsAlpha) diffuseColor.a.assign(diffuseColor.r);
-    if (!shading.isSoft || !depthTexture) return;
-    const fade = softFade(this.#finish, depthTexture, builder.renderer.logarithmicDepthBuffer);
+    const fade = features.sceneGap()?.sub(spec.softNearFade).mul(shading.softRate).saturate();
+    if (!fade) return;
     diffuseColor.mulAssign(spec.rawColor ? vec4(fade) : vec4(1, 1, 1, fade));
   }
 
   /** Fog and then the blend's own arithmetic, which must come in this order. */
   override setupOutput(builder: NodeBuilder, color: Vec4): Node {
-    const { spec, shading, outputSpace } = this.#finish;
+    const { features, shading, outputSpace } = this.#finish;
+    const { spec } = features.look;
+    // A direct pipeline encodes each material's output and blends afterwards, as WebGLRenderer does.
+    const isDirect = 'getOutput' in (builder.context as object) && builder.renderer.isOutputTarget;
+    if (features.has('output')) {
+      // It shows what has been drawn already, and so has been fogged, and by a direct pipeline encoded.
+      const shown = features.run('output', color);
+      return isDirect ? vec4(mix(shown.rgb, decode(shown.rgb), outputSpace.encodedNode(true)), shown.a) : shown;
+    }
     const { glows, premultiplies, isOpaque } = shading;
     // The scene has one fog node, which would be evaluated only once if it were not isolated.
     const fogged = (input: Vec4): Vec4 =>
@@ -73,8 +76,6 @@ export class UnlitMaterial extends MeshBasicNodeMaterial {
     const alpha = color.a.saturate();
     const weight = premultiplies ? alpha : float(1);
 
-    // A direct pipeline encodes each material's output and blends afterwards, as WebGLRenderer does.
-    const isDirect = 'getOutput' in (builder.context as object) && builder.renderer.isOutputTarget;
     const linear = rgb.mul(weight);
     // Either way the renderer encodes it, which three.quarks' colours must come through unchanged.
     if (spec.rawColor) rgb = mix(linear, decode(linear), outputSpace.encodedNode(isDirect));

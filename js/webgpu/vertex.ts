@@ -1,22 +1,11 @@
 import * as TSL from 'three/tsl';
 import type { EmitterLook, RenderMode } from '../core/index.js';
+import type { ParticleVertex } from '../three/features/feature.js';
 import { ribbonVertex } from './trail.js';
 import { type Float, type Vec2, type Vec3, type Vec4, fromView, signOf, unitOrZero, viewRay } from './view.js';
 
 const { attribute, cross, float, mix, modelWorldMatrix, positionGeometry, positionLocal, step, uv, vec2, vec3, vec4 } =
   TSL;
-
-/** What the vertex stage gives a particle's material. */
-export interface ParticleVertex {
-  /** In world space. */
-  position: Vec3;
-  /** -1 if the particle's sizes mirror it, or else 1. */
-  handedness: Float;
-  color: Vec4;
-  tile: Float;
-  /** Within the tile. */
-  uv: Vec2;
-}
 
 const number = (name: string): Float => attribute<'float'>(name, 'float');
 const vector3 = (name: string): Vec3 => attribute<'vec3'>(name, 'vec3');
@@ -43,11 +32,11 @@ export function particleNormal(mode: RenderMode, normal: Vec3, handedness: Float
   return turned(unitOrZero(normal.mul(size.yzx.mul(size.zxy).mul(handedness).add(1e-12))));
 }
 
-function trailVertex(): ParticleVertex {
+function trailVertex(corner: Vec3): ParticleVertex {
   const [before, start, end, after] = ['Before', 'Start', 'End', 'After'].map((name) => vector4(`trail${name}`));
   const samples = after.w.div(4096).floor();
   return {
-    position: ribbonVertex({ before, start, end, after }, positionGeometry.x, positionGeometry.y),
+    position: ribbonVertex({ before, start, end, after }, positionGeometry.x, corner.y),
     handedness: float(1),
     color: mix(vector4('trailStartColor'), vector4('trailEndColor'), positionGeometry.x),
     tile: before.w,
@@ -56,12 +45,12 @@ function trailVertex(): ParticleVertex {
 }
 
 /** The quad's leading edge is at the particle, and the rest trails behind it. */
-function stretchedOffset(center: Vec3, size: Vec3): Vec3 {
+function stretchedOffset(center: Vec3, size: Vec3, corner: Vec3): Vec3 {
   const stretch = vector4('particleStretch');
   const heading = unitOrZero(stretch.xyz);
   const side = unitOrZero(cross(fromView(viewRay(center)), heading)).mul(signOf(size.y));
   const behind = stretch.xyz.add(heading.mul(stretch.w)).mul(signOf(size.x));
-  const offset = side.mul(positionGeometry.y).sub(behind.mul(positionGeometry.x.add(0.5)));
+  const offset = side.mul(corner.y).sub(behind.mul(corner.x.add(0.5)));
   return offset.mul(size.x.abs().add(size.y.abs()).mul(0.5));
 }
 
@@ -71,9 +60,9 @@ function levelAcross(): Vec3 {
   return unitOrZero(mix(fromView(vec3(1, 0, 0)), level, step(1e-3, level.length())));
 }
 
-function spriteOffset(mode: RenderMode, size: Vec3): Vec3 {
+function spriteOffset(mode: RenderMode, size: Vec3, unsized: Vec3): Vec3 {
   const angle = number('particleRotation');
-  const corner = positionGeometry.xy.mul(size.xy);
+  const corner = unsized.xy.mul(size.xy);
   const x = corner.x.mul(angle.cos()).sub(corner.y.mul(angle.sin()));
   const y = corner.x.mul(angle.sin()).add(corner.y.mul(angle.cos()));
   if (mode === 'horizontal') return vec3(x, 0, y.negate());
@@ -83,17 +72,19 @@ function spriteOffset(mode: RenderMode, size: Vec3): Vec3 {
     .add(vec3(0, y, 0));
 }
 
-export function particleVertex(mode: RenderMode): ParticleVertex {
-  if (mode === 'trail') return trailVertex();
+/** `moved` is the features' `corner` stage. */
+export function particleVertex(mode: RenderMode, moved: (corner: Vec3) => Vec3): ParticleVertex {
+  // A mesh's local position has been displaced by now.
+  const corner = moved(mode === 'mesh' ? positionLocal : positionGeometry);
+  if (mode === 'trail') return trailVertex(corner);
   const center = vector3('particlePosition');
   const size = vector3('particleSize');
-  // A mesh's local position has been displaced by now.
   const offset =
     mode === 'mesh'
-      ? meshDirection(positionLocal)
+      ? meshDirection(corner)
       : mode === 'stretched'
-        ? stretchedOffset(center, size)
-        : spriteOffset(mode, size);
+        ? stretchedOffset(center, size, corner)
+        : spriteOffset(mode, size, corner);
   const inPlane = signOf(size.x).mul(signOf(size.y));
   return {
     position: center.add(offset),
@@ -105,7 +96,7 @@ export function particleVertex(mode: RenderMode): ParticleVertex {
 }
 
 /** The position for the mesh that is being drawn. If the batch `splits`, the other mesh's particles shrink to a point. */
-export function drawnPosition({ position, handedness }: ParticleVertex, splits: Float): Vec3 {
+export function drawnPosition(position: Vec3, handedness: Float, splits: Float): Vec3 {
   const meshHandedness = toBatch(vec3(1, 0, 0)).x;
   return toBatch(position).mul(step(0, splits.mul(handedness).mul(meshHandedness)));
 }

@@ -1,13 +1,10 @@
 // The camera's space in world units. A view matrix may hold a scale, as that of a scaled XR rig does.
 import * as TSL from 'three/tsl';
-import type { Node } from 'three/webgpu';
+import type { Float, Vec2, Vec3, Vec4 } from '../three/features/feature.js';
 
 const { cameraProjectionMatrix, cameraViewMatrix, mix, step, vec3, vec4 } = TSL;
 
-export type Float = Node<'float'>;
-export type Vec2 = Node<'vec2'>;
-export type Vec3 = Node<'vec3'>;
-export type Vec4 = Node<'vec4'>;
+export type { Float, Vec2, Vec3, Vec4 };
 
 export const unitOrZero = (vector: Vec3): Vec3 => vector.mul(vector.dot(vector).max(1e-30).inverseSqrt());
 

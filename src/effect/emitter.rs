@@ -7,9 +7,12 @@ use glam::Affine3A;
 use super::birth::Birth;
 use super::derived_look::DerivedLook;
 use super::emission::Emission;
+use super::lighting::{Light, Lighting};
 use super::look::{Look, RenderMode, TrailSpec};
 use super::place::Transform;
+use super::shading::Shading;
 use crate::behavior::{Behaviors, Reads};
+use crate::generator::Value;
 use crate::json::Json;
 use crate::limits;
 use crate::schema::{Compiler, Described, Range, Setting, Table, Unread, group, key, table};
@@ -41,6 +44,8 @@ table! {
         emission: Emission = group(),
         birth: Birth = group(),
         look: Look = group(),
+        shading: Shading = group(),
+        lighting: Lighting = group(),
         /// They run in order on each step.
         _behaviors: Unread<Behaviors> = Behaviors::KEY,
         /// Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option.
@@ -75,6 +80,9 @@ pub struct EmitterSpec {
     pub emission: Emission,
     pub birth: Birth,
     pub mode: RenderMode,
+    /// What its records carry for a shader, if their batch has room.
+    pub shader_values: Vec<Value>,
+    pub light: Option<Box<Light>>,
     pub behaviors: Behaviors,
     pub anchor: Option<Column<MaybeIndex>>,
     pub birth_speed: Option<Column<f32>>,
@@ -106,7 +114,7 @@ impl EmitterSpec {
         let is_target = role != Role::Independent;
         let compiler = Compiler::default();
         let node = compiler.root(checked);
-        let Keys { place, emission, birth, look, .. } = Keys::compile(&node);
+        let Keys { place, emission, birth, look, shading, lighting, .. } = Keys::compile(&node);
         // Behaviours come last, because they use the columns that the mode and the anchor add.
         let mode = look.into_mode(&node);
         let follows_origin = matches!(mode, RenderMode::Trail(TrailSpec { origin: Some(_), .. }));
@@ -138,6 +146,8 @@ impl EmitterSpec {
             emission,
             birth,
             mode,
+            shader_values: shading.into_values(),
+            light: lighting.light.map(Box::new),
             behaviors,
             anchor,
         }

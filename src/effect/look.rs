@@ -72,7 +72,7 @@ table! {
         _rows: Unread<f64> = key("vTileCount").default(1.0).range(TILE_COUNTS),
         /// Cross-fades between frames.
         _blends_tiles: Unread<bool> = key("blendTiles"),
-        /// Fades near the scene, given a depth texture.
+        /// Fades near the scene, given its depth.
         _is_soft: Unread<bool> = key("softParticles"),
         /// The distance in front of the scene at which it is invisible.
         _near_fade: Unread<f64> = key("softNearFade").default(0.0).unit("units"),
@@ -90,8 +90,8 @@ table! {
         _visible: Unread<bool> = key("visible").default_true(),
         /// As on a mesh.
         _casts_shadow: Unread<bool> = key("castShadow"),
-        /// As on a mesh.
-        _receives_shadow: Unread<bool> = key("receiveShadow"),
+        /// As on a mesh. By default, whether it is `lit`.
+        _receives_shadow: Unread<bool> = key("receiveShadow").default_derived(),
     }
 }
 

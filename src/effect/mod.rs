@@ -4,9 +4,11 @@ mod birth;
 mod derived_look;
 mod emission;
 mod emitter;
+mod lighting;
 mod links;
 mod look;
 mod place;
+mod shading;
 
 use std::rc::Rc;
 
@@ -15,6 +17,7 @@ pub use derived_look::DerivedLook;
 pub use emission::Emission;
 pub use emitter::EmitterSpec;
 use emitter::Role;
+pub use lighting::Light;
 pub use links::{LINK, Names, find_uuid};
 pub use look::{Mode, RenderMode, TrailSpec};
 pub use place::Transform;

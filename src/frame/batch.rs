@@ -74,7 +74,7 @@ pub fn drawn_bounds(
     scratch: &mut Vec<F4>,
 ) -> Bounds {
     let mut subject = Subject::of(instance, index);
-    let format = Format::new(RecordKind::of(subject.spec), false);
+    let format = Format::new(RecordKind::of(subject.spec), None);
     let count = subject.record_count();
     if !make_room(scratch, count, format.stride) {
         return bounds;
@@ -85,7 +85,7 @@ pub fn drawn_bounds(
 
 /// False if there is no memory.
 #[inline(always)]
-fn make_room(buffer: &mut Vec<F4>, records: usize, stride: usize) -> bool {
+pub fn make_room(buffer: &mut Vec<F4>, records: usize, stride: usize) -> bool {
     #[cold]
     fn grow(buffer: &mut Vec<F4>, records: usize, stride: usize) -> bool {
         let len = records.max(64).next_power_of_two().saturating_mul(stride);

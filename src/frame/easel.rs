@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 
 use super::look::LookLanes;
 use super::records::Format;
-use super::ribbons;
 use super::sprites::Subject;
+use super::{progress, ribbons};
 use crate::generator::ValueLanes;
 use crate::memory;
 use crate::simd::F4;
@@ -16,6 +16,8 @@ use crate::world::Instance;
 const MAX_CREWS: usize = 64;
 
 pub struct Easel {
+    /// The world's step, in seconds.
+    pub step: f64,
     crews: Crews,
     /// One for each crew, and never fewer than before.
     crew_lanes: Vec<LookLanes>,
@@ -28,7 +30,7 @@ pub struct Easel {
 impl Default for Easel {
     fn default() -> Easel {
         let (lanes, work) = (Zeroable::zeroed(), Zeroable::zeroed());
-        Easel { crews: Crews::default(), crew_lanes: Vec::new(), leads: Vec::new(), lanes, work }
+        Easel { step: 0.0, crews: Crews::default(), crew_lanes: Vec::new(), leads: Vec::new(), lanes, work }
     }
 }
 
@@ -40,6 +42,7 @@ impl<'a> Subject<'a> {
             spec: &instance.effect.0.emitters[index],
             controls: &instance.controls,
             fraction: instance.step_fraction as f32,
+            steps: instance.steps + instance.step_fraction,
         }
     }
 
@@ -100,7 +103,13 @@ impl Easel {
     #[inline(always)]
     pub fn write(&mut self, subject: &mut Subject, seat: Option<Seat>, format: &Format, out: &mut [F4]) {
         match (seat, subject.spec.trail()) {
-            (Some(seat), _) => subject.write_block(0, &mut self.crew_lanes[seat.crew], seat.first_row, format, out),
+            (Some(seat), _) => {
+                subject.write_block(0, &mut self.crew_lanes[seat.crew], seat.first_row, format, out);
+                self.write_ends(subject, 0, format, out);
+            }
+            (None, Some(trail)) if format.end_vectors > 0 => {
+                progress::write_trails(subject, trail.ring, format, self.step, out);
+            }
             (None, Some(trail)) => ribbons::write(subject.emitter, subject.spec, trail.ring, subject.fraction, out),
             (None, None) => {
                 for first_row in (0..subject.emitter.store.count()).step_by(BLOCK) {
@@ -120,5 +129,15 @@ impl Easel {
             self.lanes.derive(&rows, subject.spec, look, &mut self.work);
         }
         subject.write_block(first_row, &mut self.lanes, 0, format, out);
+        self.write_ends(subject, first_row, format, out);
+    }
+
+    #[inline(always)]
+    fn write_ends(&self, subject: &mut Subject, first_row: usize, format: &Format, out: &mut [F4]) {
+        let &Format { stride, end_vectors, .. } = format;
+        if end_vectors > 0 {
+            let ends = &mut out[(first_row + 1) * stride - end_vectors..];
+            progress::write(subject, first_row, format, self.step, stride, ends);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::batch::Batch;
 use super::easel::Easel;
+use super::lights::LightPool;
 use super::records::{Format, RecordKind};
 use super::routes::Routes;
 use super::slots::Slots;
@@ -28,6 +29,7 @@ pub struct DrawList {
     pub view: View,
     /// Updates fill it.
     pub auto_fill: bool,
+    pub lights: LightPool,
     routes: Routes,
     /// The view of the running fill, which a script in the middle of an update must not change.
     filling: Option<View>,
@@ -76,6 +78,19 @@ impl DrawList {
             instances = rest;
         }
         self.end_fill();
+    }
+
+    /// Offers the pool the particles of every play that is not hidden, whether or not they are drawn.
+    pub fn gather_lights(&mut self, instances: &mut [Instance], easel: &mut Easel, scratch: &mut Vec<F4>) {
+        for instance in instances {
+            for index in 0..instance.emitters.len() {
+                if instance.effect.0.emitters[index].light.is_some()
+                    && self.routes.of(instance).get(index).is_some_and(|route| route.is_visible)
+                {
+                    self.lights.add(instance, index, easel, scratch);
+                }
+            }
+        }
     }
 
     pub fn begin_fill(&mut self) {
@@ -150,7 +165,10 @@ impl DrawList {
 
     pub fn add_block(&mut self, instance: &mut Instance, emitter: usize, first_row: usize, easel: &mut Easel) {
         if let Some((format, out)) = self.open_room(0) {
-            easel.write_block(&mut Subject::of(instance, emitter), first_row, &format, out);
+            let mut subject = Subject::of(instance, emitter);
+            // The step that it is drawn after has yet to be counted.
+            subject.steps += 1.0;
+            easel.write_block(&mut subject, first_row, &format, out);
         }
     }
 

@@ -61,9 +61,9 @@ parts! {
     Orientation {
         quaternion: particleQuaternion[4],
     }
-    /// Ends the records of a batch that asks for it.
+    /// Ends the records of a batch that asks for it, with the emitter's own values after it.
     Progress {
-        progress: particleProgress[1] particleRandom[1],
+        progress: particleProgress[1] particleRandom[1] particleAge[1] particleTime[1],
     }
     /// One piece of a trail. At either end of the trail, the missing neighbour is the end itself.
     Segment {
@@ -123,17 +123,18 @@ pub struct Attribute {
 #[derive(Clone, Copy)]
 pub struct Format {
     pub kind: RecordKind,
-    pub has_progress: bool,
+    /// The `vec4`s of [`Progress`] and of the values after it; 0 without them.
+    pub end_vectors: usize,
     /// `vec4`s per record.
     pub stride: usize,
 }
 
 impl Format {
-    /// A segment belongs to no one moment of a life, so trails have no [`Progress`].
-    pub fn new(kind: RecordKind, wants_progress: bool) -> Format {
-        let has_progress = wants_progress && kind != RecordKind::Trail;
-        let stride = parts_of(kind, has_progress).iter().map(|part| part.len()).sum();
-        Format { kind, has_progress, stride }
+    /// With a number of `values`, even 0, the records have [`Progress`].
+    pub fn new(kind: RecordKind, values: Option<usize>) -> Format {
+        let end_vectors = values.map_or(0, |values| Progress::VECTORS + values.div_ceil(4));
+        let stride = parts_of(kind, false).iter().map(|part| part.len()).sum::<usize>() + end_vectors;
+        Format { kind, end_vectors, stride }
     }
 
     /// The `vec4` that holds the point by which a record is sorted.
@@ -146,7 +147,7 @@ impl Format {
 
     pub fn each_attribute(self, mut visit: impl FnMut(Attribute)) {
         let mut vector = 0;
-        for part in &parts_of(self.kind, self.has_progress) {
+        for part in &parts_of(self.kind, self.end_vectors > 0) {
             for &lanes in *part {
                 let mut offset = vector * 4;
                 for &(name, size) in lanes {

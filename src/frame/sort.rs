@@ -52,7 +52,11 @@ impl Sorter {
             4 => gather::<4>(records, order, out),
             5 => gather::<5>(records, order, out),
             6 => gather::<6>(records, order, out),
-            stride => unreachable!("no record has {stride} vectors"),
+            stride => {
+                for (out, &row) in out.chunks_exact_mut(stride).zip(&*order) {
+                    out.copy_from_slice(&records[row as usize * stride..][..stride]);
+                }
+            }
         }
         true
     }

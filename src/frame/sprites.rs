@@ -5,17 +5,14 @@ use std::cell::Cell;
 use glam::{Quat, Vec3};
 
 use super::look::LookLanes;
-use super::records::{Format, Orientation, Part, Progress, RecordKind, Sprite, Stretch, vector_of};
+use super::records::{Format, Orientation, Part, RecordKind, Sprite, Stretch, vector_of};
 use super::transform::Transform;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::emitter::{Controls, Emitter, Ids};
 use crate::placement::{HALF_TURN_ABOUT_X, Placement};
-use crate::random::SampleKey;
-use crate::simd::{F4, Q4, per_row, progress_of, transpose, with_last};
+use crate::simd::{F4, Q4, per_row, with_last};
 use crate::store::columns::*;
 use crate::store::{BLOCK, ColumnSet, MaybeIndex, Rows, Runs, Triples};
-
-const RANDOM: SampleKey = SampleKey::named("particleRandom");
 
 /// One emitter of one play, as a frame draws it.
 pub struct Subject<'a> {
@@ -24,6 +21,8 @@ pub struct Subject<'a> {
     pub controls: &'a Controls,
     /// Of a step, past the latest.
     pub fraction: f32,
+    /// The play's time, in steps.
+    pub steps: f64,
 }
 
 /// Each row's size and colour, and what they are still to be multiplied by.
@@ -38,7 +37,7 @@ struct Look<'a> {
 #[inline(always)]
 fn put(out: &mut [F4], stride: usize, vector: usize, groups: impl Iterator<Item = [F4; 4]>) {
     // This lets the compiler drop the checks within the loop.
-    assert!(vector < stride && stride <= 8);
+    assert!(vector < stride && stride <= 16);
     for (records, values) in out.chunks_exact_mut(4 * stride).zip(groups) {
         for (row, value) in values.into_iter().enumerate() {
             records[row * stride + vector] = value;
@@ -60,7 +59,6 @@ impl Subject<'_> {
     ) {
         let Subject { spec, controls, fraction, .. } = *self;
         let emitter = &mut *self.emitter;
-        let seed = emitter.seed();
         let derived = emitter.store.unstored();
         let smoothed = emitter.changing_look(spec);
         let unborn = emitter.unborn(fraction).filter(|_| spec.world_space);
@@ -109,17 +107,6 @@ impl Subject<'_> {
             }
             RenderMode::Sprite | RenderMode::Trail(_) => {}
         }
-        if format.has_progress {
-            let progress = rows.scalar_groups().iter().zip(rows.groups(ID)).map(|(scalars, ids)| {
-                transpose([
-                    progress_of(scalars),
-                    seed.of_particles(ids.get().to_bits()).sample(RANDOM),
-                    F4::ZERO,
-                    F4::ZERO,
-                ])
-            });
-            put(out, stride, stride - Progress::VECTORS + vector_of!(Progress, progress), progress);
-        }
         if spec.world_positions {
             return;
         }
@@ -159,7 +146,7 @@ fn write_sprites(rows: &Rows, look: &Look, ahead: F4, out: &mut [F4], stride: us
     let (now, before) = (rows.triples(POSITION), rows.triples(PREVIOUS_POSITION));
     let (angles, earlier_angles, tiles) = (rows.groups(ROTATION), rows.groups(PREVIOUS_ROTATION), rows.groups(UV_TILE));
     // This lets the compiler drop the checks within the loop.
-    assert!(look.sizes.len() == groups && look.colors.len() == groups && (Sprite::VECTORS..=8).contains(&stride));
+    assert!(look.sizes.len() == groups && look.colors.len() == groups && (Sprite::VECTORS..=16).contains(&stride));
     for (group, records) in (0..groups).zip(out.chunks_exact_mut(4 * stride)) {
         let angles = continued(angles[group].get(), earlier_angles[group].get(), ahead).broadcast();
         let (tiles, colors) = (tiles[group].get().broadcast(), look.colors[group].get());

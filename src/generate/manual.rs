@@ -17,7 +17,9 @@ pub fn sections() -> BTreeMap<&'static str, String> {
     let mut sections = BTreeMap::new();
     let emitter = EmitterSpec::TABLE.keys;
     for group in emitter.iter().filter_map(Key::group) {
-        sections.insert(group.name, table_of(rows_of(group.keys, "", &mut Vec::new())));
+        let mut shared = Vec::new();
+        let rows = rows_of(group.keys, "", &mut shared);
+        sections.insert(group.name, table_of([rows, shared_rows(shared)].concat()));
     }
     let others = emitter.iter().filter(|key| key.group().is_none());
     sections.insert("others", table_of(others.flat_map(|key| rows_of(&[*key], "", &mut Vec::new())).collect()));
@@ -42,31 +44,41 @@ fn table_of(rows: Vec<String>) -> String {
     format!("{HEADER}\n{}", rows.join("\n"))
 }
 
-/// A row in bold for each type, followed by its keys. Groups that several types share come once, at the end.
-fn typed_tables(tables: &[&'static Table]) -> String {
+/// Names the groups that stand among a table's keys, and are listed apart.
+fn also_takes(table: &Table) -> String {
+    let mut groups = Vec::new();
+    rows_of(table.keys, "", &mut groups);
+    groups.iter().map(|group| format!(" Also takes the {} keys.", group.name)).collect()
+}
+
+fn also(key: &Key) -> String {
+    if let Kind::Object(table) = key.kind { also_takes(table) } else { String::new() }
+}
+
+/// A row in bold, followed by the table's keys. Its groups are added to `shared`.
+fn titled_rows(title: &str, table: &Table, shared: &mut Vec<&'static Table>) -> Vec<String> {
+    let heading = format!("| **{title}** | | | {}{} |", sentence(table.doc), also_takes(table));
+    [vec![heading], rows_of(table.keys, "", shared)].concat()
+}
+
+/// Each of the groups once, and those within them.
+fn shared_rows(mut shared: Vec<&'static Table>) -> Vec<String> {
     let mut rows = Vec::new();
-    let mut shared: Vec<&Table> = Vec::new();
-    let mut add = |title: String, table: &'static Table, shared: &mut Vec<&'static Table>| {
-        let mut groups = Vec::new();
-        let keys = rows_of(table.keys, "", &mut groups);
-        let also: String = groups.iter().map(|group| format!(" Also takes the {} keys.", group.name)).collect();
-        rows.push(format!("| **{title}** | | | {}{also} |", sentence(table.doc)));
-        rows.extend(keys);
-        for group in groups {
-            if !shared.iter().any(|known| known.name == group.name) {
-                shared.push(group);
-            }
-        }
-    };
-    for table in tables {
-        add(format!("`{}`", table.name), table, &mut shared);
-    }
     let mut done = 0;
     while let Some(&group) = shared.get(done) {
-        add(format!("The {} keys", group.name), group, &mut shared);
+        if shared[..done].iter().all(|earlier| earlier.name != group.name) {
+            rows.extend(titled_rows(&format!("The {} keys", group.name), group, &mut shared));
+        }
         done += 1;
     }
-    table_of(rows)
+    rows
+}
+
+/// Each type with its keys. Groups that several types share come once, at the end.
+fn typed_tables(tables: &[&'static Table]) -> String {
+    let mut shared = Vec::new();
+    let rows = tables.iter().flat_map(|table| titled_rows(&format!("`{}`", table.name), table, &mut shared)).collect();
+    table_of([rows, shared_rows(shared)].concat())
 }
 
 /// The keys of inner objects follow their own key's row. Groups with a name are left for the caller, in `groups`.
@@ -80,8 +92,12 @@ fn rows_of(keys: &[Key], prefix: &str, groups: &mut Vec<&'static Table>) -> Vec<
                 let name = format!("{prefix}{}", key.name);
                 let default = wording::default(key).unwrap_or_default();
                 let takes = [vec![takes(key)], wording::bounds(key)].concat().join(", ");
-                rows.push(format!("| `{name}` | {default} | {takes} | {} |", wording::meaning(key)));
-                match key.kind {
+                rows.push(format!("| `{name}` | {default} | {takes} | {} |", wording::meaning(key) + &also(key)));
+                let written_out = match key.kind {
+                    Kind::Either(either) if either.name == "flag or object" => either.otherwise,
+                    kind => kind,
+                };
+                match written_out {
                     Kind::Object(table) if !table.is_typed => {
                         rows.extend(rows_of(table.keys, &format!("{name}."), groups))
                     }
@@ -97,8 +113,9 @@ fn rows_of(keys: &[Key], prefix: &str, groups: &mut Vec<&'static Table>) -> Vec<
 fn takes(key: &Key) -> String {
     match key.manual.typescript {
         Some("ScriptFunction") => "function".into(),
+        Some("TextureLike") => "texture".into(),
+        Some("GeneratorLike") | None => noun(key.kind),
         Some(name) => name.into(),
-        None => noun(key.kind),
     }
 }
 
@@ -123,6 +140,7 @@ fn noun(kind: Kind) -> String {
         Kind::Union(union) => format!("_{}_", union.name),
         Kind::Either(either) => match either.name {
             "extent" => "number or vector".into(),
+            "flag or object" => "boolean or object".into(),
             "colour keys" => "`[[colour, t], …]`".into(),
             "alpha keys" => "`[[alpha, t], …]`".into(),
             name => format!("_{name}_"),

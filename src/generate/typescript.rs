@@ -11,7 +11,7 @@ use crate::schema::{Key, Kind, Setting, Table};
 use crate::shape::Shape;
 
 const IMPORTS: &str = "import type {
-  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, SizeLike, ValueLike, VectorLike,
+  ColorGeneratorLike, ColorLike, GeneratorLike, MatrixLike, OrientationLike, SizeLike, TextureLike, ValueLike, VectorLike,
 } from './notations.js';
 import type { ScriptFunction } from './script.js';";
 
@@ -101,6 +101,7 @@ fn type_of(kind: Kind) -> String {
         },
         Kind::Either(either) => match either.name {
             "extent" => "number | VectorLike".into(),
+            "flag or object" => format!("boolean | {}", type_of(either.otherwise)),
             "size" => "SizeLike".into(),
             "colour" => "ColorGeneratorLike".into(),
             "value" | "value or rotation" | "value or colour" => "ValueLike".into(),

@@ -48,7 +48,7 @@ pub fn default(key: &Key) -> Option<String> {
         (Fallback::Parts(parts), _) => format!("[{}]", parts.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")),
         (Fallback::Empty, Kind::Flag) => "false".into(),
         (Fallback::Empty, Kind::List(_)) => "[]".into(),
-        (Fallback::Empty | Fallback::Derived, _) => return None,
+        (Fallback::Empty | Fallback::Absent | Fallback::Derived, _) => return None,
     };
     Some(format!("`{code}`"))
 }

@@ -9,6 +9,7 @@ mod size;
 mod value;
 
 pub use color::{COLOR_GENERATORS, Color, Shading};
+pub use gradient::Gradient;
 pub use rotation::{ROTATION_GENERATORS, Rotation, turn_about};
 #[cfg(feature = "generate")]
 pub use size::PerAxis;

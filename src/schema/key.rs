@@ -67,6 +67,10 @@ impl Key {
         Key { fallback: Fallback::Derived, ..self }
     }
 
+    pub const fn optional(self) -> Key {
+        Key { fallback: Fallback::Absent, ..self }
+    }
+
     pub const fn range(self, range: Range) -> Key {
         Key { range: Some(range), ..self }
     }

@@ -90,6 +90,8 @@ pub type Rule = fn(&mut Json, &Cursor);
 pub enum Fallback {
     /// Its kind's empty value: false, the first word, an empty list or object. Other kinds stay missing.
     Empty,
+    /// It stays missing, whatever its kind.
+    Absent,
     /// A rule works it out from other keys.
     Derived,
     Number(f64),
@@ -273,6 +275,7 @@ impl Fallback {
     #[inline(never)]
     pub fn to_json(self, kind: Kind) -> Option<Json> {
         Some(match (self, kind) {
+            (Fallback::Absent, _) => return None,
             (Fallback::Derived, _) => Json::Null,
             (Fallback::Number(number), _) => Json::Number(number),
             (Fallback::Flag(flag), _) => Json::Bool(flag),

@@ -3,13 +3,14 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use glam::DVec3;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use super::shared::{SharedBounds, address_of, fail, receive, share, shared_struct, succeeded};
 use super::values::set;
 use super::world::{RawWorld, instance_id};
-use crate::frame::{Batch, Bounds, DrawList, Format, RecordKind, Slots, View, drawn_bounds};
+use crate::frame::{Batch, Bounds, DrawList, Format, MOST_VALUES, RecordKind, Slots, View, drawn_bounds};
 
 /// How far a unit quad reaches from its centre.
 const QUAD_REACH: f32 = FRAC_1_SQRT_2;
@@ -27,6 +28,26 @@ shared_struct! {
         /// Of the whole buffer, with its length in `f32`s.
         address: f64,
         length: f64,
+    }
+}
+
+shared_struct! {
+    LightUpdate {
+        eye: [f64; 3],
+        seconds: f64,
+    }
+}
+
+shared_struct! {
+    SharedLight {
+        x: f64,
+        y: f64,
+        z: f64,
+        /// Times the intensity.
+        r: f64,
+        g: f64,
+        b: f64,
+        range: f64,
     }
 }
 
@@ -60,10 +81,10 @@ impl RawWorld {
         list_at(&mut self.lists.slots, list).view = view;
     }
 
-    pub fn add_batch(&mut self, list: usize, kind: RecordKind, has_progress: bool, reach: f32) -> Option<usize> {
+    pub fn add_batch(&mut self, list: usize, kind: RecordKind, values: Option<usize>, reach: f32) -> Option<usize> {
         list_at(&mut self.lists.slots, list)
             .batches
-            .insert(Batch::new(Format::new(kind, has_progress), reach))
+            .insert(Batch::new(Format::new(kind, values.map(|values| values.min(MOST_VALUES))), reach))
             .map_err(fail)
             .ok()
     }
@@ -76,6 +97,22 @@ impl RawWorld {
         let batch = list_at(&mut self.lists.slots, list).batches.get_mut(batch).expect("no such batch");
         let numbers: &[f32] = bytemuck::cast_slice(&batch.records);
         share(BatchState { count: batch.count as f64, address: address_of(numbers), length: numbers.len() as f64 });
+    }
+
+    /// Reads a `LightUpdate`.
+    pub fn update_lights(&mut self, list: usize, size: usize, has_eye: bool) {
+        let LightUpdate { eye, seconds } = receive();
+        let list = list_at(&mut self.lists.slots, list);
+        list.lights.begin(size, seconds as f32, has_eye.then(|| DVec3::from(eye).as_vec3()));
+        list.gather_lights(&mut self.world.state.instances, &mut self.lists.easel, &mut self.measured);
+        list.lights.end();
+    }
+
+    pub fn share_light(&mut self, list: usize, index: usize) {
+        let slot = &list_at(&mut self.lists.slots, list).lights.slots[index];
+        let [x, y, z] = slot.source.position.as_dvec3().to_array();
+        let [r, g, b] = (slot.source.color * slot.level).as_dvec3().to_array();
+        share(SharedLight { x, y, z, r, g, b, range: slot.source.range.into() });
     }
 
     pub fn route(&mut self, list: usize, id: f64, emitter: usize, batch: Option<usize>) -> bool {
@@ -102,10 +139,10 @@ impl RawWorld {
     }
 }
 
-/// The `DrawLayout` of a batch.
+/// The `DrawLayout` of a batch, but for the names of its values.
 #[wasm_bindgen]
-pub fn record_layout(kind: RecordKind, has_progress: bool) -> Object {
-    let format = Format::new(kind, has_progress);
+pub fn record_layout(kind: RecordKind, values: Option<usize>) -> Object {
+    let format = Format::new(kind, values);
     let attributes = Object::new();
     format.each_attribute(|attribute| {
         let place = Object::new();

@@ -36,7 +36,7 @@ pub struct RawWorld {
     pub(super) lists: DrawLists,
     pub(super) task: Task,
     pub(super) stopwatch: Stopwatch,
-    /// Records that are made only to find their bounds.
+    /// Records that are made only to find their bounds or their lights.
     pub(super) measured: Vec<F4>,
 }
 
@@ -55,9 +55,11 @@ impl RawWorld {
     pub fn create(seed: Option<f64>, step: f64, max_particles: usize) -> Option<RawWorld> {
         memory::require(size_of::<Easel>() + size_of::<Scratch>()).map_err(fail).ok()?;
         let seed = seed.map_or_else(random_seed, seed_from);
+        let mut lists = DrawLists::default();
+        lists.easel.step = step;
         Some(RawWorld {
             world: World::new(WorldOptions { seed, step, max_particles }).map_err(fail).ok()?,
-            lists: DrawLists::default(),
+            lists,
             task: Task::Update,
             stopwatch: Stopwatch::default(),
             measured: Vec::new(),

@@ -62,6 +62,8 @@ test('a record holds what the layout says, in world space', (t) => {
     particleColor: [0.25, 0.5, 1, 0.75],
     particleStretch: [0, 0, 30, 7],
     particleProgress: [0.25],
+    particleAge: [Math.fround(STEP)],
+    particleTime: [Math.fround(STEP)],
   });
 });
 
@@ -242,7 +244,8 @@ test('bad arguments are refused by name, and change nothing', (t) => {
     [() => list.addBatch(), /^look is undefined; pass one of effect\.looks/],
     [() => list.addBatch({ renderMode: 'toString' }), /^look is/],
     [() => list.addBatch(trail, { reach: NaN }), /^reach is NaN; use a number from 0/],
-    [() => list.addBatch(trail, { progress: true }), /^progress is true; a trail/],
+    [() => list.addBatch(trail, { progress: 1 }), /^progress is 1/],
+    [() => list.updateLights(Array(17), 0), /^lights.length is 17/],
     [() => list.addBatch(trail, { sorted: true }), /^options\.sorted is not a known key/],
     [() => list.route({}, 0, batch), /^instance is an object; pass the result of this world's play/],
     [() => list.route(other.play(), 0, batch), /^instance is/],

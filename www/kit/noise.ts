@@ -11,16 +11,17 @@ export function bell(x: number, y = 0): number {
   return Math.sqrt(-2 * Math.log(1 - hash(x, y))) * Math.cos(2 * Math.PI * hash(x, ~y));
 }
 
-function valueNoise(x: number, y: number): number {
+function valueNoise(x: number, y: number, period: number): number {
   const [column, row] = [Math.floor(x), Math.floor(y)];
   const blend = (from: number, to: number, t: number): number => from + (to - from) * t * t * (3 - 2 * t);
-  const along = (line: number): number => blend(hash(column, line), hash(column + 1, line), x - column);
+  const along = (line: number): number =>
+    blend(hash(column % period, line % period), hash((column + 1) % period, line % period), x - column);
   return blend(along(row), along(row + 1), y - row);
 }
 
-/** Four octaves of smooth noise, from 0 to 1. */
-export function clouds(x: number, y: number): number {
+/** Four octaves of smooth noise, from 0 to 1. For `x` and `y` of 0 or more it repeats after `period`. */
+export function clouds(x: number, y: number, period = Infinity): number {
   let sum = 0;
-  for (let scale = 1; scale <= 8; scale *= 2) sum += valueNoise(x * scale + scale, y * scale) / scale;
+  for (let scale = 1; scale <= 8; scale *= 2) sum += valueNoise(x * scale + scale, y * scale, period * scale) / scale;
   return sum / 1.875;
 }

@@ -32,7 +32,7 @@ export function solid(geometry: BufferGeometry, color: ColorRepresentation, posi
 }
 
 /** Joins solids into one mesh, so that the draw calls on show are mostly those of the particles. */
-function joined(...solids: Object3D[]): Mesh {
+export function joined(...solids: Object3D[]): Mesh {
   const parts: BufferGeometry[] = [];
   new Group().add(...solids).traverse((object) => {
     if (!(object instanceof Mesh)) return;

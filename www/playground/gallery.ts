@@ -17,6 +17,10 @@ const CAPTIONS = {
   sparks: 'Stretched sprites that bounce off a floor and a ball.',
   rain: 'Each drop splashes where it lands, on the roof or on the ground.',
   snow: 'Flakes on a gusting wind, and smoke from the chimney.',
+  shield: 'A mesh with a rim light, which forms and dissolves cell by cell.',
+  plume: 'Six-way smoke that takes the light of a wandering sun, and casts a shadow.',
+  torch: 'The only light on the wall comes from the particles. Heat bends the air above.',
+  shockwave: 'A blast that bends the scene behind it, and lights its own dust.',
   debris: 'Tumbling meshes with a standard material, lights and shadows.',
 };
 

@@ -28,7 +28,7 @@ export function createWebGL(): Backend {
   return {
     name: 'webgl',
     canvas: renderer.domElement,
-    createParticles: () => new ParticleRenderer(),
+    createParticles: () => new ParticleRenderer({ sceneDepth: true }),
     createPoints: (emitter, setting) => setting.draw?.(emitter) ?? new ParticlePoints(emitter),
     resize(width, height, pixelRatio) {
       renderer.setDrawingBufferSize(width, height, pixelRatio);

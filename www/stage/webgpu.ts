@@ -23,7 +23,7 @@ export async function createWebGPU(): Promise<Backend> {
   return {
     name: 'webgpu',
     canvas: renderer.domElement,
-    createParticles: () => new ParticleRenderer(),
+    createParticles: () => new ParticleRenderer({ sceneDepth: true }),
     createPoints: (emitter, setting) => new ColumnSprites(emitter, setting.draw !== undefined),
     resize: (width, height, pixelRatio) => renderer.setDrawingBufferSize(width, height, pixelRatio),
     render(scene, camera, blooms) {

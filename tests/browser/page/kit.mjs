@@ -8,6 +8,7 @@ export * from './files.mjs';
 export * from './pictures.mjs';
 export * from './scenes.mjs';
 export * from './stage.mjs';
+export * from './swatches.mjs';
 export * from './twins.mjs';
 
 await init();

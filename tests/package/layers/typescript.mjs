@@ -9,7 +9,7 @@ const CORE = [
   ['arguments', 'overrides'],
   ['particle', 'generators', 'lost-code'],
   ['store'],
-  ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'effect'],
+  ['script', 'description', 'shading', 'attachments', 'look', 'effect-file', 'stored-form', 'effect'],
   ['call-queue', 'reports', 'engine'],
   ['emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],

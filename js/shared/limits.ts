@@ -1,0 +1,2 @@
+/** `LIGHTS` of src/limits.rs. */
+export const MOST_LIGHTS = 16;

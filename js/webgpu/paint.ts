@@ -1,0 +1,87 @@
+// Gives a material that has a look's settings the particle's colour and tile, and the features' stages.
+import * as TSL from 'three/tsl';
+import type { NodeBuilder, NodeMaterial, Texture, TextureNode } from 'three/webgpu';
+import { tslThreshold } from '../three/features/dither.js';
+import { tslTransformed } from '../three/features/sampling.js';
+import type { Features } from './features.js';
+import type { Float, Vec2, Vec3, Vec4 } from './view.js';
+
+const {
+  Fn,
+  float,
+  materialColor,
+  materialOpacity,
+  mix,
+  replaceDefaultUV,
+  smoothstep,
+  texture,
+  uv,
+  varying,
+  vec2,
+  vec4,
+} = TSL;
+
+function texelOf(features: Features, blendsTiles: boolean): Vec4 {
+  const { look, vertex, maps } = features;
+  const { spec, kind } = look;
+  const shift = features.has('mapShift') ? features.run('mapShift', vec2(0)) : undefined;
+  const shifted = (place: Vec2): Vec2 => (shift ? varying(place).add(shift) : varying(place));
+  const sample = (sheet: Texture): Vec4 => {
+    const at = (tile: Float): Vec4 => {
+      const place = sheet.channel > 0 ? uv(sheet.channel) : features.sheetUv(tile);
+      return texture(
+        sheet,
+        shifted(spec.rawColor && kind === 'unlit' ? place : tslTransformed(features, sheet, place)),
+      );
+    };
+    const present = at(vertex.tile.floor());
+    return blendsTiles ? mix(present, at(vertex.tile.ceil()), varying(vertex.tile.fract())) : present;
+  };
+
+  let texel: Vec4 = maps.map ? sample(maps.map) : vec4(1);
+  if (maps.alphaMap) texel = texel.mul(vec4(1, 1, 1, sample(maps.alphaMap).g));
+  if (!look.isRound) return texel;
+  const axes = vec2(look.isRibbon ? 0 : 1, 1);
+  const fromCenter = shifted(vertex.uv).sub(0.5).mul(axes).length();
+  return vec4(1, 1, 1, smoothstep(0, 0.5, fromCenter).oneMinus());
+}
+
+function addFade(material: NodeMaterial, features: Features, color: Vec4): void {
+  const shown = (isShadow: boolean) => features.run('fade', float(1), isShadow).greaterThan(tslThreshold(features));
+  material.opacityNode = Fn(() => {
+    if (!features.look.isOpaque) return materialOpacity.mul(features.run('fade', float(1)));
+    shown(false).not().discard();
+    return materialOpacity;
+  })();
+  if ('maskShadowNode' in material) {
+    material.maskShadowNode = shown(true);
+    return;
+  }
+  // Before three.js had that mask, its shadow pass always read the colour node.
+  (material as NodeMaterial).colorNode = Fn((builder: NodeBuilder) => {
+    if (!('isShadowPassMaterial' in builder.material!)) return color;
+    shown(true).not().discard();
+    // It also thinned the shadow by alpha, which that of a lit look has been already.
+    return features.look.spec.lit && !features.look.isOpaque ? vec4(1) : color;
+  })();
+}
+
+export function paint(material: NodeMaterial, features: Features, blendsTiles: boolean): void {
+  const { look, vertex } = features;
+  const { texel, tint } = features.run('texel', { texel: texelOf(features, blendsTiles), tint: varying(vertex.color) });
+  features.color = texel.mul(tint);
+  const color = vec4(materialColor as unknown as Vec4).mul(features.color);
+  material.colorNode = color;
+  // The colour node has these two now. The shadow pass would stretch their whole sheet over each particle.
+  for (const key of ['map', 'alphaMap']) Object.defineProperty(material, key, { value: null });
+  if (features.has('fade')) addFade(material, features, color);
+  if (features.has('light')) {
+    const { setupLighting } = material;
+    material.setupLighting = (builder) => features.run('light', setupLighting.call(material, builder) as Vec3);
+  }
+
+  if (look.spec.uTileCount * look.spec.vTileCount === 1 && !features.has('sheetUv') && !features.has('shapeUv')) return;
+  const tiled = varying(features.sheetUv(vertex.tile.floor()));
+  const isSheet = (node: TextureNode): boolean => !('isCubeTextureNode' in node) && !node.value.channel;
+  material.contextNode = replaceDefaultUV((node) => (isSheet(node as TextureNode) ? tiled : null) as Vec2);
+}

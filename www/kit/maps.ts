@@ -1,0 +1,99 @@
+// Textures that hold data and not a picture: noise, and smoke as it is lit from six sides.
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
+import { bell, clouds, hash } from './noise';
+
+const { clamp, smoothstep } = MathUtils;
+
+/** `texel` takes a column and a row, and gives RGBA from 0 to 1. */
+function dataMap(name: string, size: number, texel: (x: number, y: number) => number[]): DataTexture {
+  const bytes = new Uint8Array(size * size * 4);
+  for (let at = 0; at < size * size; at++) {
+    const parts = texel(at % size, Math.floor(at / size));
+    parts.forEach((part, index) => (bytes[at * 4 + index] = clamp(part, 0, 1) * 255));
+  }
+  const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
+  const wraps = { wrapS: RepeatWrapping, wrapT: RepeatWrapping };
+  return Object.assign(new DataTexture(bytes, size, size), filters, wraps, { name, needsUpdate: true });
+}
+
+/** Two unrelated noises, in red and green, that tile. */
+export const noise = dataMap('noise', 128, (x, y) => {
+  const at = (u: number, v: number): number => (clouds(u / 32, v / 32, 4) - 0.5) * 1.7 + 0.5;
+  return [at(x, y), at(y + 45, x + 77), 0, 1];
+});
+
+/** For `cellDome`: bright at the borders of its cells, and in a band across it. */
+export const cells = dataMap('cells', 128, (x, y) => {
+  const toBorder = x / 127;
+  const band = Math.exp(-(((y / 127 - 0.5) * 9) ** 2));
+  const line = smoothstep(toBorder, 0.86, 0.97);
+  return [1, 1, 1, 0.03 + toBorder ** 4 * 0.08 + line * 0.22 + band * (0.08 + toBorder ** 3 * 0.3 + line * 0.4)];
+});
+
+/** The voxels along each side of a puff. */
+const SIDE = 48;
+const STRIDES = [1, SIDE, SIDE * SIDE];
+
+/** A lump of smaller lumps, as the density of each voxel. */
+function puff(seed: number): Float32Array {
+  const density = new Float32Array(SIDE ** 3);
+  for (let lump = 0; lump < 70; lump++) {
+    const heading = [0, 1, 2].map((axis) => bell(lump, seed * 3 + axis));
+    const outward = (lump / 70) ** 0.5;
+    const radius = SIDE * (0.26 - outward * 0.17 + hash(lump, seed + 50) * 0.04);
+    const [x, y, z] = heading.map((part) => SIDE * (0.5 + (part / Math.hypot(...heading)) * outward * 0.33));
+    const first = (middle: number): number => Math.ceil(Math.max(middle - radius, 0));
+    const end = (middle: number): number => Math.min(middle + radius, SIDE);
+    for (let k = first(z); k < end(z); k++) {
+      for (let j = first(y); j < end(y); j++) {
+        for (let i = first(x); i < end(x); i++) {
+          const within = 1 - ((i - x) ** 2 + (j - y) ** 2 + (k - z) ** 2) / radius ** 2;
+          if (within > 0) density[i + (j + k * SIDE) * SIDE] += within * within;
+        }
+      }
+    }
+  }
+  return density;
+}
+
+/** The share of a light along an axis that reaches each voxel. `way` is 1 if it comes from the axis' far end. */
+function lightThrough(density: Float32Array, axis: number, way: number, thickness: number): Float32Array {
+  const light = new Float32Array(density.length);
+  const stride = STRIDES[axis];
+  for (let step = 0; step < density.length; step++) {
+    const at = way > 0 ? density.length - 1 - step : step;
+    const isFirst = Math.floor(at / stride) % SIDE === (way > 0 ? SIDE - 1 : 0);
+    const earlier = at + way * stride;
+    light[at] = isFirst ? 1 : light[earlier] / (1 + density[earlier] * thickness);
+  }
+  return light;
+}
+
+/** Z points away from the camera. */
+const puffs = [0, 1, 2, 3].map((seed) => {
+  const density = puff(seed);
+  const lights = [1, -1].map((way) => [0, 1, 2].map((axis) => lightThrough(density, axis, way, 0.22)));
+  return { seen: lightThrough(density, 2, -1, 0.4), lights };
+});
+
+function sixWayMap(name: string, side: number): DataTexture {
+  return dataMap(name, 2 * SIDE, (x, y) => {
+    const { seen, lights } = puffs[Math.floor(x / SIDE) + 2 * Math.floor(y / SIDE)];
+    const sums = [1e-4, 1e-4, 1e-4];
+    let alpha = 1e-4;
+    for (let at = (x % SIDE) + (y % SIDE) * SIDE; at + STRIDES[2] < seen.length; at += STRIDES[2]) {
+      const share = seen[at] - seen[at + STRIDES[2]];
+      alpha += share;
+      for (let axis = 0; axis < 3; axis++) sums[axis] += share * lights[side][axis][at];
+    }
+    return [...sums.map((sum) => sum / alpha), side === 0 ? alpha : 0];
+  });
+}
+
+/** The keys of an emitter of smoke that is lit from six sides. */
+export const sixWaySmoke = {
+  sixWay: { positiveMap: sixWayMap('positive', 0), negativeMap: sixWayMap('negative', 1) },
+  uTileCount: 2,
+  vTileCount: 2,
+  startTileIndex: [0, 3.99],
+};
