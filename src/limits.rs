@@ -20,6 +20,9 @@ pub const PARAMETERS: usize = 64;
 pub const PARAMETER_NAME: usize = 100;
 /// References within one another's `from`, `to` and `scale`. Each level takes stack.
 pub const PARAMETER_DEPTH: usize = 8;
+pub const CUSTOM_VALUES: usize = 8;
+/// In the pool of one draw list.
+pub const LIGHTS: usize = 16;
 pub const PREWARM_SECONDS: usize = 600;
 pub const PREWARM_STEPS: f64 = 36_000.0;
 /// Particles times steps, after which a prewarm ends early.

@@ -1,19 +1,20 @@
 // Generated from the tables in src/ by `npm run generate`. Change those instead.
 import type {
   ColorGeneratorLike,
+  ColorLike,
   GeneratorLike,
   MatrixLike,
   OrientationLike,
-  ParameterReference,
   ParameterValue,
   SizeLike,
+  TextureLike,
   ValueLike,
   VectorLike,
 } from './notations.js';
 import type { ScriptFunction } from './script.js';
 
 /** Where particles are born. Shapes face +Z. */
-export type ShapeDescription =
+export type ShapeDescription<Reference = never> =
   | {
       /** Births at the origin, heading any way at a random share of the speed, which fills a ball evenly. */
       type: 'point';
@@ -22,11 +23,11 @@ export type ShapeDescription =
       /** Births in a ball, heading outward. */
       type: 'sphere';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number | ParameterReference<number>;
+      arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -38,11 +39,11 @@ export type ShapeDescription =
       /** Births in the +Z half of a ball, heading outward. */
       type: 'hemisphere';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number | ParameterReference<number>;
+      arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -54,11 +55,11 @@ export type ShapeDescription =
       /** Births on a disc, heading outward in its plane. */
       type: 'circle';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number | ParameterReference<number>;
+      arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -70,11 +71,11 @@ export type ShapeDescription =
       /** Births on a disc, heading along +Z and leaning out more toward the rim. */
       type: 'cone';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number | ParameterReference<number>;
+      arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -82,17 +83,17 @@ export type ShapeDescription =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** The lean at the rim. (in rad; default π/6) */
-      angle?: number | ParameterReference<number>;
+      angle?: number | Reference;
     }
   | {
       /** Births in a ring-shaped tube, heading out of the tube. */
       type: 'donut';
       /** From the axis to the rim. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** How much of a full turn it covers. (in rad; default 2π) */
-      arc?: number | ParameterReference<number>;
+      arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -100,17 +101,17 @@ export type ShapeDescription =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
-      donutRadius?: number | ParameterReference<number>;
+      donutRadius?: number | Reference;
     }
   | {
       /** Births on or within an outline, heading outward in its plane. */
       type: 'rectangle';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number | ParameterReference<number>;
+      width?: number | Reference;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number | ParameterReference<number>;
+      height?: number | Reference;
       /** 1 fills it, and 0 keeps to the outline. (from 0 to 1; default `1`) */
-      thickness?: number | ParameterReference<number>;
+      thickness?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -122,7 +123,7 @@ export type ShapeDescription =
       /** Births along X, heading along +Y. */
       type: 'edge';
       /** Half its length. (in units; 0 or more; default `1`) */
-      radius?: number | ParameterReference<number>;
+      radius?: number | Reference;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -134,9 +135,9 @@ export type ShapeDescription =
       /** Births at random points of a grid, heading along +Z. */
       type: 'grid';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number | ParameterReference<number>;
+      width?: number | Reference;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number | ParameterReference<number>;
+      height?: number | Reference;
       /** Points along X. (from 1 to 1000000; default `10`) */
       column?: number;
       /** Points along Y. (from 1 to 1000000; default `10`) */
@@ -146,15 +147,15 @@ export type ShapeDescription =
       /** Births in or on a box, heading along +Z. */
       type: 'box';
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number | ParameterReference<number>;
+      width?: number | Reference;
       /** Along Y. (in units; 0 or more; default `1`) */
-      height?: number | ParameterReference<number>;
+      height?: number | Reference;
       /** Along Z. (in units; 0 or more; default `1`) */
-      depth?: number | ParameterReference<number>;
+      depth?: number | Reference;
       /** The part that births are spread over. (default `'volume'`) */
       emitFrom?: 'volume' | 'faces' | 'edges' | number;
       /** How far faces and edges reach toward the centre, from 0 to 1. (default `0`) */
-      boxThickness?: number | VectorLike | ParameterReference<number | VectorLike>;
+      boxThickness?: number | VectorLike | Reference;
     }
   | {
       /** Births spread evenly over a surface, heading along its faces' normals. */
@@ -166,13 +167,13 @@ export type ShapeDescription =
     };
 
 /** What changes particles after birth. Order matters. */
-export type BehaviorDescription =
+export type BehaviorDescription<Reference = never> =
   | ScriptFunction
   | {
       /** Accelerates by `direction × magnitude`. */
       type: 'ApplyForce';
       /** In simulation space. Its length counts. (default `[0, -1, 0]`) */
-      direction?: VectorLike | ParameterReference<number | VectorLike>;
+      direction?: VectorLike | Reference;
       /** It is read at 0; `ForceOverLife` follows a curve. (in units/s²; default `1`) */
       magnitude?: ValueLike;
     }
@@ -192,9 +193,9 @@ export type BehaviorDescription =
       /** Accelerates toward a point by `magnitude / distance²`. */
       type: 'GravityForce';
       /** In simulation space. (in units; default `[0, 0, 0]`) */
-      center?: VectorLike | ParameterReference<number | VectorLike>;
+      center?: VectorLike | Reference;
       /** The acceleration at a distance of 1. (in units/s²; default `1`) */
-      magnitude?: number | ParameterReference<number>;
+      magnitude?: number | Reference;
     }
   | {
       /** Multiplies how far the velocity moves a particle. */
@@ -208,7 +209,7 @@ export type BehaviorDescription =
       /** The limit. (in units/s; default `1`) */
       speed?: ValueLike;
       /** How hard it brakes. (0 or more; default `1`) */
-      dampen?: number | ParameterReference<number>;
+      dampen?: number | Reference;
     }
   | {
       /** Slows a particle: after `s` seconds, its velocity is `e^(-rate × s)` of what it was. */
@@ -222,7 +223,7 @@ export type BehaviorDescription =
       /** How fast it circles. (in rad/s; default `1`) */
       orbitSpeed?: ValueLike;
       /** In simulation space. Its length scales the speed. (default `[0, 1, 0]`) */
-      axis?: VectorLike | ParameterReference<number | VectorLike>;
+      axis?: VectorLike | Reference;
       /** The axis passes through the emitter, or through the origin of simulation space. (default `'emitter'`) */
       center?: 'emitter' | 'origin';
     }
@@ -246,7 +247,7 @@ export type BehaviorDescription =
       /** Away from the centre. (in units/s; default `0`) */
       radial?: ValueLike;
       /** The centre, relative to the emitter. (in units; default `[0, 0, 0]`) */
-      orbitalOffset?: VectorLike | ParameterReference<number | VectorLike>;
+      orbitalOffset?: VectorLike | Reference;
     }
   | {
       /** Passes the emitter's motion on to its particles. */
@@ -278,13 +279,13 @@ export type BehaviorDescription =
       /** Accelerates by noise that neighbouring particles share. */
       type: 'TurbulenceField';
       /** The width of its features. (in units; default `1`) */
-      scale?: number | VectorLike | ParameterReference<number | VectorLike>;
+      scale?: number | VectorLike | Reference;
       /** Each one adds detail of half the width and strength. (from 0 to 16; default `1`) */
       octaves?: number;
       /** Its strength. (in units/s²; default `1`) */
-      velocityMultiplier?: number | VectorLike | ParameterReference<number | VectorLike>;
+      velocityMultiplier?: number | VectorLike | Reference;
       /** How fast it changes. (in 1/s; default `1`) */
-      timeScale?: number | VectorLike | ParameterReference<number | VectorLike>;
+      timeScale?: number | VectorLike | Reference;
     }
   | {
       /** In each loop, particles glide one after another to their places in a pattern. */
@@ -302,7 +303,7 @@ export type BehaviorDescription =
           /** Multiplies each location's `y`. (default `1`) */
           scaleY?: number;
           /** Is added to each location. (in units; default `[0, 0, 0]`) */
-          position?: VectorLike | ParameterReference<number | VectorLike>;
+          position?: VectorLike | Reference;
           /** Points in the XY plane. (default `[]`) */
           locations: readonly (readonly number[] | { x: number; y: number })[];
         };
@@ -447,7 +448,7 @@ export interface BurstDescription {
 export type RenderMode = 'billboard' | 'stretched' | 'mesh' | 'trail' | 'horizontal' | 'vertical';
 
 /** One emitter. Every key is optional. */
-export interface EmitterDescription {
+export interface EmitterDescription<Reference = never> {
   /** How `emitter(name)` and sub-emitters refer to it. */
   name?: string;
   /** The uuid of its node in a file. Sub-emitters may refer to that too. */
@@ -496,7 +497,7 @@ export interface EmitterDescription {
   /** Loops, rates and bursts start and end on whole steps: a burst in a loop's last step is lost, and a rate runs up to a step too long. In a stored effect it is true by default. (default `false`) */
   wholeStepClock?: boolean;
   /** Where it is born, and which way it heads. (default a sphere) */
-  shape?: ShapeDescription;
+  shape?: ShapeDescription<Reference>;
   /** Its colour. (default `[1, 1, 1, 1]`) */
   startColor?: ColorGeneratorLike;
   /** Along the shape's heading. (in units/s; default `1`) */
@@ -532,7 +533,7 @@ export interface EmitterDescription {
   vTileCount?: number;
   /** Cross-fades between frames. (default `false`) */
   blendTiles?: boolean;
-  /** Fades near the scene, given a depth texture. (default `false`) */
+  /** Fades near the scene, given its depth. (default `false`) */
   softParticles?: boolean;
   /** The distance in front of the scene at which it is invisible. (in units; default `0`) */
   softNearFade?: number;
@@ -550,8 +551,148 @@ export interface EmitterDescription {
   visible?: boolean;
   /** As on a mesh. (default `false`) */
   castShadow?: boolean;
-  /** As on a mesh. (default `false`) */
+  /** As on a mesh. By default, whether it is `lit`. */
   receiveShadow?: boolean;
+  /** Tiles and scrolls the material's textures. */
+  uv?: {
+    /** What it lies on, as for an overlay. (default `'sheet'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Shifts the material's `map` and `alphaMap` by a second texture's red and green, where a half is no shift. */
+  uvDistortion?: {
+    /** The largest shift, in widths of the texture. (default `0.05`) */
+    strength?: number;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Replaces the texture's colours with those along a ramp. */
+  colorRamp?: {
+    /** The ramp as a gradient. */
+    color?: GeneratorLike;
+    /** The ramp as a texture, from left to right. */
+    map?: TextureLike;
+    /** The part of the texel that picks a colour. (default `'luminance'`) */
+    from?: 'luminance' | 'r' | 'g' | 'b' | 'a';
+  };
+  /** Eats a particle away, beginning where the overlay's red is least, or without one the texture's alpha. */
+  dissolve?: {
+    /** From 0, whole, to 1, gone, over life. Without it that is 1 less the particle's alpha, which then no longer fades. */
+    amount?: ValueLike;
+    /** The range of the mask over which it fades out. (0 or more; default `0.05`) */
+    softness?: number;
+    /** The range of the mask, next to that, which glows. (0 or more; default `0`) */
+    edgeWidth?: number;
+    /** The light that the edge adds. (default `[1, 1, 1, 1]`) */
+    edgeColor?: ColorLike;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Multiplies the colour. Beyond 1, a bloom pass makes it glow. (from 0 to 10000) */
+  intensity?: number;
+  /** Lights or fades a surface by how far it turns from the camera. */
+  rim?: {
+    /** Adds the colour at the outline, blends to it, fades out the middle, or fades out the outline. (default `'add'`) */
+    mode?: 'add' | 'mix' | 'fade' | 'soften';
+    /** For `'add'` and `'mix'`. (default `[1, 1, 1, 1]`) */
+    color?: ColorLike;
+    /** The higher, the thinner the rim. (0 or more; default `2`) */
+    power?: number;
+    /** How much of the effect shows. (0 or more; default `1`) */
+    strength?: number;
+  };
+  /** Fades out near the camera. */
+  cameraFade?: {
+    /** The distance in front of the camera at which it is invisible. (in units; default `0.5`) */
+    near?: number;
+    /** The distance at which it is fully visible. (in units; default `2`) */
+    far?: number;
+  };
+  /** Draws the scene behind it, bent along the overlay's red and green, or without one away from the middle. */
+  refraction?: {
+    /** How far the scene seems to move, at the particle's distance and at an alpha of 1. (in units; default `0.1`) */
+    strength?: number;
+    /** The texture. */
+    map?: TextureLike;
+    /** What it lies on: the present tile of the sprite sheet, the whole quad or ribbon, or the geometry's `uv1`. (default `'shape'`) */
+    channel?: 'sheet' | 'shape' | 'uv1';
+    /** How often it repeats. (default `[1, 1]`) */
+    tiling?: readonly number[] | { x: number; y: number };
+    /** Where it begins. (default `[0, 0]`) */
+    offset?: readonly number[] | { x: number; y: number };
+    /** How fast the offset grows. (in 1/s; default `[0, 0]`) */
+    scroll?: readonly number[] | { x: number; y: number };
+    /** Whether it scrolls by the play's time or by the particle's age. (default `'play'`) */
+    clock?: 'play' | 'age';
+    /** Gives each particle a further offset of its own. (default `false`) */
+    randomOffset?: boolean;
+  };
+  /** Each is read at the particle's age, and becomes a `float` attribute of that name for your own shader. */
+  customData?: Record<string, ValueLike>;
+  /** Lights it with the scene's lights and shadows. `true` stands for an object of defaults. */
+  lit?:
+    | boolean
+    | {
+        /** At 0 a sprite is lit as a card; at 1 as a ball, and a ribbon as a tube. (from 0 to 1; default `1`) */
+        roundness?: number;
+        /** The share of light that reaches it from any side, as in thin smoke. (from 0 to 1; default `0.25`) */
+        translucency?: number;
+        /** A normal map in tangent space, in place of the roundness. It has the sprite sheet's tiles. */
+        normalMap?: TextureLike;
+      };
+  /** Lights it by two maps that show it lit from six sides. It implies `lit`. */
+  sixWay?: {
+    /** The smoke as lit from the right, from above and from behind in red, green and blue, and its alpha. */
+    positiveMap?: TextureLike;
+    /** As lit from the left, from below and from the front, and in alpha where it glows. */
+    negativeMap?: TextureLike;
+    /** The colour of that glow. (default `[0, 0, 0, 1]`) */
+    emissive?: ColorLike;
+  };
+  /** Makes its particles light the scene. */
+  light?: {
+    /** Each particle's, over its life. It is multiplied by the particle's colour and alpha. (in candela; 0 or more; default `1`) */
+    intensity?: ValueLike;
+    /** Where the light ends; at 0 it has no end. (in units; 0 or more; default `0`) */
+    range?: number;
+    /** Joins the light of all its particles into one at their middle, as for a flame. (default `false`) */
+    merged?: boolean;
+    /** How long a light takes to come on and to go out. (in s; 0 or more; default `0.1`) */
+    fade?: number;
+  };
   /** What the game can set on a play, by name. All emitters of an effect share them. */
   parameters?: Record<
     string,
@@ -568,7 +709,7 @@ export interface EmitterDescription {
       }
   >;
   /** They run in order on each step. (default `[]`) */
-  behaviors?: readonly BehaviorDescription[];
+  behaviors?: readonly BehaviorDescription<Reference>[];
   /** Ignored, so that three.quarks descriptions can be pasted. `play` has an `autoDispose` option. */
   autoDestroy?: boolean;
 }

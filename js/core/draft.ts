@@ -14,8 +14,9 @@ export interface EmitterDraft extends EmitterDescription<ParameterReference> {
 
 /** Puts back what the core does not hold. */
 export function draftOf(emitter: Json, attached?: Attachments): EmitterDraft {
-  const { scripts = [], ...objects } = attached ?? {};
+  const { scripts = [], textures, ...objects } = attached ?? {};
   const draft: Json = { ...emitter, ...objects };
+  for (const key in textures) Object.assign(draft[key] as Json, textures[key]);
   const { material } = draft;
   if (typeof material === 'string') draft.material = { base: material };
   else if (isObject(material) && !material.isMaterial) draft.material = { ...material };

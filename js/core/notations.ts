@@ -9,6 +9,8 @@ export type MatrixLike = ArrayLike<number> | { elements: ArrayLike<number> };
 /** An sRGB hex number or `#` string; or linear parts as a list, a `Color` or a `Vector4`. */
 export type ColorLike = number | string | { r: number; g: number; b: number; a?: number } | VectorLike;
 
+/** A three.js `Texture`, or that of whichever renderer draws the effect. */
+export type TextureLike = object;
 /** What a parameter holds: a number, a vector or a colour. */
 export type ParameterValue = number | VectorLike | ColorLike;
 /** Stands for a parameter's value, times `scale`; or for a blend of `from` and `to` by it. */

@@ -4,10 +4,12 @@ mod birth;
 mod derived_look;
 mod emission;
 mod emitter;
+mod lighting;
 mod links;
 mod look;
 mod parameters;
 mod place;
+mod shading;
 
 use std::rc::Rc;
 
@@ -16,6 +18,7 @@ pub use derived_look::DerivedLook;
 pub use emission::Emission;
 pub use emitter::EmitterSpec;
 use emitter::Role;
+pub use lighting::Light;
 pub use links::{LINK, Names, find_uuid};
 pub use look::{Mode, RenderMode, TrailSpec};
 pub use parameters::Parameter;

@@ -81,7 +81,8 @@ impl Emitter {
                 ends_with_parent: link.ends_with_parent && matches!(trigger, Trigger::Birth | Trigger::Step),
                 traits: link.traits.0,
             };
-            let heritage = if run.traits == 0 { Heritage::default() } else { self.heritage(spec, row, &context.controls) };
+            let heritage =
+                if run.traits == 0 { Heritage::default() } else { self.heritage(spec, row, &context.controls) };
             context.scratch.firings.push(Firing { target: link.target, run, heritage });
         }
     }
@@ -143,7 +144,8 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
         let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
-        let heritage = row.filter(|_| run.traits != 0).map(|row| source.heritage(spec, row as usize, &context.controls));
+        let heritage =
+            row.filter(|_| run.traits != 0).map(|row| source.heritage(spec, row as usize, &context.controls));
         let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
         let start = jumped.map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
         if start.is_some() {
@@ -163,7 +165,9 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
     });
     for Firing { target, run, heritage } in scratch.firings.drain(..) {
         let run = Run { parent: parent as u32, row: run.row.map(moved_to), late: run.late && target < parent, ..run };
-        if let Some(index) = memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run, &heritage)).flatten() {
+        if let Some(index) =
+            memory::reserve(&mut opened, 1).then(|| emitters[target].runs.open(run, &heritage)).flatten()
+        {
             opened.push(OpenedRun { target, index });
         } else {
             context.budget.runs -= 1;

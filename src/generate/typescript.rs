@@ -11,7 +11,7 @@ use crate::schema::{Key, Kind, Setting, Table};
 use crate::shape::Shape;
 
 const IMPORTS: &str = "import type {
-  ColorGeneratorLike, GeneratorLike, MatrixLike, OrientationLike, ParameterValue, SizeLike, ValueLike, VectorLike,
+  ColorGeneratorLike, ColorLike, GeneratorLike, MatrixLike, OrientationLike, ParameterValue, SizeLike, TextureLike, ValueLike, VectorLike,
 } from './notations.js';
 import type { ScriptFunction } from './script.js';";
 
@@ -111,6 +111,7 @@ fn type_of(kind: Kind) -> String {
             "live vector" => "VectorLike | Reference".into(),
             "live extent" => "number | VectorLike | Reference".into(),
             "parameter" => format!("ParameterValue | {}", type_of(either.otherwise)),
+            "flag or object" => format!("boolean | {}", type_of(either.otherwise)),
             "size" => "SizeLike".into(),
             "colour" => "ColorGeneratorLike".into(),
             "value" | "value or rotation" | "value or colour" => "ValueLike".into(),

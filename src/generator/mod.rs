@@ -11,6 +11,7 @@ mod size;
 mod value;
 
 pub use color::{COLOR_GENERATORS, Color, Shading};
+pub use gradient::Gradient;
 pub use live::{Number, Vector};
 #[cfg(feature = "generate")]
 pub use live::{NumberReference, VectorReference};

@@ -87,7 +87,11 @@ pub struct Runs {
 impl Runs {
     /// `None` if there is no memory.
     pub fn try_clone(&self) -> Option<Runs> {
-        let mut copy = Runs { list: memory::copy(&self.list)?, free: memory::copy(&self.free)?, heritages: memory::copy(&self.heritages)? };
+        let mut copy = Runs {
+            list: memory::copy(&self.list)?,
+            free: memory::copy(&self.free)?,
+            heritages: memory::copy(&self.heritages)?,
+        };
         memory::reserve_total(&mut copy.free, self.list.len()).then_some(copy)
     }
 

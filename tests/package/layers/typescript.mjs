@@ -9,7 +9,7 @@ const CORE = [
   ['arguments', 'overrides', 'parameters'],
   ['particle', 'generators', 'lost-code'],
   ['store'],
-  ['script', 'description', 'attachments', 'look', 'effect-file', 'stored-form', 'draft', 'effect'],
+  ['script', 'description', 'shading', 'attachments', 'look', 'effect-file', 'stored-form', 'draft', 'effect'],
   ['call-queue', 'reports', 'engine'],
   ['roster', 'emitter', 'playback', 'instance'],
   ['draw-batch', 'draw-list', 'scenery', 'snapshot', 'world'],
