@@ -3,6 +3,7 @@ import { Effect, World, init } from 'emberwake';
 import { BABYLON_SCRIPT, BATTLE_FILES } from './addresses.mjs';
 import { emberwakeFrame, emberwakeStep, memoryCopy } from './contenders.mjs';
 import { median } from './median.mjs';
+import { MESH_ROWS } from './meshes.mjs';
 import { plainLoop } from './plain-loop.mjs';
 import { battleOf, fountain, scenes } from './scenes.mjs';
 import { threeParticles } from './three-particles.mjs';
@@ -108,6 +109,7 @@ const ROWS = {
     },
     other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
+  ...MESH_ROWS,
   emitters: scalingRow(500),
   manyEmitters: scalingRow(5000),
   file: {

@@ -50,6 +50,11 @@ impl Spacing {
         self.first + self.stride * number as f32
     }
 
+    /// Of the births from the `number`th on.
+    pub fn after(self, number: usize) -> Spacing {
+        Spacing { first: self.of(number), ..self }
+    }
+
     /// Of four births, from the `number`th on.
     #[inline(always)]
     pub fn of_group(self, number: usize) -> F4 {

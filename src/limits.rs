@@ -14,6 +14,9 @@ pub const TRAIL_LENGTH: usize = 2048;
 /// Per world, at 32 bytes each.
 pub const TRAIL_POINTS: usize = 8_000_000;
 pub const TRIANGLES: usize = 500_000;
+pub const CURVE_POINTS: usize = 4096;
+/// Along each side.
+pub const IMAGE_PIXELS: f64 = 512.0;
 pub const SCRIPT_COLUMNS: usize = 16;
 pub const CUSTOM_VALUES: usize = 8;
 /// In the pool of one draw list.

@@ -6,6 +6,7 @@ import { trianglesOf } from '../shared/triangles.js';
 import { lostCode } from './lost-code.js';
 import type { ScriptFunction } from './script.js';
 import { plain } from './plain.js';
+import { withPixels, withPoints } from './shape-sources.js';
 import { ParticleStore } from './store.js';
 
 /** The parts of an emitter description that are not data, and stay on the JavaScript side. */
@@ -61,6 +62,8 @@ function detachEmitter(description: unknown, prefix: string, attached: Attachmen
     data.shape =
       'toJSON' in shape ? Object.create(shape, { toJSON: { value: () => surface } }) : { ...shape, ...surface };
   }
+  if (isObject(data.shape) && data.shape.image) data.shape = withPixels(data.shape, `${prefix}shape.image`);
+  if (isObject(data.shape) && data.shape.curve) data.shape = withPoints(data.shape, `${prefix}shape.curve`);
   if (Array.isArray(data.behaviors)) {
     data.behaviors = data.behaviors.map((item, index) =>
       detachScript(item, `${prefix}behaviors[${index}]`, attached.scripts),

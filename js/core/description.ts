@@ -17,6 +17,12 @@ export type ShapeDescription =
   | {
       /** Births at the origin, heading any way at a random share of the speed, which fills a ball evenly. */
       type: 'point';
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births in a ball, heading outward. */
@@ -33,6 +39,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births in the +Z half of a ball, heading outward. */
@@ -49,6 +61,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births on a disc, heading outward in its plane. */
@@ -65,6 +83,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births on a disc, heading along +Z and leaning out more toward the rim. */
@@ -81,8 +105,16 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
       /** The lean at the rim. (in rad; default π/6) */
       angle?: number;
+      /** With it, births fill the cone evenly up to this far along Z. (in units; 0 or more) */
+      length?: number;
     }
   | {
       /** Births in a ring-shaped tube, heading out of the tube. */
@@ -99,6 +131,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
       /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
       donutRadius?: number;
     }
@@ -117,6 +155,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births along X, heading along +Y. */
@@ -129,6 +173,12 @@ export type ShapeDescription =
       spread?: number;
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births at random points of a grid, heading along +Z. */
@@ -141,6 +191,12 @@ export type ShapeDescription =
       column?: number;
       /** Points along Y. (from 1 to 1000000; default `10`) */
       row?: number;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births in or on a box, heading along +Z. */
@@ -155,6 +211,12 @@ export type ShapeDescription =
       emitFrom?: 'volume' | 'faces' | 'edges' | number;
       /** How far faces and edges reach toward the centre, from 0 to 1. (default `0`) */
       boxThickness?: number | VectorLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     }
   | {
       /** Births spread evenly over a surface, heading along its faces' normals. */
@@ -163,6 +225,70 @@ export type ShapeDescription =
       geometry?: object;
       /** Nine numbers per triangle. (default `[]`) */
       triangles?: ArrayLike<number>;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
+    }
+  | {
+      /** Births spread evenly over the [play's mesh](meshes.md) as it is posed now, heading along its faces' normals. */
+      type: 'mesh';
+      /** Multiplies each particle's `startColor` by the material's colour, its map and the vertex colours. (default `false`) */
+      inheritColor?: boolean;
+      /** The share of the surface's own velocity that is added. (default `0`) */
+      inheritVelocity?: number;
+    }
+  | {
+      /** Births on an image, the more the more opaque a pixel is, heading along +Z. */
+      type: 'image';
+      /** A loaded texture, image or canvas, or `ImageData`, from which the next three keys are made. */
+      image?: object;
+      /** Pixels along X. (from 1 to 512; default `1`) */
+      columns?: number;
+      /** Pixels along Y. (from 1 to 512; default `1`) */
+      rows?: number;
+      /** sRGB and alpha from 0 to 255, row by row from the top. */
+      pixels?: ArrayLike<number>;
+      /** Along X. (in units; 0 or more; default `1`) */
+      width?: number;
+      /** Along Y. By default, what keeps its pixels square. (in units; 0 or more) */
+      height?: number;
+      /** Pixels that are less opaque than this have no births. (from 0 to 1; default `0`) */
+      threshold?: number;
+      /** Multiplies each particle's `startColor` by the colour of its pixel. (default `false`) */
+      inheritColor?: boolean;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
+    }
+  | {
+      /** Births spread evenly along a line. */
+      type: 'curve';
+      /** A three.js `Curve`, from which `points` is made. */
+      curve?: object;
+      /** Joined by straight lines. To close it, end with the first. (default `[]`) */
+      points?: readonly VectorLike[];
+      /** Makes it a filled tube. (in units; 0 or more; default `0`) */
+      radius?: number;
+      /** Toward its end, or away from it on all sides. (default `'along'`) */
+      heading?: 'along' | 'outward';
+      /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
+      mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
+      /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
+      spread?: number;
+      /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
+      speed?: ValueLike;
+      /** Moves it. (in units) */
+      position?: VectorLike;
+      /** Turns it, and its headings. (in rad) */
+      rotation?: OrientationLike;
+      /** Stretches it along its own axes. Speeds stay as they are. */
+      scale?: number | VectorLike;
     };
 
 /** What changes particles after birth. Order matters. */
@@ -747,6 +873,26 @@ export type ColliderDescription =
       layers?: number;
     }
   | {
+      /** A cylinder along Y with round ends, as `CapsuleGeometry` draws it. */
+      type: 'capsule';
+      /** From its axis to its surface. (in units; 0 or more; default `1`) */
+      radius?: number;
+      /** Between the centres of its ends. (in units; 0 or more; default `1`) */
+      height?: number;
+      /** About its centre. (in rad) */
+      rotation?: OrientationLike;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
       /** Ground: a grid of heights over XZ, centred on `position` and solid below. */
       type: 'heightField';
       /** Samples along X. (from 2 to 4096; default `2`) */
@@ -759,6 +905,30 @@ export type ColliderDescription =
       depth?: number;
       /** Row by row from -Z, each from -X. (in units) */
       heights: ArrayLike<number>;
+      /** In world space. (in units; default `[0, 0, 0]`) */
+      position?: VectorLike;
+      /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */
+      bounce?: number;
+      /** The share of speed along the surface that a hit takes away. (from 0 to 1; default `0`) */
+      friction?: number;
+      /** A hit ends the particle's life. (default `false`) */
+      kill?: boolean;
+      /** A mask: it meets the emitters whose behaviour shares a bit with it. (default `1`) */
+      layers?: number;
+    }
+  | {
+      /** Triangles, which stop particles from both sides. */
+      type: 'mesh';
+      /** A `BufferGeometry`. */
+      geometry?: object;
+      /** In place of `geometry`: nine numbers per triangle. */
+      triangles?: ArrayLike<number>;
+      /** In place of `rotation` and `scale`, such as a mesh's `matrixWorld`. `position` is added to it. */
+      matrix?: MatrixLike;
+      /** About its origin. (in rad) */
+      rotation?: OrientationLike;
+      /** Of its geometry. (default `1`) */
+      scale?: number | VectorLike;
       /** In world space. (in units; default `[0, 0, 0]`) */
       position?: VectorLike;
       /** The share of speed into the surface that comes back out. (from 0 to 10; default `1`) */

@@ -12,6 +12,7 @@ import { storedForm } from './stored-form.js';
 /** @internal An emitter's description as the core settled it, with every default filled in. */
 export interface SettledEmitter extends Partial<EmitterLook> {
   worldSpace: boolean;
+  shape: { type: string; inheritColor?: boolean };
   rendererEmitterSettings: { followLocalOrigin?: boolean };
   behaviors: { columns?: Json; generators?: Json }[];
 }

@@ -43,6 +43,8 @@ export class Engine {
   readonly inspected: Play[] = [];
   /** The instances that scripts have played. They take their first steps before a frame could send their matrices. */
   readonly unplaced: Play[] = [];
+  /** What poses the meshes that plays bear particles on. */
+  readonly meshes: { pose(seconds: number): void }[] = [];
   readonly reports = new Reports();
   /** Something has changed since the running update began, so what it has drawn is out of date. */
   hasChanged = false;
@@ -90,6 +92,7 @@ export class Engine {
   }
 
   update(seconds: number): void {
+    for (let index = 0; index < this.meshes.length; index++) this.meshes[index].pose(seconds);
     checked(this.raw.begin_update(seconds));
     const earlierErrors = this.#errors.length;
     this.hasChanged = false;

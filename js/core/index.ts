@@ -44,6 +44,7 @@ export type { ParticleEventType } from './events.js';
 export type { ColorGenerator, Generator, GeneratorOutput, RotationGenerator, ValueGenerator } from './generators.js';
 export type { Instance } from './instance.js';
 export type { EmitterLook } from './look.js';
+export type { MeshData, MeshLike } from './mesh-parts.js';
 export type {
   ColorGeneratorLike,
   ColorLike,

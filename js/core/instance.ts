@@ -8,6 +8,8 @@ import { Emitter, type ParticleListener } from './emitter.js';
 import type { Engine } from './engine.js';
 import { EVENT_TYPES, type EventColumns, type ParticleEventType } from './events.js';
 import { Command, Query } from './generated/emberwake.js';
+import { MeshBinding } from './mesh-binding.js';
+import type { MeshLike } from './mesh-parts.js';
 import type { ColorLike, MatrixLike } from './notations.js';
 import type { InstanceObserver, InstanceState } from './observer.js';
 import type { Playback } from './playback.js';
@@ -51,6 +53,7 @@ export class Instance implements Playback {
   #emitters: readonly Emitter[] | undefined;
   #endListeners: Set<() => void> | undefined;
   #isPosing = false;
+  #binding: MeshBinding | undefined;
   #ended: { promise: Promise<void>; resolve: () => void } | undefined;
 
   /** @internal */
@@ -143,6 +146,16 @@ export class Instance implements Playback {
 
   set tint(color: ColorLike) {
     this.#command(Command.SetTint, 0, colorOf('tint', color));
+  }
+
+  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry, and makes the next pose a jump. */
+  get mesh(): MeshLike | null {
+    return this.#binding?.mesh ?? null;
+  }
+
+  set mesh(mesh: MeshLike | null) {
+    this.requireUsable();
+    (this.#binding ??= new MeshBinding(this)).bind(mesh);
   }
 
   /** Moves it. World-space births are spread along the way. */
@@ -316,6 +329,7 @@ export class Instance implements Playback {
 
   /** @internal */
   save(restorers: (() => void)[]): void {
+    if (!this.#binding) restorers.push(() => this.#binding?.forget());
     for (const observer of this.#observers) {
       const restorer = observer.onSnapshot?.();
       if (restorer) restorers.push(restorer);

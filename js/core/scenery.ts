@@ -1,6 +1,7 @@
 import { vectorOf } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
+import { type Geometry, stampOf, trianglesOf } from '../shared/triangles.js';
 import type { ColliderDescription, FieldDescription } from './description.js';
 import type { Engine } from './engine.js';
 import { plain } from './plain.js';
@@ -27,17 +28,31 @@ export class Scenery<Description> {
   }
 
   #copy(description: unknown): Json {
-    return plain(
-      isObject(description) ? description : refuse(this.#noun, description, 'use an object'),
-      this.#noun,
-    ) as Json;
+    const given = isObject(description) ? description : refuse(this.#noun, description, 'use an object');
+    const json = plain(given, this.#noun, 'geometry') as Json;
+    const { geometry } = given;
+    if (geometry === undefined) return json;
+    return {
+      ...json,
+      geometry: isObject(geometry) ? geometry : refuse(`${this.#noun}.geometry`, geometry, 'use a BufferGeometry'),
+    };
   }
 
   #put(description: Json, jumps: boolean): void {
-    checked(this.#engine.raw.put_scenery(this.#id, this.#noun === 'collider', jumps, description));
-    // The core keeps the heights, so moving a height field does not send them again.
-    const { heights: _, ...rest } = description;
+    const twin = isObject(description.geometry) ? this.#share(description) : this.#id;
+    checked(this.#engine.raw.put_scenery(this.#id, twin, this.#noun === 'collider', jumps, description));
+    // The core keeps the heights and triangles, so moving them does not send them again.
+    const { heights: _, triangles: __, ...rest } = description;
     this.#list.set(this as Scenery<never>, rest);
+  }
+
+  /** Puts a stamp in its geometry's place. Returns the id of a collider that has the same, or else adds the triangles. */
+  #share(description: Json): number {
+    const geometry = description.geometry as Partial<Geometry>;
+    description.geometry = stampOf(geometry.attributes?.position, geometry.index);
+    for (const [other, its] of this.#list) if (its.geometry === description.geometry) return other.#id;
+    description.triangles = trianglesOf(geometry, 'collider.geometry');
+    return this.#id;
   }
 
   /**
@@ -58,7 +73,11 @@ export class Scenery<Description> {
     this.#engine.afterStep(() => {
       const current = this.#list.get(this as Scenery<never>);
       if (!current) throw disposedError(this.#noun);
-      this.#put({ ...current, ...json }, jumps);
+      const kept = { ...current };
+      // New triangles are no longer those of its geometry, and a new matrix is its whole pose.
+      if (json.triangles) delete kept.geometry;
+      if (json.matrix) for (const key of ['position', 'rotation', 'scale']) delete kept[key];
+      this.#put({ ...kept, ...json }, jumps);
     });
   }
 

@@ -7,6 +7,8 @@ import { Effect } from './effect.js';
 import { Engine } from './engine.js';
 import { RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
+import type { MeshLike } from './mesh-parts.js';
+import { modelOf } from './model.js';
 import type { MatrixLike, VectorLike } from './notations.js';
 import { checked, requireReady, share, shared } from './runtime.js';
 import { type Collider, type Field, Scenery, type SceneryList, shiftScenery } from './scenery.js';
@@ -31,6 +33,8 @@ export interface PlayOptions {
   matrix?: MatrixLike;
   /** Frees the instance when it has finished. Default true. */
   autoDispose?: boolean;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
 /** A world's figures. */
@@ -50,7 +54,7 @@ export interface WorldStats {
 }
 
 const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
-const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose'];
+const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'mesh'];
 
 /** Plays effects on a fixed step. */
 export class World {
@@ -106,6 +110,8 @@ export class World {
     const { raw } = effect.compile();
     const seed = seedOf(options.seed);
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
+    // A mesh that cannot be used is refused before anything has started.
+    if (options.mesh != null) modelOf(options.mesh, effect);
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
     if (engine.mustWait) engine.unplaced.push(instance);
     engine.afterStep(() => {
@@ -115,6 +121,7 @@ export class World {
       instance.announce();
       checked(hasStarted);
     }, instance);
+    if (options.mesh != null) instance.mesh = options.mesh;
     return instance;
   }
 

@@ -14,7 +14,7 @@ import {
   version,
 } from 'react';
 import type { Group } from 'three';
-import type { ColorLike, Effect } from '../core/index.js';
+import type { ColorLike, Effect, MeshLike } from '../core/index.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
@@ -33,6 +33,8 @@ export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
   rateScale?: number;
   sizeScale?: number;
   tint?: ColorLike;
+  /** What its `mesh` shapes bear particles on, or a ref to that. */
+  mesh?: MeshLike | { readonly current: MeshLike | null } | null;
   /** On unmount, lets the live particles finish instead of removing them. */
   playOut?: boolean;
   onEnd?: () => void;
@@ -67,7 +69,8 @@ function Loaded(props: InnerProps<string>): ReactNode {
 }
 
 function Playing(props: InnerProps<Effect>): ReactNode {
-  const { effect, nodeRef, seed, paused, timeScale, rateScale, sizeScale, tint, playOut, onEnd, ...groupProps } = props;
+  const { effect, nodeRef, seed, paused, timeScale, rateScale, sizeScale, tint, mesh, playOut, onEnd, ...groupProps } =
+    props;
   const particles = useParticles();
   const group = useRef<Group>(null);
   const node = useRef<EffectNode>(null);
@@ -109,6 +112,15 @@ function Playing(props: InnerProps<Effect>): ReactNode {
   useControl(node, play, rateScale, (live, value = 1) => (live.rateScale = value));
   useControl(node, play, sizeScale, (live, value = 1) => (live.sizeScale = value));
   useControl(node, play, tint, (live, value = 0xffffff) => (live.tint = value));
+  // After every render, since a ref does not say when it changes.
+  const givenMesh = useRef<unknown[]>([]);
+  useEffect(() => {
+    const object = (mesh && 'current' in mesh ? mesh.current : mesh) ?? null;
+    const [earlierNode, earlierObject] = givenMesh.current;
+    const isNew = node.current === earlierNode ? object !== earlierObject : object !== null;
+    givenMesh.current = [node.current, object];
+    if (isNew && node.current && !node.current.instance.disposed) node.current.mesh = object;
+  });
   useEffect(() => (node.current && nodeRef ? fillRef(nodeRef, node.current) : undefined), [...play, nodeRef]);
   return createElement('group', { ...groupProps, ref: group });
 }

@@ -1,5 +1,13 @@
 import { type Camera, type JSONMeta, Matrix4, Object3D, type Object3DJSON, type PointLight, type Texture } from 'three';
-import { type DrawList, Effect, type Instance, type VectorLike, World, type WorldOptions } from '../core/index.js';
+import {
+  type DrawList,
+  Effect,
+  type Instance,
+  type MeshLike,
+  type VectorLike,
+  World,
+  type WorldOptions,
+} from '../core/index.js';
 import { checkOptions, checkSeconds, flag, vectorOf, wholeIn } from '../shared/checks.js';
 import { MOST_LIGHTS } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
@@ -42,11 +50,13 @@ export interface NodeOptions {
   seed?: number;
   /** Frees the node and takes it out of the scene when it has finished. Default true. */
   autoDispose?: boolean;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
 const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull', 'sceneDepth', 'lights'];
 const USUAL_LIGHTS = 4;
-const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose'];
+const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose', 'mesh'];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
 
@@ -98,11 +108,11 @@ export abstract class BatchedRenderer extends DisposableObject {
   /** Starts an effect, and returns the node that places and controls it. */
   play(effect: Effect, options: NodeOptions = {}): EffectNode {
     checkOptions('options', options, NODE_OPTIONS);
-    const { parent = this, position, seed, autoDispose } = options;
+    const { parent = this, position, seed, autoDispose, mesh } = options;
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
     this.#prepare(effect);
-    const node = new EffectNode(this.world.play(effect, { seed, autoDispose }));
+    const node = new EffectNode(this.world.play(effect, { seed, autoDispose, mesh }));
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
     orDispose(node.instance, () => (node.link = new Link(node, node.instance, this.#batches, this.#links)));
@@ -115,11 +125,12 @@ export abstract class BatchedRenderer extends DisposableObject {
    */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     const matrix = spawnMatrix(options, spawnedAt);
-    const { seed } = options;
+    const { seed, mesh } = options;
     this.#prepare(effect);
-    if (effect instanceof Effect && Props.areIn(effect)) return this.#spawnWithNode(effect, matrix.clone(), seed);
+    if (effect instanceof Effect && Props.areIn(effect))
+      return this.#spawnWithNode(effect, matrix.clone(), { seed, mesh });
     this.updateWorldMatrix(true, false);
-    const instance = this.world.play(effect, { seed, matrix: matrix.premultiply(this.matrixWorld) });
+    const instance = this.world.play(effect, { seed, mesh, matrix: matrix.premultiply(this.matrixWorld) });
     const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     orDispose(instance, () => routing.onStateChange());
@@ -127,8 +138,8 @@ export abstract class BatchedRenderer extends DisposableObject {
   }
 
   /** A file's meshes, lights and clips can only be shown by a node. */
-  #spawnWithNode(effect: Effect, matrix: Matrix4, seed?: number): Instance {
-    const node = this.play(effect, { seed });
+  #spawnWithNode(effect: Effect, matrix: Matrix4, options: NodeOptions): Instance {
+    const node = this.play(effect, options);
     node.matrixAutoUpdate = false;
     node.matrix.copy(matrix);
     return node.instance;

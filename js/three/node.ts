@@ -4,6 +4,7 @@ import type {
   ColorLike,
   Emitter,
   Instance,
+  MeshLike,
   ParticleEventType,
   ParticleListener,
   Playback,
@@ -89,6 +90,15 @@ export class EffectNode extends DisposableObject implements Playback {
     this.instance.tint = color;
   }
 
+  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry, and makes the next pose a jump. */
+  get mesh(): MeshLike | null {
+    return this.instance.mesh;
+  }
+
+  set mesh(mesh: MeshLike | null) {
+    this.instance.mesh = mesh;
+  }
+
   emitter(name: string): Emitter {
     return this.instance.emitter(name);
   }
@@ -123,9 +133,11 @@ export class EffectNode extends DisposableObject implements Playback {
     this.link.adopt();
   }
 
-  /** Makes its next move a jump, with no births along the way. */
+  /** Makes its next move, and that of its {@link mesh}, a jump, with no births along the way. */
   teleport(): void {
     this.link.jump();
+    const { mesh } = this;
+    if (mesh) this.mesh = mesh;
   }
 
   on(type: 'end', listener: () => void): () => void;

@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { MatrixLike, VectorLike } from '../core/index.js';
+import type { MatrixLike, MeshLike, VectorLike } from '../core/index.js';
 import { checkOptions, elementsOf, isList, numberIn, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 
@@ -13,9 +13,11 @@ export interface SpawnOptions {
   /** The space that the other three are in, such as an object's `matrixWorld`. */
   matrix?: MatrixLike;
   seed?: number;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
-const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed'];
+const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed', 'mesh'];
 
 const place = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::collider::Collider;
 use super::shelf::{Shelf, Slot};
+use super::solid::Solid;
 use crate::json::Json;
 use crate::{Error, memory};
 
@@ -25,7 +26,7 @@ impl Colliders {
         self.shelf.slots()
     }
 
-    /// About what a copy takes. Height samples are shared.
+    /// About what a copy takes. Height samples and triangles are shared.
     pub fn bytes(&self) -> usize {
         let tracks = self.slots().iter().filter_map(|slot| Some(slot.item.as_ref()?.track.bytes()));
         self.shelf.bytes() + tracks.sum::<usize>() + size_of_val(self.moving.as_slice())
@@ -36,16 +37,23 @@ impl Colliders {
     }
 
     /// Adds or replaces a collider. Unless it `jumps`, the way to its new pose is a move that is yet to be timed.
-    pub fn put(&mut self, id: u64, json: Json, jumps: bool) -> Result<(), Error> {
+    /// A mesh that is given no triangles shares those of the collider `twin`.
+    pub fn put(&mut self, id: u64, json: Json, twin: u64, jumps: bool) -> Result<(), Error> {
+        let mesh = match self.shelf.find(twin).and_then(|slot| slot.item.as_deref()) {
+            Some(Collider { solid: Solid::Mesh(mesh), .. }) => Some(mesh.clone()),
+            _ => None,
+        };
         self.shelf.make_room(id)?;
         memory::granted(memory::reserve(&mut self.moving, 1))?;
         let old = self.shelf.find(id).and_then(|slot| slot.item.as_deref_mut());
-        let mut new = Collider::read(json, old.as_deref(), self.now)?;
+        let mut new = Collider::read(json, mesh, old.as_deref(), self.now)?;
         if let Some(old) = old {
             new.added = old.added;
             new.is_listed = old.is_listed;
+            // A mirror image cannot be reached by moving.
+            let flips = matches!(new.solid, Solid::Mesh(_)) && (old.pose.extent * new.pose.extent).min_element() < 0.0;
             // Until its first update, it is still being put in its place.
-            if !jumps && old.added < self.now && discriminant(&old.solid) == discriminant(&new.solid) {
+            if !jumps && !flips && old.added < self.now && discriminant(&old.solid) == discriminant(&new.solid) {
                 new.track = std::mem::take(&mut old.track);
                 new.timed_pose = old.timed_pose;
             }

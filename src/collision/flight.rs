@@ -5,6 +5,7 @@
 use glam::Vec3;
 
 use super::hit::Hit;
+use super::mesh::Sweep;
 use super::nearby::{Nearby, Obstacle};
 use super::response::Reaction;
 use super::solid::{Pose, Solid};
@@ -71,7 +72,7 @@ impl Reaction {
 
 impl Nearby<'_> {
     #[inline(never)]
-    fn first_meeting(&mut self, leg: &Leg) -> Option<Meeting<'_>> {
+    fn first_meeting(&mut self, leg: &Leg, is_birth: bool) -> Option<Meeting<'_>> {
         let path = self.cover(leg.start, leg.start + leg.travel * (1.0 + DRAWN_AHEAD));
         let mut first: Option<Meeting> = None;
         for obstacle in self.obstacles.iter().filter(|obstacle| obstacle.region.meets(&path)) {
@@ -84,7 +85,8 @@ impl Nearby<'_> {
                 (_, Some(earlier)) => leg.start + solid.carry(earlier, &obstacle.pose, leg.start, radius) * leg.sweep,
             };
             let travel = leg.travel - (start - leg.start);
-            if let Some(hit) = solid.sweep(&obstacle.pose, start, travel * (1.0 + DRAWN_AHEAD), radius)
+            let sweep = Sweep { from: start, travel: travel * (1.0 + DRAWN_AHEAD), radius, is_birth };
+            if let Some(hit) = solid.sweep(&obstacle.pose, sweep)
                 && first.as_ref().is_none_or(|earlier| hit.fraction < earlier.hit.fraction)
                 && hit.point.is_finite()
             {
@@ -104,7 +106,8 @@ impl Nearby<'_> {
         let mut leg =
             Leg { start: flight.previous, travel: flight.position - flight.previous, time: 1.0, sweep, leaves: None };
         for bounces in 1..=MAX_BOUNCES {
-            let Some(Meeting { obstacle, solid, hit, travel }) = self.first_meeting(&leg) else { break };
+            let meeting = self.first_meeting(&leg, is_newborn && bounces == 1);
+            let Some(Meeting { obstacle, solid, hit, travel }) = meeting else { break };
             let Hit { point, normal, .. } = hit;
             let Obstacle { reaction, pose, slot, .. } = obstacle;
             let fraction = hit.fraction * (1.0 + DRAWN_AHEAD);
@@ -114,8 +117,9 @@ impl Nearby<'_> {
                 flight.previous = leg.start + travel * (1.0 - (fraction - 1.0) / DRAWN_AHEAD * 0.98);
                 break;
             }
-            // A hair's breadth off the surface, so that rounding cannot put the particle inside.
-            let clear = point + normal * (1e-5 + 1e-6 * point.abs().max(pose.position.abs()).max_element());
+            // A hair's breadth off the surface, so that rounding cannot put the particle inside. A mesh keeps its own.
+            let hair = 1e-5 + 1e-6 * point.abs().max(pose.position.abs()).max_element();
+            let clear = if let Solid::Mesh(_) = solid { point } else { point + normal * hair };
             // How far that spot moves in the whole step, and how much of that is steady motion.
             let since = |start: &Option<Pose>| {
                 start.as_ref().map_or(Vec3::ZERO, |start| -solid.carry(pose, start, clear, reaction.radius))

@@ -1,11 +1,13 @@
 //! What a world holds besides effects: solids that particles bounce off, and fields that push them.
 
+mod bvh;
 mod collider;
 mod colliders;
 mod field;
 mod flight;
 mod heights;
 mod hit;
+mod mesh;
 mod nearby;
 mod pace;
 mod region;
@@ -13,6 +15,7 @@ mod response;
 mod shelf;
 mod solid;
 mod track;
+mod triangle;
 
 #[cfg(feature = "generate")]
 pub use collider::Collider;

@@ -4,7 +4,9 @@ use glam::{Mat3, Quat, Vec3, Vec4};
 
 use super::heights::Heights;
 use super::hit::{Hit, sweep_box, sweep_plane, sweep_sphere};
+use super::mesh::{Mesh, Sweep, magnitude_of};
 use super::region::Region;
+use super::triangle::sweep_capsule;
 
 /// The most that a solid counts as growing or shrinking in one step, which keeps growth from nothing finite.
 const MAX_GROWTH: f32 = 1e3;
@@ -14,14 +16,17 @@ pub enum Solid {
     Plane,
     Sphere,
     Box,
+    Capsule,
     Heights(Heights),
+    Mesh(Mesh),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pose {
     pub position: Vec3,
     pub rotation: Quat,
-    /// A plane's normal, a sphere's radius on every axis, or half the size of a box.
+    /// A plane's normal, a sphere's radius on every axis, half the size of a box or of the box around a capsule, or a
+    /// mesh's scale.
     pub extent: Vec3,
 }
 
@@ -55,7 +60,7 @@ impl Solid {
             let extent = pose.extent + (to.extent - from.extent) * share;
             pose.extent = match self {
                 Solid::Plane => unit_or(extent.extend(0.0), to.extent.extend(0.0)).truncate(),
-                _ => extent.abs(),
+                _ => extent.copysign(to.extent),
             };
         }
         pose
@@ -73,6 +78,8 @@ impl Solid {
             let turn = from.extent.cross(to.extent).extend(1.0 + from.extent.dot(to.extent));
             (offset, Quat::from_vec4(unit_or(turn, Vec4::W)))
         } else {
+            // What a mesh's particles keep is their place between its triangles.
+            let radius = if let Solid::Mesh(_) = self { 0.0 } else { radius };
             let [before, after] = [from.extent, to.extent].map(|extent| extent + radius + f32::MIN_POSITIVE);
             let growth = (after / before).min(Vec3::splat(MAX_GROWTH));
             (rotate(from.rotation.conjugate(), offset) * growth, to.rotation)
@@ -87,28 +94,36 @@ impl Solid {
             Solid::Plane => return Region::EVERYWHERE,
             Solid::Heights(heights) => return Region::about(pose.position, heights.reach()).bottomless(),
             Solid::Sphere => pose.extent,
-            Solid::Box if turns => Vec3::splat(pose.extent.length()),
-            Solid::Box => Mat3::from_quat(pose.rotation).abs() * pose.extent,
+            Solid::Mesh(mesh) => {
+                return mesh.region(pose.position, (!turns).then(|| Mat3::from_quat(pose.rotation)), pose.extent);
+            }
+            Solid::Box | Solid::Capsule if turns => Vec3::splat(pose.extent.length()),
+            Solid::Box | Solid::Capsule => Mat3::from_quat(pose.rotation).abs() * pose.extent,
         };
         Region::about(pose.position, half)
     }
 
-    /// The first contact of a ball of `radius` that moves by `travel` from `from`.
+    /// The first contact of a ball, whose way is given in the world.
     #[inline]
-    pub fn sweep(&self, pose: &Pose, from: Vec3, travel: Vec3, radius: f32) -> Option<Hit> {
+    pub fn sweep(&self, pose: &Pose, Sweep { from, travel, radius, is_birth }: Sweep) -> Option<Hit> {
         let from = from - pose.position;
         let hit = match self {
             Solid::Plane => sweep_plane(pose.extent, from, travel, radius),
             Solid::Sphere => sweep_sphere(pose.extent.x + radius, from, travel),
-            Solid::Box => {
-                let inward = pose.rotation.conjugate();
-                sweep_box(pose.extent + radius, rotate(inward, from), rotate(inward, travel)).map(|hit| Hit {
-                    point: rotate(pose.rotation, hit.point),
-                    normal: rotate(pose.rotation, hit.normal),
-                    ..hit
-                })
-            }
             Solid::Heights(heights) => heights.sweep(from, travel, radius),
+            Solid::Box | Solid::Capsule | Solid::Mesh(_) => {
+                let Pose { position, rotation, extent } = *pose;
+                let from = rotate(rotation.conjugate(), from);
+                let travel = rotate(rotation.conjugate(), travel);
+                let hit = match self {
+                    Solid::Mesh(mesh) => {
+                        mesh.sweep(extent, magnitude_of(position), &Sweep { from, travel, radius, is_birth })
+                    }
+                    Solid::Capsule => sweep_capsule(extent.y - extent.x, extent.x + radius, from, travel),
+                    _ => sweep_box(extent + radius, from, travel),
+                };
+                hit.map(|hit| Hit { point: rotate(rotation, hit.point), normal: rotate(rotation, hit.normal), ..hit })
+            }
         }?;
         Some(Hit { point: hit.point + pose.position, ..hit })
     }

@@ -10,6 +10,7 @@ mod events;
 mod factors;
 mod growth;
 mod motion;
+mod on_mesh;
 mod path;
 mod spawn;
 mod step;
@@ -33,6 +34,7 @@ use crate::leg::Spacing;
 use crate::memory;
 use crate::placement::Placement;
 use crate::random::Seed;
+use crate::shape::PosedMesh;
 use crate::store::columns::*;
 use crate::store::{ColumnSet, EmissionClock, ParticleStore, Runs, Seat, Trails};
 
@@ -122,6 +124,8 @@ pub struct Emitter {
     opened_runs: Vec<OpenedRun>,
     pub trails: Trails,
     pub pace: Pace,
+    /// What a `mesh` shape bears on.
+    pub mesh: Option<Box<PosedMesh>>,
 }
 
 impl Emitter {
@@ -150,14 +154,17 @@ impl Emitter {
             runs: Runs::default(),
             opened_runs: Vec::new(),
             pace: Pace::NONE,
+            mesh: None,
             trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
         }
     }
 
     /// `None` if there is no memory.
     pub fn try_clone(&self) -> Option<Emitter> {
-        (self.path.is_none() || memory::has_room(0)).then_some(())?;
+        let pose_bytes = self.mesh.as_ref().map_or(0, |mesh| mesh.bytes());
+        ((self.path.is_none() && pose_bytes == 0) || memory::has_room(pose_bytes)).then_some(())?;
         Some(Emitter {
+            mesh: self.mesh.clone(),
             path: self.path.clone(),
             store: self.store.try_clone().ok()?,
             runs: self.runs.try_clone()?,
@@ -255,6 +262,9 @@ impl Emitter {
         self.placement.matrix.translation += Vec3A::from(offset);
         if let Some(path) = &mut self.path {
             path.shift(offset);
+        }
+        if let Some(mesh) = &mut self.mesh {
+            mesh.shift(offset);
         }
         for run in &mut self.runs.list {
             run.matrix.translation += Vec3A::from(offset);

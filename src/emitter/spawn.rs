@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::context::Context;
+use super::on_mesh::OnMesh;
 use super::path::Path;
 use super::{Emitter, factors, motion};
 use crate::behavior::Block;
@@ -13,7 +14,7 @@ use crate::limits::{MAGNITUDE, TRAIL_POINTS};
 use crate::placement::{HALF_TURN_ABOUT_X, Placement};
 use crate::random::Seed;
 use crate::shape::{Facing, Launch, Placing, SweepState};
-use crate::simd::{F4, Q4, U4, V3};
+use crate::simd::{F4, Q4, U4, V3, per_row};
 use crate::store::columns::*;
 use crate::store::{BLOCK, Column, ColumnSet, Layout, MaybeIndex, Rows};
 
@@ -107,7 +108,7 @@ impl Emitter {
         if births.count < 1.0 {
             return 0;
         }
-        if context.skips_births {
+        if context.skips_births || (spec.birth.shape.mesh.is_some() && self.mesh.is_none()) {
             self.born = self.born.wrapping_add(births.count as u32);
             return 0;
         }
@@ -131,9 +132,16 @@ impl Emitter {
             if spec.world_positions {
                 newborns.move_into_world(placement, source);
             }
+            if let Some(mesh) = &self.mesh {
+                let speeds = spec.birth.speed.fill(&work.parameter, &rows, &mut work.values[0]);
+                // A burst is on the pose that is drawn. Others are each on that of their own moment.
+                let moments = births.burst.is_none().then(|| births.spacing.after(newborns.number));
+                let block = OnMesh { spec, rows, placement, speeds, moments, emitter_velocity: source.velocity };
+                block.bear(mesh, self.identity, context.dt as f32);
+            }
             // A run's births lie on the step before, and a local one's go along with their emitter.
             if spec.world_space && source.leg.is_some_and(|leg| !leg.is_still()) && run.is_none() {
-                uniforms.births = Spacing { first: births.spacing.of(newborns.number), ..births.spacing };
+                uniforms.births = births.spacing.after(newborns.number);
             }
             if let Some(trail) = spec.trail() {
                 for (row, ring) in rows.cells(trail.ring).iter().enumerate() {
@@ -240,6 +248,9 @@ impl Newborns<'_> {
             let Launch { position, heading } = spec.birth.shape.launch(&Placing { seeds, sweep });
             rows.groups(POSITION)[group].set(position.clamp(LIMIT).pack());
             rows.groups(VELOCITY)[group].set((heading * speed).clamp(LIMIT).pack());
+            if let Some(colors) = spec.birth.shape.colors(seeds) {
+                rows.groups(START_COLOR)[group].update(|start| per_row(|row| start[row] * colors[row]));
+            }
             if let Some(column) = spec.birth_speed {
                 rows.groups(column)[group].set(speed);
             }

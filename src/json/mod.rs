@@ -127,6 +127,10 @@ impl Json {
         self.get_mut(key).map_or(&mut [], Json::items_mut)
     }
 
+    pub fn as_numbers(&self) -> &[f32] {
+        if let Json::Numbers(numbers) = self { numbers } else { &[] }
+    }
+
     pub fn as_text(&self) -> &str {
         if let Json::Text(text) = self { text } else { "" }
     }

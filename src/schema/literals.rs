@@ -5,6 +5,7 @@ use super::report::Cursor;
 use super::suggest::remedy;
 use super::table::Parts;
 use crate::json::{Json, count_to_text, join};
+use crate::limits;
 
 pub const VECTOR: Parts = Parts { letters: &["x", "y", "z"], least: 3, rest: 0.0 };
 pub const POINT: Parts = Parts { letters: &["x", "y"], least: 2, rest: 0.0 };
@@ -136,7 +137,7 @@ fn hex_rgba(json: &Json) -> Option<u32> {
 }
 
 #[inline(never)]
-fn to_linear(srgb: u8) -> f64 {
+pub fn to_linear(srgb: u8) -> f64 {
     let value = f64::from(srgb) / 255.0;
     if value <= 0.04045 { value / 12.92 } else { f64::from((((value + 0.055) / 1.055) as f32).powf(2.4)) }
 }
@@ -146,5 +147,21 @@ pub fn nonzero(json: &mut Json, at: &Cursor) {
     let squared: f32 = json.items().iter().map(|part| (part.as_number() as f32).powi(2)).sum();
     if squared == 0.0 {
         at.fail(json, "use a direction that is not all zeros");
+    }
+}
+
+/// The rule of an object with `triangles`. Only a saved one may have none.
+pub fn require_triangles(object: &mut Json, at: &Cursor) {
+    let numbers = object.get("triangles");
+    if numbers.len() > 9 * limits::TRIANGLES {
+        at.key("triangles").fail_limit(numbers, limits::TRIANGLES, " triangles");
+    } else if !numbers.len().is_multiple_of(9) {
+        at.fail_key(object, "triangles", "use nine finite numbers per triangle");
+    } else if numbers.len() == 0 && at.is_written() {
+        at.fail_key(
+            object,
+            "geometry",
+            "give a BufferGeometry with triangles, or nine numbers per triangle as `triangles`",
+        );
     }
 }

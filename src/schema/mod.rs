@@ -18,7 +18,7 @@ pub use compile::{Compiler, Described, Node, Rgba, Setting, Unread};
 pub use key::{group, key};
 #[cfg(feature = "generate")]
 pub use literals::{EULER_ORDERS, RGBA, VECTOR, XYZW};
-pub use literals::{find_word, is_euler, nonzero, parts_of_color, parts_of_orientation};
+pub use literals::{find_word, is_euler, nonzero, parts_of_color, parts_of_orientation, require_triangles, to_linear};
 pub(crate) use macros::{choices, table, variants};
 pub use range::Range;
 pub use report::{Cursor, Report, Strictness};

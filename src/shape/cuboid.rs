@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::form::{Form, Launch, Placing, length};
+use super::transform::Transform;
 use crate::random::SampleKey;
-use crate::schema::{Kind, Table, choices, key, table};
+use crate::schema::{Kind, Table, Unread, choices, group, key, table};
 use crate::simd::{F4, V3};
 
 const SIDE: SampleKey = SampleKey::named("shape.emitFrom");
@@ -29,6 +30,7 @@ table! {
         emit_from: EmitFrom = key("emitFrom").numbered(),
         /// How far faces and edges reach toward the centre, from 0 to 1.
         thickness: Vec3 = key("boxThickness").of(Kind::EXTENT).default_parts(&[0.0; 3]),
+        _transform: Unread<Transform> = group(),
     }
 }
 

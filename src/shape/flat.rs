@@ -2,8 +2,9 @@
 
 use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
 use super::sweep::Sweep;
+use super::transform::Transform;
 use crate::random::SampleKey;
-use crate::schema::{Range, Table, group, key, table};
+use crate::schema::{Range, Table, Unread, group, key, table};
 use crate::simd::{F4, V3};
 
 table! {
@@ -17,6 +18,7 @@ table! {
         /// 1 fills it, and 0 keeps to the outline.
         thickness: f32 = THICKNESS,
         sweep: Sweep = group(),
+        _transform: Unread<Transform> = group(),
     }
 }
 
@@ -54,6 +56,7 @@ table! {
         /// Half its length.
         radius: f32 = length("radius"),
         sweep: Sweep = group(),
+        _transform: Unread<Transform> = group(),
     }
 }
 
@@ -84,6 +87,7 @@ table! {
         columns: f32 = key("column").default(10.0).range(GRID_LINES),
         /// Points along Y.
         rows: f32 = key("row").default(10.0).range(GRID_LINES),
+        _transform: Unread<Transform> = group(),
     }
 }
 

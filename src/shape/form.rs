@@ -43,6 +43,11 @@ pub trait Form {
     fn facing(&self) -> Option<Facing> {
         None
     }
+
+    /// What multiplies each birth's start colour, if anything does.
+    fn colors(&self, _: ParticleSeeds) -> Option<[F4; 4]> {
+        None
+    }
 }
 
 /// The row of a length.

@@ -1,28 +1,45 @@
 //! Where particles are born and which way they head, in emitter space. Shapes face +Z.
 
 mod cuboid;
+mod curve;
 mod flat;
 mod form;
+mod image;
+mod lottery;
+mod mesh;
+mod picture;
+mod posed;
 mod round;
 mod surface;
 mod sweep;
+mod transform;
 
 use cuboid::Cuboid;
+use curve::Curve;
 use flat::{Edge, Grid, Rectangle};
 use form::Form;
 pub use form::{Facing, Launch, Placing};
+use image::Image;
+pub use mesh::{MeshShape, Model};
+pub use posed::{Draw, PosedMesh, Spot};
 use round::{Circle, Cone, Donut, Hemisphere, Point, Sphere};
 use surface::Surface;
 use sweep::Sweep;
 pub use sweep::SweepState;
+use transform::Transform;
 
 use crate::generator::PlayValue;
+use crate::random::ParticleSeeds;
 use crate::schema::{Kind, Node, Setting, variants};
+use crate::simd::F4;
 
 pub struct Shape {
     form: Box<dyn Form>,
     /// Kept here, so that a step need not ask the form.
     has_phase: bool,
+    transform: Option<Box<Transform>>,
+    /// Its births are on the mesh that a play is given, in place of where the form has them.
+    pub mesh: Option<MeshShape>,
 }
 
 variants! {
@@ -38,20 +55,37 @@ variants! {
         Grid => Shape::new,
         Cuboid => Shape::new,
         Surface => Shape::new,
+        MeshShape => |mesh| Shape { mesh: Some(mesh), ..Shape::new(mesh) },
+        Image => Shape::new,
+        Curve => Shape::new,
     }
 }
 
 impl Shape {
     fn new(form: impl Form + 'static) -> Shape {
-        Shape { has_phase: form.sweep().is_some_and(Sweep::has_phase), form: Box::new(form) }
+        Shape::of(Box::new(form))
+    }
+
+    #[inline(never)]
+    fn of(form: Box<dyn Form>) -> Shape {
+        Shape { has_phase: form.sweep().is_some_and(Sweep::has_phase), form, transform: None, mesh: None }
     }
 
     pub fn launch(&self, births: &Placing) -> Launch {
-        self.form.launch(births)
+        let mut launch = self.form.launch(births);
+        if let Some(transform) = &self.transform {
+            transform.apply(&mut launch);
+        }
+        launch
+    }
+
+    pub fn colors(&self, seeds: ParticleSeeds) -> Option<[F4; 4]> {
+        self.form.colors(seeds)
     }
 
     pub fn facing(&self) -> Option<Facing> {
-        self.form.facing()
+        // A position says nothing of a direction once the shape has left the origin.
+        self.form.facing().map(|facing| if self.transform.is_some() { Facing::Velocity } else { facing })
     }
 
     /// Laps per second, if births follow a phase round the shape.
@@ -65,6 +99,6 @@ impl Setting for Shape {
     const KIND: Kind = Kind::Union(SHAPES);
 
     fn compile(node: &Node) -> Shape {
-        Shape::compile_variant(node)
+        Shape { transform: Transform::given(node), ..Shape::compile_variant(node) }
     }
 }

@@ -4,13 +4,15 @@ use std::f64::consts::{FRAC_PI_6, TAU};
 
 use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
 use super::sweep::Sweep;
+use super::transform::Transform;
 use crate::json::Json;
 use crate::random::SampleKey;
-use crate::schema::{Cursor, Table, group, key, table};
-use crate::simd::{F4, V3};
+use crate::schema::{Cursor, Range, Table, Unread, group, key, table};
+use crate::simd::{F4, V3, sin_cos};
 
 /// The second angle of a direction: from the pole of a sphere, or round the tube of a donut.
 const ELEVATION: SampleKey = SampleKey::named("shape.elevation");
+const SLICE: SampleKey = SampleKey::named("shape.length");
 const AZIMUTH: SampleKey = SampleKey::named("shape.azimuth");
 
 table! {
@@ -24,6 +26,7 @@ table! {
         /// 1 fills the shape, and 0 keeps to its rim.
         thickness: f32 = THICKNESS,
         sweep: Sweep = group(),
+        _transform: Unread<Transform> = group(),
     }
 }
 
@@ -60,7 +63,9 @@ fn raised(outward: V3, z: F4) -> V3 {
 table! {
     /// Births at the origin, heading any way at a random share of the speed, which fills a ball evenly.
     pub struct Point = Table::typed("point");
-    keys {}
+    keys {
+        _transform: Unread<Transform> = group(),
+    }
 }
 
 impl Form for Point {
@@ -145,6 +150,25 @@ table! {
         round: Round = group(),
         /// The lean at the rim.
         angle: f32 = key("angle").default(FRAC_PI_6).unit("rad"),
+        /// With it, births fill the cone evenly up to this far along Z.
+        length: Option<f32> = key("length").advised(Range::NOT_NEGATIVE).unit("units"),
+    }
+}
+
+impl Cone {
+    /// The height below which this share of its volume lies, and its radius there.
+    #[inline(never)]
+    fn slice(&self, length: f32, share: F4) -> (F4, F4) {
+        let (sin, cos) = sin_cos(self.angle);
+        let base = self.round.radius.abs();
+        let top = (base + length * sin / cos.max(1e-3)).max(0.0);
+        // In units of the widest radius, so that no cube overflows. The least one makes a line a thin cylinder.
+        let widest = base.max(top).max(1e-12);
+        let [base, top] = [base, top].map(|radius| F4::splat(radius.max(1e-12) / widest));
+        let radius = (base * base * base).lerp(top * top * top, share).cbrt();
+        // A difference of cubes over the difference of their roots, which holds for a cylinder too.
+        let area_up_to = |radius: F4| (radius + base) * radius + base * base;
+        (share * area_up_to(top) / area_up_to(radius) * length, radius * widest)
     }
 }
 
@@ -153,7 +177,12 @@ impl Form for Cone {
         let Spoke { outward, reach } = self.round.spoke(births);
         let reach = reach.max(F4::ZERO).sqrt();
         let (sin, cos) = (reach * self.angle).sin_cos();
-        Launch { position: outward * (reach * self.round.radius), heading: V3 { z: cos, ..outward * (reach * sin) } }
+        let heading = V3 { z: cos, ..outward * (reach * sin) };
+        let (z, radius) = match self.length {
+            Some(length) => self.slice(length, births.sample(SLICE)),
+            None => (F4::ZERO, F4::splat(self.round.radius)),
+        };
+        Launch { position: V3 { z, ..outward * (reach * radius) }, heading }
     }
 
     fn sweep(&self) -> Option<&Sweep> {

@@ -5,10 +5,9 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::form::{Form, Launch, Placing};
-use crate::json::Json;
-use crate::limits;
+use super::transform::Transform;
 use crate::random::SampleKey;
-use crate::schema::{Cursor, Table, key, table};
+use crate::schema::{Table, Unread, group, key, require_triangles, table};
 use crate::simd::V3;
 
 const TRIANGLE: SampleKey = SampleKey::named("shape.triangles");
@@ -17,31 +16,17 @@ const ACROSS: SampleKey = SampleKey::named("shape.triangles.across");
 
 table! {
     /// Births spread evenly over a surface, heading along its faces' normals.
-    pub struct Surface = Table::typed("mesh_surface").rule(check_triangles);
+    pub struct Surface = Table::typed("mesh_surface").rule(require_triangles);
     keys {
         /// A `BufferGeometry`, from which `triangles` is made.
         _geometry: () = key("geometry").typescript("object"),
         /// Nine numbers per triangle.
         corners: Rc<[f32]> = key("triangles").default_parts(&[]),
+        _transform: Unread<Transform> = group(),
     }
     derived(_node) {
         /// The area up to and including each triangle.
         areas: Vec<f64> = running_areas(bytemuck::cast_slice(&corners)),
-    }
-}
-
-fn check_triangles(shape: &mut Json, at: &Cursor) {
-    let numbers = shape.get("triangles");
-    if numbers.len() > 9 * limits::TRIANGLES {
-        at.key("triangles").fail_limit(numbers, limits::TRIANGLES, " triangles");
-    } else if !numbers.len().is_multiple_of(9) {
-        at.fail_key(shape, "triangles", "use nine finite numbers per triangle");
-    } else if numbers.len() == 0 && at.is_written() {
-        at.fail_key(
-            shape,
-            "geometry",
-            "give a BufferGeometry with triangles, or nine numbers per triangle as `triangles`",
-        );
     }
 }
 

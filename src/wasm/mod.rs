@@ -9,6 +9,7 @@ mod effect;
 mod generator;
 mod host;
 mod instance;
+mod model;
 mod offsets;
 mod shared;
 mod stopwatch;

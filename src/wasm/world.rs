@@ -83,10 +83,15 @@ impl RawWorld {
         });
     }
 
-    pub fn put_scenery(&mut self, id: f64, is_collider: bool, jumps: bool, description: &JsValue) -> bool {
+    /// A mesh collider without triangles shares those of `twin`.
+    pub fn put_scenery(&mut self, id: f64, twin: f64, is_collider: bool, jumps: bool, description: &JsValue) -> bool {
         let id = SceneryId(id as u64);
         let Ok(json) = from_js(description).map_err(fail) else { return false };
-        succeeded(if is_collider { self.world.read_collider(id, json, jumps) } else { self.world.read_field(id, json) })
+        succeeded(if is_collider {
+            self.world.read_collider(id, json, SceneryId(twin as u64), jumps)
+        } else {
+            self.world.read_field(id, json)
+        })
     }
 
     pub fn remove_scenery(&mut self, id: f64) {

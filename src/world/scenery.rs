@@ -15,10 +15,13 @@ use crate::{Error, memory};
 pub struct SceneryId(pub(crate) u64);
 
 impl Instance {
-    /// For steps that are no part of an update's time, and so see no collider move.
+    /// For steps that are no part of an update's time, and so see no collider or mesh move.
     #[inline(never)]
     pub fn forget_pace(&mut self) {
-        self.emitters.iter_mut().for_each(|emitter| emitter.pace = Pace::NONE);
+        for emitter in &mut self.emitters {
+            emitter.pace = Pace::NONE;
+            emitter.mesh.iter_mut().for_each(|mesh| mesh.stand());
+        }
     }
 }
 
@@ -27,12 +30,12 @@ impl World {
     /// its new pose during the next update, and pushes the particles in its way.
     pub fn put_collider(&mut self, id: Option<SceneryId>, description: &str) -> Result<SceneryId, Error> {
         let id = id.unwrap_or_else(|| SceneryId(self.take_id()));
-        self.read_collider(id, parse_json(description)?, false).map(|()| id)
+        self.read_collider(id, parse_json(description)?, id, false).map(|()| id)
     }
 
     /// Replaces a collider at once, touching nothing on the way.
     pub fn teleport_collider(&mut self, id: SceneryId, description: &str) -> Result<(), Error> {
-        self.read_collider(id, parse_json(description)?, true)
+        self.read_collider(id, parse_json(description)?, id, true)
     }
 
     /// Adds a field from its JSON description, or replaces the one named.
@@ -41,11 +44,17 @@ impl World {
         self.read_field(id, parse_json(description)?).map(|()| id)
     }
 
-    pub(crate) fn read_collider(&mut self, id: SceneryId, json: Json, jumps: bool) -> Result<(), Error> {
+    pub(crate) fn read_collider(
+        &mut self,
+        id: SceneryId,
+        json: Json,
+        twin: SceneryId,
+        jumps: bool,
+    ) -> Result<(), Error> {
         // A step that had no room for a collider would let particles through it.
         let colliders = self.state.colliders.slots().len() + 1;
         memory::granted(memory::reserve_total(&mut self.scratch.obstacles, colliders))?;
-        self.state.colliders.put(id.0, json, jumps)
+        self.state.colliders.put(id.0, json, twin.0, jumps)
     }
 
     pub(crate) fn read_field(&mut self, id: SceneryId, json: Json) -> Result<(), Error> {

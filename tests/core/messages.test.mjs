@@ -40,7 +40,7 @@ test('a misplaced key is pointed to where it belongs', () => {
     [{ count: 5 }, /it belongs in emissionBursts\[i\];/],
     [
       { shape: { type: 'cone', startSpeed: 1 } },
-      /^shape.startSpeed .* it belongs in the emitter itself; here, .*angle$/,
+      /^shape.startSpeed .* it belongs in the emitter itself; here, .*angle, length$/,
     ],
     [{ shape: { type: 'cone', donutRadius: 1 } }, /it belongs in shape of type "donut";/],
     [{ behaviors: [{ type: 'Drag', dampen: 1 }] }, /it belongs in behaviors\[i\] of type "LimitSpeedOverLife";/],
@@ -48,7 +48,7 @@ test('a misplaced key is pointed to where it belongs', () => {
   for (const [description, message] of cases) assert.match(refusalOf(description), message);
   const world = new World();
   const ofPlane = errorOf(() => world.addCollider({ type: 'plane', radius: 1 }));
-  assert.match(ofPlane, /it belongs in collider of type "sphere";/);
+  assert.match(ofPlane, /it belongs in collider of type "sphere" or collider of type "capsule";/);
 });
 
 test('a sub-emitter without a target says that it is missing', () => {

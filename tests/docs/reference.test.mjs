@@ -7,6 +7,13 @@ import { proseOf } from './markdown.mjs';
 /** The keys that have no default. */
 const NEEDS = {
   mesh_surface: { triangles: [0, 0, 0, 1, 0, 0, 0, 1, 0] },
+  image: { pixels: [0, 0, 0, 255] },
+  curve: {
+    points: [
+      [0, 0, 0],
+      [1, 0, 0],
+    ],
+  },
   EmitSubParticleSystem: { subParticleSystem: 'self' },
   Rotation3DOverLife: { angularVelocity: { type: 'RandomQuat' } },
 };

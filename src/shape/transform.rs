@@ -1,0 +1,43 @@
+//! Moving, turning and scaling a shape within its emitter.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::form::Launch;
+use crate::schema::{Kind, Node, Setting, Table, key, table};
+use crate::simd::V3;
+
+table! {
+    /// Where a shape lies within its emitter. They leave the particles' sizes and the behaviours' axes alone.
+    pub struct Transform = Table::named("transform");
+    keys {
+        /// Moves it.
+        position: Option<Vec3> = key("position").unit("units"),
+        /// Turns it, and its headings.
+        _rotation: Option<Quat> = key("rotation").unit("rad"),
+        /// Stretches it along its own axes. Speeds stay as they are.
+        scale: Option<Vec3> = key("scale").of(Kind::EXTENT),
+    }
+    derived(_node) {
+        axes: Mat3 = Mat3::from_quat(_rotation.unwrap_or_default()),
+    }
+}
+
+impl Transform {
+    /// `None` if the shape has none of the keys.
+    pub fn given(shape: &Node) -> Option<Box<Transform>> {
+        let it = Transform::compile(shape);
+        (it.position.is_some() || it._rotation.is_some() || it.scale.is_some()).then(|| Box::new(it))
+    }
+
+    #[inline(never)]
+    pub fn apply(&self, launch: &mut Launch) {
+        let scale = self.scale.unwrap_or(Vec3::ONE);
+        launch.position = self.turn(launch.position, scale) + V3::splat(self.position.unwrap_or_default());
+        launch.heading = self.turn(launch.heading, Vec3::ONE.copysign(scale));
+    }
+
+    #[inline(never)]
+    fn turn(&self, vectors: V3, scale: Vec3) -> V3 {
+        (vectors * V3::splat(scale)).transform(&self.axes)
+    }
+}
