@@ -17,6 +17,7 @@ import { storedForm } from './stored-form.js';
 export interface SettledEmitter extends Partial<EmitterLook> {
   worldSpace: boolean;
   parameters: Declarations;
+  shape: { type: string; inheritColor?: boolean };
   rendererEmitterSettings: { followLocalOrigin?: boolean };
   behaviors: { columns?: Json; generators?: Json }[];
 }

@@ -7,6 +7,8 @@ import { type Effect, checkEffect } from './effect.js';
 import { Engine } from './engine.js';
 import { RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
+import type { MeshLike } from './mesh-parts.js';
+import { modelOf } from './model.js';
 import type { MatrixLike, VectorLike } from './notations.js';
 import type { ParameterValues } from './parameters.js';
 import { checked, requireReady, share, shared } from './runtime.js';
@@ -34,6 +36,8 @@ export interface PlayOptions {
   autoDispose?: boolean;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
 /** A world's figures. */
@@ -53,7 +57,7 @@ export interface WorldStats {
 }
 
 const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
-const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters'];
+const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters', 'mesh'];
 
 /** Plays effects on a fixed step. */
 export class World {
@@ -111,6 +115,8 @@ export class World {
     const values = options.parameters == null ? undefined : effect.compile().parameters.read(options.parameters);
     const seed = seedOf(options.seed);
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
+    // A mesh that cannot be used is refused before anything has started.
+    if (options.mesh != null) modelOf(options.mesh, effect);
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
     if (engine.mustWait) engine.unplaced.push(instance);
     engine.afterStep(() => {
@@ -121,6 +127,7 @@ export class World {
       instance.announce();
       checked(hasStarted);
     }, instance);
+    if (options.mesh != null) instance.mesh = options.mesh;
     return instance;
   }
 

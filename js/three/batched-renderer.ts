@@ -3,6 +3,7 @@ import {
   type DrawList,
   Effect,
   type Instance,
+  type MeshLike,
   type ParameterValues,
   type VectorLike,
   World,
@@ -52,11 +53,13 @@ export interface NodeOptions {
   autoDispose?: boolean;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
 const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull', 'sceneDepth', 'lights'];
 const USUAL_LIGHTS = 4;
-const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose', 'parameters'];
+const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose', 'parameters', 'mesh'];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
 
@@ -108,11 +111,11 @@ export abstract class BatchedRenderer extends DisposableObject {
   /** Starts an effect, and returns the node that places and controls it. */
   play(effect: Effect, options: NodeOptions = {}): EffectNode {
     checkOptions('options', options, NODE_OPTIONS);
-    const { parent = this, position, seed, autoDispose, parameters } = options;
+    const { parent = this, position, seed, autoDispose, parameters, mesh } = options;
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
     this.#prepare(effect);
-    const node = new EffectNode(this.world.play(effect, { seed, autoDispose, parameters }));
+    const node = new EffectNode(this.world.play(effect, { seed, autoDispose, parameters, mesh }));
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
     orDispose(node.instance, () => (node.link = new Link(node, node.instance, this.#batches, this.#links)));
@@ -125,12 +128,12 @@ export abstract class BatchedRenderer extends DisposableObject {
    */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     const matrix = spawnMatrix(options, spawnedAt);
-    const { seed, parameters } = options;
+    const { seed, parameters, mesh } = options;
     this.#prepare(effect);
     if (effect instanceof Effect && Props.areIn(effect))
-      return this.#spawnWithNode(effect, matrix.clone(), { seed, parameters });
+      return this.#spawnWithNode(effect, matrix.clone(), { seed, parameters, mesh });
     this.updateWorldMatrix(true, false);
-    const instance = this.world.play(effect, { seed, parameters, matrix: matrix.premultiply(this.matrixWorld) });
+    const instance = this.world.play(effect, { seed, parameters, mesh, matrix: matrix.premultiply(this.matrixWorld) });
     const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     orDispose(instance, () => routing.onStateChange());

@@ -6,6 +6,7 @@ import {
   Effect,
   type Emitter,
   type Instance,
+  type MeshLike,
   type ParameterValue,
   type ParticleEventType,
   type ParticleListener,
@@ -108,6 +109,15 @@ export class EffectNode extends DisposableObject implements DrivenPlayback {
     this.instance.setEffect(effect);
   }
 
+  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry, and makes the next pose a jump. */
+  get mesh(): MeshLike | null {
+    return this.instance.mesh;
+  }
+
+  set mesh(mesh: MeshLike | null) {
+    this.instance.mesh = mesh;
+  }
+
   emitter(name: string): Emitter {
     return this.instance.emitter(name);
   }
@@ -142,9 +152,11 @@ export class EffectNode extends DisposableObject implements DrivenPlayback {
     this.link.adopt();
   }
 
-  /** Makes its next move a jump, with no births along the way. */
+  /** Makes its next move, and that of its {@link mesh}, a jump, with no births along the way. */
   teleport(): void {
     this.link.jump();
+    const { mesh } = this;
+    if (mesh) this.mesh = mesh;
   }
 
   on(type: 'end', listener: () => void): () => void;

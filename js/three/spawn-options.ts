@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { MatrixLike, ParameterValues, VectorLike } from '../core/index.js';
+import type { MatrixLike, MeshLike, ParameterValues, VectorLike } from '../core/index.js';
 import { checkOptions, elementsOf, isList, numberIn, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 
@@ -15,9 +15,11 @@ export interface SpawnOptions {
   seed?: number;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
+  /** What its `mesh` shapes bear particles on. */
+  mesh?: MeshLike | null;
 }
 
-const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed', 'parameters'];
+const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed', 'parameters', 'mesh'];
 
 const place = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();

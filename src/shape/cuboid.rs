@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::form::{Form, Launch, Placing, length};
+use super::transform::Transform;
 use crate::generator::{Number, Vector};
 use crate::random::SampleKey;
-use crate::schema::{Table, choices, key, table};
+use crate::schema::{Table, Unread, choices, group, key, table};
 use crate::simd::{F4, V3};
 
 const SIDE: SampleKey = SampleKey::named("shape.emitFrom");
@@ -30,6 +31,7 @@ table! {
         emit_from: EmitFrom = key("emitFrom").numbered(),
         /// How far faces and edges reach toward the centre, from 0 to 1.
         thickness: Vector = key("boxThickness").of(Vector::EXTENT).default_parts(&[0.0; 3]),
+        _transform: Unread<Transform> = group(),
     }
 }
 

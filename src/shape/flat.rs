@@ -2,9 +2,10 @@
 
 use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
 use super::sweep::Sweep;
+use super::transform::Transform;
 use crate::generator::Number;
 use crate::random::SampleKey;
-use crate::schema::{Range, Table, group, key, table};
+use crate::schema::{Range, Table, Unread, group, key, table};
 use crate::simd::{F4, V3};
 
 table! {
@@ -18,6 +19,7 @@ table! {
         /// 1 fills it, and 0 keeps to the outline.
         thickness: Number = THICKNESS,
         sweep: Sweep = group(),
+        _transform: Unread<Transform> = group(),
     }
 }
 
@@ -59,6 +61,7 @@ table! {
         /// Half its length.
         radius: Number = length("radius"),
         sweep: Sweep = group(),
+        _transform: Unread<Transform> = group(),
     }
 }
 
@@ -92,6 +95,7 @@ table! {
         columns: f32 = key("column").default(10.0).range(GRID_LINES),
         /// Points along Y.
         rows: f32 = key("row").default(10.0).range(GRID_LINES),
+        _transform: Unread<Transform> = group(),
     }
 }
 
