@@ -194,6 +194,7 @@ export class Instance implements DrivenPlayback {
     const raw = engine.isBusy ? effect.raw.copy() : effect.raw;
     engine.atRest(() => {
       if (this.#state !== 'live' || effect === this.#effect) return;
+      this.#binding?.followEffect(effect);
       checked(engine.raw.set_effect(this.id, raw));
       this.adopt(effect);
       this.announce();

@@ -61,6 +61,12 @@ export class MeshBinding implements InstanceObserver {
     });
   }
 
+  /** Another effect may need more of the mesh, such as its colours, and may have new emitters. */
+  followEffect(effect: Effect): void {
+    const mesh = this.mesh;
+    if (mesh) this.#model = modelOf(mesh, effect);
+  }
+
   /** A restore has gone back to before it was made. */
   forget(): void {
     this.#model = undefined;

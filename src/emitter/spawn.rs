@@ -97,7 +97,7 @@ impl Emitter {
     }
 
     /// Appends the births, and returns how many there was room for.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn spawn(
         &mut self,
         spec: &EmitterSpec,
@@ -112,6 +112,18 @@ impl Emitter {
             self.born = self.born.wrapping_add(births.count as u32);
             return 0;
         }
+        self.bear(spec, source, births, context)
+    }
+
+    /// As [`Emitter::spawn`], whatever would hold births back.
+    #[inline(never)]
+    pub(super) fn bear(
+        &mut self,
+        spec: &EmitterSpec,
+        source: &Source,
+        births: &Births,
+        context: &mut Context,
+    ) -> usize {
         let first = self.store.count();
         let count = self.make_room(spec, births.count, context);
         self.store.approach(first);

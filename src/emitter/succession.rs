@@ -34,9 +34,10 @@ impl Emitter {
         std::mem::swap(&mut self.store, &mut old.store);
         std::mem::swap(&mut self.trails, &mut old.trails);
 
+        self.mesh.take_if(|_| spec.birth.shape.mesh.is_none());
         let born = self.born;
         let births = Births { count: count as f64, ..Births::at(&spec.emission, self.clock.time) };
-        let kept = self.spawn(spec, &Source::on(None, Vec3::ZERO), &births, context);
+        let kept = self.bear(spec, &Source::on(None, Vec3::ZERO), &births, context);
         self.born = born;
         self.take_columns(&mut old, old_spec, spec, context);
         for row in 0..count {

@@ -51,6 +51,19 @@ for (const start of ['play', 'spawn']) {
   });
 }
 
+test('a play keeps its particles when its shape becomes a mesh, and then bears on the mesh in its colour', (context) => {
+  const { particles, advance } = setUp(context);
+  const mesh = new Mesh(new BoxGeometry(), new MeshBasicMaterial({ map: textureOf(255) })).translateX(10);
+  const node = particles.play(new Effect(still()), { mesh });
+  advance(2);
+  node.setEffect(new Effect(still({ shape: { type: 'mesh', inheritColor: true }, emissionOverTime: 60 })));
+  assert.equal(node.count, 1);
+  advance(2);
+  const [[first], [second]] = drawn(particles);
+  assert.deepEqual([first, Math.abs(second - 10) <= 0.5], [0, true]);
+  assert.deepEqual(drawn(particles, 'particleColor')[1], [1, 0, 0, 1]);
+});
+
 test('a hidden node stays hidden, and keeps its order', (context) => {
   const { particles, advance } = setUp(context);
   const node = Object.assign(particles.play(new Effect(still())), { visible: false, renderOrder: 5 });

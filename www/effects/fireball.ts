@@ -54,6 +54,7 @@ export default {
       shape: { type: 'cone', radius: 0.2, angle: 0.12 },
       startSpeed: 10,
       startSize: 1.3,
+      light: { intensity: 25 },
       startColor: {
         type: 'Parameter',
         name: 'element',
@@ -81,6 +82,8 @@ export default {
       ...flames,
       ...burst(45),
       name: 'blast',
+      softParticles: true,
+      light: { intensity: 30 },
       shape: { type: 'hemisphere', radius: 0.2 },
       startLife: [0.4, 0.9],
       startSpeed: [2, 7],
@@ -116,7 +119,7 @@ export default {
     scene.add(
       ground('#4a4854', 12),
       solid(new BoxGeometry(...size), '#66606c', [4, 2.2, 0]),
-      new HemisphereLight('#8090c0', '#101018', 1),
+      new HemisphereLight('#8090c0', '#101018', 2),
       new DirectionalLight('#c0c8ff', 0.5),
     );
     return (time) => {
