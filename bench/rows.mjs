@@ -8,6 +8,7 @@ import { plainLoop } from './plain-loop.mjs';
 import { battleOf, fountain, scenes } from './scenes.mjs';
 import { threeParticles } from './three-particles.mjs';
 import { threeQuarks } from './three-quarks.mjs';
+import { IN_VIEW, torches } from './torches.mjs';
 
 /** Steady state comes after 2.5 s; the rest lets the compilers finish. */
 const WARM_FRAMES = 200;
@@ -41,6 +42,16 @@ const scalingRow = (copies) => ({
   unequal: true,
   ours: (sized) => emberwakeFrame(sized(fountains(10, copies))),
   other: (sized) => emberwakeFrame(sized(fountains(10, copies / 10))),
+});
+
+const torchRow = (title, start) => ({
+  title,
+  against: `those ${IN_VIEW} alone, with no sleep`,
+  isCost: true,
+  unequal: true,
+  isNew: true,
+  ours: () => torches(1000, start, { whenUnseen: 'sleep' }),
+  other: () => torches(IN_VIEW, start),
 });
 
 function parsing(emitters) {
@@ -123,6 +134,8 @@ const ROWS = {
   ...MESH_ROWS,
   emitters: scalingRow(500),
   manyEmitters: scalingRow(5000),
+  torches: torchRow('1,000 torches, 50 in view', 'spawn'),
+  torchNodes: torchRow('1,000 torches, 50 in view, with nodes', 'play'),
   file: {
     title: 'reading a file of 500 emitters',
     against: 'one of 50',

@@ -39,5 +39,8 @@ pub const ROWS: usize = 8_000_000;
 pub const STEPS_PER_UPDATE: f64 = 8.0;
 /// Particles times steps that plays with a time scale above 1 may always take in one update, all together.
 pub const FAST_WORK: usize = 16_000_000;
+pub const CAMERAS: usize = 16;
+/// The longest that an unseen play runs to reach its steady state, and again to be watched through its loop.
+pub const SETTLING_SECONDS: f64 = 30.0;
 pub const TIME_SCALE: f64 = 100.0;
 pub const HEIGHT_SAMPLES: f64 = 4096.0;

@@ -17,6 +17,7 @@ export interface Play extends Audience {
   autoDispose: boolean;
   /** It is in {@link Engine.inspected}. */
   isInspected: boolean;
+  readonly isOrphan: boolean;
   /** Takes on a state, and runs no user code. Several instances that change together all do this first. */
   enter(state: InstanceState): void;
   /** Likewise takes on an effect. */
@@ -26,6 +27,7 @@ export interface Play extends Audience {
   /** Adds the calls that put back what its observers keep. */
   save(restorers: (() => void)[]): void;
   announceShift(offset: readonly number[]): void;
+  announceSleep(): void;
   askForMatrix(): void;
   notifyStores(): void;
   runScript(emitter: number, script: number): void;
@@ -97,8 +99,10 @@ export class Engine {
 
   update(seconds: number): void {
     for (let index = 0; index < this.meshes.length; index++) this.meshes[index].pose(seconds);
-    checked(this.raw.begin_update(seconds));
     const earlierErrors = this.#errors.length;
+    const stirred = this.raw.govern(seconds);
+    if (stirred > 0) this.#announceSleep(new Float64Array(heap(), shared()[0], stirred).slice());
+    checked(this.raw.begin_update(seconds));
     this.hasChanged = false;
     try {
       this.#runRounds();
@@ -108,6 +112,10 @@ export class Engine {
       this.#raw?.end_update(this.hasChanged);
     }
     this.#throwFirstAfter(earlierErrors);
+  }
+
+  #announceSleep(ids: Float64Array): void {
+    for (const id of ids) this.#guard(() => this.instances.get(id)?.announceSleep());
   }
 
   seek(id: number, seconds: number): void {

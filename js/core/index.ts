@@ -36,6 +36,7 @@ export type {
   RenderMode,
   ShapeDescription,
 } from './description.js';
+export type { DetailOptions, PlayDetail, PlayDetailOptions, RateFalloff, WhenUnseen, WorldCamera } from './detail.js';
 export type { EmitterDraft } from './draft.js';
 export type { DrawAttribute, DrawBatch, DrawBatchOptions, DrawLayout } from './draw-batch.js';
 export type { DrawLight, DrawList, DrawView } from './draw-list.js';

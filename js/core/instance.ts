@@ -2,12 +2,23 @@ import { callback, checkOptions, elementsOf, numberIn, wholeIn } from '../shared
 import { refuse } from '../shared/refuse.js';
 import { colorOf, seedOf } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
+import {
+  type DetailChange,
+  type PlayDetail,
+  type RateFalloff,
+  USUAL_PRIORITY,
+  WHEN_UNSEEN,
+  type WhenUnseen,
+  falloffChange,
+  priorityChange,
+  sleepChange,
+} from './detail.js';
 import type { ScriptColumns } from './script.js';
 import { type Effect, checkEffect } from './effect.js';
 import { Emitter, type ParticleListener } from './emitter.js';
 import type { Engine } from './engine.js';
 import { EVENT_TYPES, type EventColumns, type ParticleEventType } from './events.js';
-import { Command, Query } from './generated/emberwake.js';
+import { Command, Query, SharedDetail } from './generated/emberwake.js';
 import { MeshBinding } from './mesh-binding.js';
 import type { MeshLike } from './mesh-parts.js';
 import type { ColorLike, MatrixLike, ParameterValue } from './notations.js';
@@ -18,9 +29,18 @@ import { checked, disposedError, share, shared } from './runtime.js';
 import { visitAll } from './visit.js';
 
 const NO_OBSERVERS: readonly InstanceObserver[] = [];
-const OBSERVER_METHODS = ['onStateChange', 'onMatrixNeeded', 'onStep', 'onOriginShift', 'onSnapshot'] as const;
+const OBSERVER_METHODS = [
+  'onStateChange',
+  'onMatrixNeeded',
+  'onStep',
+  'onOriginShift',
+  'onSnapshot',
+  'onSleepChange',
+  'isOrphan',
+] as const;
 
 const tellState = (observer: InstanceObserver): void => observer.onStateChange?.();
+const tellSleep = (observer: InstanceObserver): void => observer.onSleepChange?.();
 const posesSteps = (observer: InstanceObserver): boolean => Boolean(observer.onStep);
 const notifyStore = (emitter: Emitter): void => emitter.store.notify();
 
@@ -37,7 +57,7 @@ function callsOf<Args extends unknown[]>(listeners: Set<(...args: Args) => void>
 }
 
 /** One play of an effect. */
-export class Instance implements DrivenPlayback {
+export class Instance implements DrivenPlayback, PlayDetail {
   /** @internal */
   readonly engine: Engine;
   /** @internal */
@@ -215,6 +235,53 @@ export class Instance implements DrivenPlayback {
   set mesh(mesh: MeshLike | null) {
     this.requireUsable();
     (this.#binding ??= new MeshBinding(this)).bind(mesh);
+  }
+
+  get whenUnseen(): WhenUnseen {
+    return WHEN_UNSEEN[this.#detail(SharedDetail.sleeps, 0)];
+  }
+
+  set whenUnseen(word: WhenUnseen | undefined) {
+    this.#change(sleepChange(word));
+  }
+
+  get rateFalloff(): RateFalloff | null {
+    const least = this.#detail(SharedDetail.least, 1);
+    return least < 1 ? { near: shared()[SharedDetail.near], far: shared()[SharedDetail.far], least } : null;
+  }
+
+  set rateFalloff(falloff: RateFalloff | null | undefined) {
+    this.#change(falloffChange(falloff));
+  }
+
+  get priority(): number {
+    return this.#detail(SharedDetail.priority, USUAL_PRIORITY);
+  }
+
+  set priority(priority: number) {
+    this.#change(priorityChange(priority));
+  }
+
+  get asleep(): boolean {
+    return this.#detail(SharedDetail.is_asleep, 0) === 1;
+  }
+
+  get birthShare(): number {
+    return this.#detail(SharedDetail.birth_share, 1);
+  }
+
+  #detail(field: SharedDetail, otherwise: number): number {
+    this.requireUsable();
+    return this.engine.raw.share_detail(this.id) ? shared()[field] : otherwise;
+  }
+
+  #change(change: DetailChange): void {
+    this.control(() => change(this.engine.raw, this.id));
+  }
+
+  /** @internal */
+  get isOrphan(): boolean {
+    return this.#observers.some((observer) => observer.isOrphan?.());
   }
 
   /** Moves it. World-space births are spread along the way. */
@@ -399,6 +466,11 @@ export class Instance implements DrivenPlayback {
       const restorer = observer.onSnapshot?.();
       if (restorer) restorers.push(restorer);
     }
+  }
+
+  /** @internal */
+  announceSleep(): void {
+    visitAll(this.#observers, tellSleep);
   }
 
   /** @internal */

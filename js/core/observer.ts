@@ -26,4 +26,8 @@ export interface InstanceObserver {
   onOriginShift?(offset: readonly number[]): void;
   /** A snapshot is being taken. Return a function, and each restore of it calls that, just before `onStateChange`. */
   onSnapshot?(): (() => void) | undefined;
+  /** An update is beginning, and its `asleep` has changed. Set any move that you have held back. */
+  onSleepChange?(): void;
+  /** Whether its owner has left the scene. `world.stats.orphans` counts those that say so. */
+  isOrphan?(): boolean;
 }

@@ -2,6 +2,20 @@ import { checkOptions, checkSeconds, copyOf, elementsOf, flag, numberIn, vectorO
 import { refuse } from '../shared/refuse.js';
 import { IDENTITY, seedOf } from './arguments.js';
 import type { ColliderDescription, FieldDescription } from './description.js';
+import {
+  type DetailChange,
+  type DetailOptions,
+  type PlayDetailOptions,
+  type RateFalloff,
+  WORLD_ID,
+  type WhenUnseen,
+  type WorldCamera,
+  budgetChange,
+  changeOf,
+  falloffChange,
+  sendCameras,
+  sleepChange,
+} from './detail.js';
 import { DrawList } from './draw-list.js';
 import { type Effect, checkEffect } from './effect.js';
 import { Engine } from './engine.js';
@@ -18,17 +32,19 @@ import { MAX_ROWS } from './store.js';
 import { visitAll } from './visit.js';
 
 /** Settings of a world. */
-export interface WorldOptions {
+export interface WorldOptions extends DetailOptions {
   /** Seeds the instances that have no seed of their own. Random if not given. */
   seed?: number;
   /** The fixed step in seconds. Default 1/60. */
   step?: number;
   /** Births beyond this many live particles are dropped. Default 2,000,000. */
   maxParticles?: number;
+  /** See {@link World.budget}. */
+  budget?: number | null;
 }
 
 /** Settings of one play. */
-export interface PlayOptions {
+export interface PlayOptions extends PlayDetailOptions {
   /** Defaults to the next of the world's own sequence. */
   seed?: number;
   matrix?: MatrixLike;
@@ -54,24 +70,91 @@ export interface WorldStats {
   milliseconds: number;
   /** The memory that particles and emitters take. */
   bytes: number;
+  /** Instances that stand still because no camera sees them. */
+  asleep: number;
+  /** Instances whose births the budget is thinning. */
+  thinned: number;
+  /** The share of its births that the budget leaves an instance of the default priority. */
+  birthShare: number;
+  /** Instances whose node has left the scene, and that have not been let go of. */
+  orphans: number;
 }
 
-const WORLD_OPTIONS = ['seed', 'step', 'maxParticles'];
-const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters', 'mesh'];
+const WORLD_OPTIONS = ['seed', 'step', 'maxParticles', 'whenUnseen', 'rateFalloff', 'budget'];
+const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters', 'mesh', 'whenUnseen', 'rateFalloff', 'priority'];
 
 /** Plays effects on a fixed step. */
 export class World {
   /** @internal */
   readonly engine: Engine;
   readonly #scenery: SceneryList = new Map();
+  #whenUnseen: WhenUnseen = 'play';
+  #rateFalloff: RateFalloff | null = null;
+  #budget: number | null = null;
 
   constructor(options: WorldOptions = {}) {
     requireReady('A World');
     checkOptions('options', options, WORLD_OPTIONS);
-    const { seed, step = 1 / 60, maxParticles = 2_000_000 } = options;
+    const { seed, step = 1 / 60, maxParticles = 2_000_000, whenUnseen, rateFalloff, budget } = options;
     numberIn('step', step, 1e-4, 1);
     const raw = RawWorld.create(seedOf(seed), step, wholeIn('maxParticles', maxParticles, 0, MAX_ROWS));
     this.engine = new Engine(checked(raw), step);
+    try {
+      this.whenUnseen = whenUnseen;
+      this.rateFalloff = rateFalloff;
+      this.budget = budget;
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** What its looping plays do while no camera sees them, unless they have a setting of their own. */
+  get whenUnseen(): WhenUnseen {
+    return this.#whenUnseen;
+  }
+
+  set whenUnseen(word: WhenUnseen | undefined) {
+    this.#whenUnseen = this.#changed(this.#whenUnseen, word ?? 'play', sleepChange);
+  }
+
+  /** Thins births with the distance from the camera, in the plays with no setting of their own. */
+  get rateFalloff(): RateFalloff | null {
+    return this.#rateFalloff;
+  }
+
+  set rateFalloff(falloff: RateFalloff | null | undefined) {
+    const given = this.#changed(this.#rateFalloff, falloff ?? null, falloffChange);
+    // A copy, since the core would not notice an edit.
+    this.#rateFalloff = Object.isFrozen(given) ? given : Object.freeze({ least: 0, ...given! });
+  }
+
+  /** Milliseconds per update. Beyond them, births thin out by each play's `priority`. Default `null`: no budget. */
+  get budget(): number | null {
+    return this.#budget;
+  }
+
+  set budget(milliseconds: number | null | undefined) {
+    this.#budget = this.#changed(this.#budget, milliseconds ?? null, budgetChange);
+  }
+
+  /** A world that is only ever given its defaults does no work for them. */
+  #changed<Value>(present: Value, value: Value, changeTo: (value: Value) => DetailChange): Value {
+    if (value !== present) changeTo(value)(this.engine.raw, WORLD_ID);
+    return value;
+  }
+
+  /** True while some play sleeps when unseen, has a `rateFalloff`, or wraps around the camera. */
+  get needsCamera(): boolean {
+    return this.engine.raw.needs_camera();
+  }
+
+  /**
+   * Sets the cameras for the updates that follow. It copies the numbers, so call it again when they move. Particles
+   * wrap around the first. With none, as at the start, every play counts as seen and near.
+   */
+  setCameras(cameras: readonly WorldCamera[]): void {
+    sendCameras(this.engine.raw, cameras);
   }
 
   /** The fixed step, in seconds. */
@@ -93,6 +176,8 @@ export class World {
   get stats(): WorldStats {
     const { raw, instances } = this.engine;
     const particles = raw.count();
+    let orphans = 0;
+    for (const instance of instances.values()) if (instance.isOrphan) orphans++;
     raw.share_stats();
     const stats = shared();
     return {
@@ -102,6 +187,10 @@ export class World {
       steps: stats[Stats.steps],
       milliseconds: stats[Stats.milliseconds],
       bytes: stats[Stats.bytes],
+      asleep: stats[Stats.asleep],
+      thinned: stats[Stats.thinned],
+      birthShare: stats[Stats.birth_share],
+      orphans,
     };
   }
 
@@ -117,11 +206,13 @@ export class World {
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
     // A mesh that cannot be used is refused before anything has started.
     if (options.mesh != null) modelOf(options.mesh, effect);
+    const setDetail = changeOf(options);
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
     if (engine.mustWait) engine.unplaced.push(instance);
     engine.afterStep(() => {
       share(matrix);
       const hasStarted = engine.raw.play(instance.id, raw, seed, instance.autoDispose);
+      if (hasStarted) setDetail?.(engine.raw, instance.id);
       instance.enter(hasStarted ? 'live' : 'disposed');
       if (values) for (const [slot, parts] of values) instance.setSlot(slot, parts);
       instance.announce();

@@ -14,7 +14,7 @@ import {
   version,
 } from 'react';
 import type { Group } from 'three';
-import type { ColorLike, Effect, MeshLike, ParameterValues } from '../core/index.js';
+import type { ColorLike, Effect, MeshLike, ParameterValues, RateFalloff, WhenUnseen } from '../core/index.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
@@ -39,6 +39,9 @@ export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
   keepParticles?: boolean;
   /** What its `mesh` shapes bear particles on, or a ref to that. */
   mesh?: MeshLike | { readonly current: MeshLike | null } | null;
+  whenUnseen?: WhenUnseen;
+  rateFalloff?: RateFalloff | null;
+  priority?: number;
   /** On unmount, lets the live particles finish instead of removing them. */
   playOut?: boolean;
   onEnd?: () => void;
@@ -73,7 +76,7 @@ function Loaded(props: InnerProps<string>): ReactNode {
 }
 
 function Playing(props: InnerProps<Effect>): ReactNode {
-  const { effect, nodeRef, seed, keepParticles, playOut, onEnd, ...rest } = props;
+  const { effect, nodeRef, seed, keepParticles, playOut, onEnd, whenUnseen, rateFalloff, priority, ...rest } = props;
   const { paused, timeScale, rateScale, sizeScale, tint, parameters, mesh, ...groupProps } = rest;
   const particles = useParticles();
   const group = useRef<Group>(null);
@@ -127,6 +130,10 @@ function Playing(props: InnerProps<Effect>): ReactNode {
     givenMesh.current = [node.current, object];
     if (isNew && node.current && !node.current.instance.disposed) node.current.mesh = object;
   });
+  useControl(node, play, whenUnseen, (live, value) => (live.whenUnseen = value));
+  // By its text, since an object that is written in place is a new one on every render.
+  useControl(node, play, JSON.stringify(rateFalloff), (live) => (live.rateFalloff = rateFalloff));
+  useControl(node, play, priority, (live, value = 0.5) => (live.priority = value));
   useEffect(() => (node.current && nodeRef ? fillRef(nodeRef, node.current) : undefined), [...play, nodeRef]);
   return createElement('group', { ...groupProps, ref: group });
 }

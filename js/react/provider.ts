@@ -35,6 +35,8 @@ interface Provided {
   store: Store;
 }
 
+const NO_CAMERAS: readonly Camera[] = [];
+
 const Particles = /* @__PURE__ */ createContext<Provided | undefined>(undefined);
 
 /**
@@ -92,7 +94,9 @@ function Running({ stages, children }: { stages: Stages; children?: ReactNode })
  */
 export function ParticleProvider(props: ParticleProviderProps): ReactElement | null {
   const { children, renderer: Renderer = ParticleRenderer, seed, step, maxParticles, lights, wasm } = props;
-  const { sort = false, cull = false, sceneDepth = false, depthTexture = null } = props;
+  const { sort = false, cull = false, sceneDepth = false, depthTexture = null, otherCameras = NO_CAMERAS } = props;
+  const { whenUnseen, rateFalloff, budget, whenOrphaned } = props;
+  const live = { sort, cull, sceneDepth, depthTexture, otherCameras, whenUnseen, rateFalloff, budget, whenOrphaned };
   const [stages, setStages] = useState<Stages>();
   const [failure, setFailure] = useState<unknown>();
 
@@ -112,8 +116,8 @@ export function ParticleProvider(props: ParticleProviderProps): ReactElement | n
   }, [Renderer, seed, step, maxParticles, lights]);
 
   useLayoutEffect(() => {
-    if (stages) Object.assign(stages.main, { sort, cull, sceneDepth, depthTexture });
-  }, [stages, sort, cull, sceneDepth, depthTexture]);
+    if (stages && !stages.main.world.disposed) Object.assign(stages.main, live);
+  }, [stages, ...Object.values(live)]);
 
   if (failure) throw failure;
   return stages ? createElement(Running, { key: stages.main.uuid, stages }, children) : null;

@@ -60,6 +60,10 @@ export class Stages {
       particles.sort = main.sort;
       particles.cull = main.cull;
       particles.sceneDepth = main.sceneDepth;
+      particles.whenUnseen = main.whenUnseen;
+      particles.budget = main.budget;
+      particles.whenOrphaned = main.whenOrphaned;
+      particles.rateFalloff = main.rateFalloff;
       particles.update(seconds, store.getState().camera);
     }
   }

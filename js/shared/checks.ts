@@ -19,6 +19,10 @@ export function flag(name: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : refuse(name, value, 'use true or false');
 }
 
+export function oneOf<Word extends string>(name: string, value: unknown, words: readonly Word[]): Word {
+  return words.includes(value as Word) ? (value as Word) : refuse(name, value, `use one of "${words.join('", "')}"`);
+}
+
 export function callback<T>(name: string, value: T): T {
   return typeof value === 'function' ? value : refuse(name, value, 'pass a function');
 }

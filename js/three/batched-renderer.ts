@@ -1,27 +1,31 @@
 import { type Camera, type JSONMeta, Matrix4, Object3D, type Object3DJSON, type PointLight, type Texture } from 'three';
-import {
-  type DrawList,
-  Effect,
-  type Instance,
-  type MeshLike,
-  type ParameterValues,
-  type VectorLike,
-  World,
-  type WorldOptions,
+import type {
+  DrawList,
+  Instance,
+  MeshLike,
+  ParameterValues,
+  PlayDetailOptions,
+  RateFalloff,
+  VectorLike,
+  WhenUnseen,
 } from '../core/index.js';
+import { Effect, World, type WorldOptions } from '../core/index.js';
 import { checkOptions, checkSeconds, flag, vectorOf, wholeIn } from '../shared/checks.js';
 import { MOST_LIGHTS } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
 import { BatchMesh } from './batch-mesh.js';
 import { Batches } from './batches.js';
+import { Cameras } from './cameras.js';
 import { DisposableObject } from './disposable-object.js';
 import { createLight, isPoolLight } from './lights.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
+import { type WhenOrphaned, checkWhenOrphaned } from './orphans.js';
 import { Props } from './props.js';
 import { Routing } from './routing.js';
 import { addSibling } from './siblings.js';
+import { Sleepers } from './sleepers.js';
 import { type SpawnOptions, spawnMatrix } from './spawn-options.js';
 import type { Backend } from './surface.js';
 import { eyeOf, viewOf } from './view.js';
@@ -40,10 +44,14 @@ export interface ParticleRendererOptions extends WorldOptions {
    * played, which makes three.js compile the scene's lit shaders again.
    */
   lights?: number;
+  /** See {@link BatchedRenderer.otherCameras}. */
+  otherCameras?: readonly Camera[];
+  /** See {@link BatchedRenderer.whenOrphaned}. */
+  whenOrphaned?: WhenOrphaned;
 }
 
 /** Settings of one play in a scene. */
-export interface NodeOptions {
+export interface NodeOptions extends PlayDetailOptions {
   /** Defaults to the renderer. */
   parent?: Object3D;
   /** Relative to the parent. */
@@ -55,11 +63,37 @@ export interface NodeOptions {
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
   mesh?: MeshLike | null;
+  /** What becomes of it once it has left the scene. Defaults to the renderer's setting. */
+  whenOrphaned?: WhenOrphaned;
 }
 
-const RENDERER_OPTIONS = ['seed', 'step', 'maxParticles', 'sort', 'cull', 'sceneDepth', 'lights'];
+const RENDERER_OPTIONS = [
+  'seed',
+  'step',
+  'maxParticles',
+  'sort',
+  'cull',
+  'sceneDepth',
+  'lights',
+  'whenUnseen',
+  'rateFalloff',
+  'budget',
+  'otherCameras',
+  'whenOrphaned',
+];
 const USUAL_LIGHTS = 4;
-const NODE_OPTIONS = ['parent', 'position', 'seed', 'autoDispose', 'parameters', 'mesh'];
+const NODE_OPTIONS = [
+  'parent',
+  'position',
+  'seed',
+  'autoDispose',
+  'parameters',
+  'mesh',
+  'whenUnseen',
+  'rateFalloff',
+  'priority',
+  'whenOrphaned',
+];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
 
@@ -87,19 +121,34 @@ export abstract class BatchedRenderer extends DisposableObject {
   sort: boolean;
   /** Skips emitters that the camera given to {@link update} cannot see. Mirrors and shadows then miss them too. */
   cull: boolean;
+  /** Cameras besides that of {@link update} that keep plays awake and near: of a split screen, a mirror or a map. */
+  otherCameras: readonly Camera[];
+  #whenOrphaned: WhenOrphaned = 'keep';
+  readonly #cameras = new Cameras();
   readonly #list: DrawList;
   readonly #batches: Batches;
   readonly #links: Link[] = [];
   #lights: PointLight[] | undefined;
+  readonly #sleepers = new Sleepers();
 
   /** @internal */
   constructor(options: ParticleRendererOptions, backend: Backend) {
     super();
     checkOptions('options', options, RENDERER_OPTIONS);
-    const { sort = false, cull = false, sceneDepth = false, lights, ...worldOptions } = options;
+    const {
+      sort = false,
+      cull = false,
+      sceneDepth = false,
+      lights,
+      otherCameras = [],
+      whenOrphaned,
+      ...worldOptions
+    } = options;
     this.sort = flag('sort', sort);
     this.cull = flag('cull', cull);
     this.sceneDepth = flag('sceneDepth', sceneDepth);
+    this.otherCameras = otherCameras;
+    this.whenOrphaned = whenOrphaned;
     if (lights !== undefined) this.#addLights(wholeIn('lights', lights, 0, MOST_LIGHTS));
     this.world = new World(worldOptions);
     this.#list = this.world.createDrawList();
@@ -108,17 +157,60 @@ export abstract class BatchedRenderer extends DisposableObject {
     this.#batches = new Batches(this.#list, this, backend);
   }
 
+  /** Its world's {@link World.whenUnseen}. */
+  get whenUnseen(): WhenUnseen {
+    return this.world.whenUnseen;
+  }
+
+  set whenUnseen(word: WhenUnseen | undefined) {
+    this.world.whenUnseen = word;
+  }
+
+  /** Its world's {@link World.rateFalloff}. */
+  get rateFalloff(): RateFalloff | null {
+    return this.world.rateFalloff;
+  }
+
+  set rateFalloff(falloff: RateFalloff | null | undefined) {
+    this.world.rateFalloff = falloff;
+  }
+
+  /** Its world's {@link World.budget}. */
+  get budget(): number | null {
+    return this.world.budget;
+  }
+
+  set budget(milliseconds: number | null | undefined) {
+    this.world.budget = milliseconds;
+  }
+
+  /** What becomes of a node that has left the scene, unless it has a setting of its own. Default `'keep'`. */
+  get whenOrphaned(): WhenOrphaned {
+    return this.#whenOrphaned;
+  }
+
+  set whenOrphaned(word: WhenOrphaned | undefined) {
+    this.#whenOrphaned = checkWhenOrphaned(word) ?? 'keep';
+  }
+
   /** Starts an effect, and returns the node that places and controls it. */
   play(effect: Effect, options: NodeOptions = {}): EffectNode {
     checkOptions('options', options, NODE_OPTIONS);
-    const { parent = this, position, seed, autoDispose, parameters, mesh } = options;
+    const { parent = this, position, seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority } = options;
+    const whenOrphaned = checkWhenOrphaned(options.whenOrphaned);
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
     this.#prepare(effect);
-    const node = new EffectNode(this.world.play(effect, { seed, autoDispose, parameters, mesh }));
+    const node = new EffectNode(
+      this.world.play(effect, { seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority }),
+    );
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
-    orDispose(node.instance, () => (node.link = new Link(node, node.instance, this.#batches, this.#links)));
+    orDispose(
+      node.instance,
+      () => (node.link = new Link(node, node.instance, this.#batches, this.#links, this.#sleepers)),
+    );
+    node.link.whenOrphaned = whenOrphaned;
     return node;
   }
 
@@ -128,12 +220,14 @@ export abstract class BatchedRenderer extends DisposableObject {
    */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     const matrix = spawnMatrix(options, spawnedAt);
-    const { seed, parameters, mesh } = options;
+    const { seed, parameters, mesh, whenUnseen, rateFalloff, priority } = options;
     this.#prepare(effect);
-    if (effect instanceof Effect && Props.areIn(effect))
-      return this.#spawnWithNode(effect, matrix.clone(), { seed, parameters, mesh });
+    if (effect instanceof Effect && Props.areIn(effect)) {
+      return this.#spawnWithNode(effect, matrix.clone(), { seed, parameters, mesh, whenUnseen, rateFalloff, priority });
+    }
     this.updateWorldMatrix(true, false);
-    const instance = this.world.play(effect, { seed, parameters, mesh, matrix: matrix.premultiply(this.matrixWorld) });
+    matrix.premultiply(this.matrixWorld);
+    const instance = this.world.play(effect, { matrix, seed, parameters, mesh, whenUnseen, rateFalloff, priority });
     const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     orDispose(instance, () => routing.onStateChange());
@@ -172,12 +266,14 @@ export abstract class BatchedRenderer extends DisposableObject {
 
   /**
    * Steps the world and prepares the frame. Call it once per frame, before you render.
-   * @param camera Needed for {@link sort} and {@link cull}. It also makes near particles' lights matter more.
+   * @param camera Needed for {@link sort}, {@link cull}, {@link whenUnseen}, {@link rateFalloff} and `Wrap`. It also makes
+   * near particles' lights matter more.
    */
   update(seconds: number, camera?: Camera): void {
     checkSeconds(seconds);
     const list = this.#list;
     list.setView(viewOf(camera, this.sort, this.cull));
+    if (this.world.needsCamera) this.#cameras.send(this.world, camera, this.otherCameras);
     const misplaced = this.#syncNodes(seconds);
     this.#batches.regroup();
     // It is on already if a script or a listener is calling.
@@ -199,13 +295,19 @@ export abstract class BatchedRenderer extends DisposableObject {
   #syncNodes(seconds: number): unknown {
     const links = this.#links;
     const frame = nextFrame();
+    const sleepers = this.#sleepers;
     let firstError: unknown;
+    sleepers.beginFrame();
     for (let index = 0; index < links.length; index++) {
+      if (sleepers.isUndisturbed(index, frame)) continue;
+      const link = links[index];
       try {
-        links[index].sync(frame, seconds);
+        link.sync(frame, seconds);
       } catch (error) {
         firstError ??= error;
       }
+      // An orphan has gone, and left its place to another.
+      if (links[index] !== link) index--;
     }
     return firstError;
   }

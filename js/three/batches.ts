@@ -3,6 +3,7 @@ import { Batch } from './batch.js';
 import { warnOfIdleFeatures } from './feature-warnings.js';
 import { Look } from './look.js';
 import { DEFAULT_ORDER, type Order } from './order.js';
+import type { WhenOrphaned } from './orphans.js';
 import type { Backend, Shared } from './surface.js';
 
 /**
@@ -47,7 +48,7 @@ export class Batches {
 
   constructor(
     readonly list: DrawList,
-    readonly parent: Shared,
+    readonly parent: Shared & { whenOrphaned: WhenOrphaned },
     readonly backend: Backend,
   ) {}
 

@@ -1,28 +1,36 @@
 import { type Object3D, Vector3 } from 'three';
 import type { Effect, Instance, InstanceObserver } from '../core/index.js';
-import { type Ancestry, ancestryOf, nextFrame } from './ancestry.js';
+import { type Ancestry, ancestryOf, isInScene, nextFrame } from './ancestry.js';
 import type { Batches } from './batches.js';
 import { DEFAULT_ORDER } from './order.js';
+import type { WhenOrphaned } from './orphans.js';
 import { blankPose, hasPose, keepPose, saveTransform } from './pose.js';
 import { Props } from './props.js';
 import { Routing } from './routing.js';
 import { removeSibling } from './siblings.js';
+import type { Sleepers } from './sleepers.js';
 import { spareWalks } from './walks.js';
 
 const shift = /* @__PURE__ */ new Vector3();
+
+interface LinkedNode extends Object3D {
+  /** It sleeps and stands still, so the matrices that it has are true. */
+  isDormant: boolean;
+}
 
 /** Counts the times that any link has moved its node or given it another parent. */
 let edits = 0;
 
 /** Keeps an instance in step with its node, and the node in the scene for as long as the instance lives. */
 export class Link implements InstanceObserver {
-  readonly #node: Object3D;
+  readonly #node: LinkedNode;
   readonly #instance: Instance;
   readonly #batches: Batches;
   readonly #routing: Routing;
   /** The renderer's live links, and this one's place among them while it is one. */
   readonly #live: Link[];
   #place: number | undefined;
+  readonly #sleepers: Sleepers;
   #effect: Effect | undefined;
   #props: Props | undefined;
   #ancestry: Ancestry;
@@ -44,16 +52,22 @@ export class Link implements InstanceObserver {
   #latestMove = 0;
   /** What the list was last told. A play with another effect must tell it again. */
   #visible: boolean | undefined = true;
+  #isAsleep = false;
   #wasInScene = false;
+  /** As `#wasInScene`, but it counts a scene that it left before any frame. */
+  readonly #beganInScene: boolean;
   #order = DEFAULT_ORDER;
+  #whenOrphaned: WhenOrphaned | undefined;
 
-  constructor(node: Object3D, instance: Instance, batches: Batches, live: Link[]) {
+  constructor(node: LinkedNode, instance: Instance, batches: Batches, live: Link[], sleepers: Sleepers) {
     this.#node = node;
     this.#instance = instance;
     this.#batches = batches;
     this.#live = live;
+    this.#sleepers = sleepers;
     this.#routing = new Routing(instance, batches);
     this.#ancestry = ancestryOf(node.parent);
+    this.#beganInScene = isInScene(node);
     // A listener of the parent may have disposed of the node as it was added.
     if (!instance.disposed) instance.observe(this);
     this.onStateChange();
@@ -81,12 +95,23 @@ export class Link implements InstanceObserver {
     // A restore puts back an earlier matrix.
     this.#mustSend = true;
     if (this.#instance.effect !== this.#effect) this.#followEffect();
+    this.#isAsleep = this.#frames > 0 && this.#instance.state === 'live' && this.#instance.asleep;
+    this.stir();
     this.#routing.onStateChange();
     if (this.#visible === undefined && this.#instance.state === 'live') this.#followVisibility();
     // There was no memory to start it.
     if (this.#instance.disposed && this.#place === undefined) this.#node.removeFromParent();
     if (this.#instance.state !== 'live') this.#leave();
     else if (this.#place === undefined) this.#join();
+  }
+
+  onSleepChange(): void {
+    this.#isAsleep = this.#instance.asleep;
+    this.stir();
+    if (this.#isAsleep) return;
+    // It may have turned unnoticed.
+    if (!hasPose(this.#node, this.#sentPose)) this.jump();
+    this.onMatrixNeeded();
   }
 
   #join(): void {
@@ -97,6 +122,7 @@ export class Link implements InstanceObserver {
   #leave(): void {
     if (this.#place === undefined) return;
     const last = this.#live.pop()!;
+    last.stir();
     if (last !== this) this.#live[this.#place] = last;
     last.#place = this.#place;
     this.#place = undefined;
@@ -109,8 +135,42 @@ export class Link implements InstanceObserver {
     this.#props?.release();
   }
 
+  get whenOrphaned(): WhenOrphaned {
+    return this.#whenOrphaned ?? this.#batches.parent.whenOrphaned;
+  }
+
+  set whenOrphaned(word: WhenOrphaned | undefined) {
+    this.#whenOrphaned = word;
+    // Its owner may leave before the next update has told where it is.
+    if (this.whenOrphaned === 'playOut' && isInScene(this.#node)) this.onMatrixNeeded();
+  }
+
+  /** A renderer that is itself taken out of the scene makes no orphans. */
+  isOrphan(): boolean {
+    return (this.#wasInScene || this.#beganInScene) && !isInScene(this.#node) && isInScene(this.#batches.parent);
+  }
+
+  #letGo(): void {
+    const node = this.#node;
+    if (this.whenOrphaned === 'dispose') return node.dispose!();
+    // Without the ancestors that it has lost, it would be somewhere else.
+    const place = node.matrixWorld.clone();
+    this.#instance.detach();
+    if (this.#place === undefined) return;
+    const renderer = this.#batches.parent;
+    renderer.add(node).updateWorldMatrix(true, false);
+    node.matrix
+      .copy(renderer.matrixWorld)
+      .invert()
+      .multiply(place)
+      .decompose(node.position, node.quaternion, node.scale);
+    this.#wasInScene = false;
+    this.#latestEdit = ++edits;
+  }
+
   forgetMatrices(): void {
     this.#hasSentMatrices = false;
+    this.#node.isDormant = false;
   }
 
   hasTrueMatrices(): boolean {
@@ -135,6 +195,7 @@ export class Link implements InstanceObserver {
       this.#awaitsOwner = this.#isAtRest;
     }
     this.#mustSend = true;
+    this.stir();
   }
 
   adopt(): void {
@@ -184,11 +245,31 @@ export class Link implements InstanceObserver {
   }
 
   sync(frame: number, seconds: number): void {
+    this.#noticeParent();
+    this.#ancestry.refresh(frame);
+    if (!this.#ancestry.isInScene && this.whenOrphaned !== 'keep' && this.isOrphan()) {
+      this.#letGo();
+      if (this.#place === undefined) return;
+    }
     this.#isAtRest = !this.#follow(frame);
     this.#frames++;
     this.#awaitsOwner = false;
     this.#followVisibility();
     this.#props?.animate(this.#instance, seconds);
+    if (this.#isAsleep) this.#rest(frame);
+  }
+
+  #rest(frame: number): void {
+    const node = this.#node;
+    if (!this.#isAtRest || !this.#hasSentMatrices || !node.visible) return this.stir();
+    this.#sleepers.watch(this.#place!, node.position, this.#ancestry, frame);
+    node.isDormant = node.children.length === 0;
+  }
+
+  /** Makes sure that the next frame looks at the whole of its node. */
+  stir(): void {
+    if (this.#place !== undefined) this.#sleepers.forget(this.#place);
+    this.#node.isDormant = false;
   }
 
   #followVisibility(): void {

@@ -10,21 +10,27 @@ import {
   type ParameterValue,
   type ParticleEventType,
   type ParticleListener,
+  type PlayDetail,
+  type RateFalloff,
+  type WhenUnseen,
 } from '../core/index.js';
 import { DisposableObject } from './disposable-object.js';
 import type { Link } from './link.js';
+import { type WhenOrphaned, checkWhenOrphaned } from './orphans.js';
 
 /**
  * One play of an effect in a scene. Move it or its parent, and the effect follows in the same frame; hide it or an
  * ancestor, and its particles are hidden. It leaves the scene when it is disposed or frees itself.
  */
-export class EffectNode extends DisposableObject implements DrivenPlayback {
+export class EffectNode extends DisposableObject implements DrivenPlayback, PlayDetail {
   /** The core's side of it. */
   readonly instance: Instance;
   /** @internal */
   link!: Link;
   /** @internal */
   placeAmongSiblings = 0;
+  /** @internal */
+  isDormant = false;
 
   /** @internal */
   constructor(instance: Instance) {
@@ -118,6 +124,47 @@ export class EffectNode extends DisposableObject implements DrivenPlayback {
     this.instance.mesh = mesh;
   }
 
+  get whenUnseen(): WhenUnseen {
+    return this.instance.whenUnseen;
+  }
+
+  set whenUnseen(word: WhenUnseen | undefined) {
+    this.instance.whenUnseen = word;
+  }
+
+  get rateFalloff(): RateFalloff | null {
+    return this.instance.rateFalloff;
+  }
+
+  set rateFalloff(falloff: RateFalloff | null | undefined) {
+    this.instance.rateFalloff = falloff;
+  }
+
+  get priority(): number {
+    return this.instance.priority;
+  }
+
+  set priority(priority: number) {
+    this.instance.priority = priority;
+  }
+
+  get asleep(): boolean {
+    return this.instance.asleep;
+  }
+
+  get birthShare(): number {
+    return this.instance.birthShare;
+  }
+
+  /** What becomes of it once it has left the scene. `undefined` sets it back to its renderer's. */
+  get whenOrphaned(): WhenOrphaned {
+    return this.link.whenOrphaned;
+  }
+
+  set whenOrphaned(word: WhenOrphaned | undefined) {
+    this.link.whenOrphaned = checkWhenOrphaned(word);
+  }
+
   emitter(name: string): Emitter {
     return this.instance.emitter(name);
   }
@@ -174,8 +221,19 @@ export class EffectNode extends DisposableObject implements DrivenPlayback {
     this.link?.forgetMatrices();
   }
 
+  override dispatchEvent(event: Parameters<Object3D['dispatchEvent']>[0]): void {
+    if (event.type === 'removed') this.link?.stir();
+    super.dispatchEvent(event);
+  }
+
+  override add(...objects: Object3D[]): this {
+    this.isDormant = false;
+    return super.add(...objects);
+  }
+
   /** Rendering calls this for every node, and the renderer's update has done the work already. */
   override updateMatrixWorld(force?: boolean): void {
+    if (this.isDormant) return;
     if (this.children.length > 0 || !this.link?.hasTrueMatrices()) super.updateMatrixWorld(force);
   }
 

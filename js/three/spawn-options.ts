@@ -1,10 +1,10 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import type { MatrixLike, MeshLike, ParameterValues, VectorLike } from '../core/index.js';
+import type { MatrixLike, MeshLike, ParameterValues, PlayDetailOptions, VectorLike } from '../core/index.js';
 import { checkOptions, elementsOf, isList, numberIn, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
 
 /** Where an effect is spawned, relative to the renderer. */
-export interface SpawnOptions {
+export interface SpawnOptions extends PlayDetailOptions {
   position?: VectorLike;
   /** `[x, y, z, w]` or a `Quaternion`. */
   quaternion?: ArrayLike<number> | { x: number; y: number; z: number; w: number };
@@ -19,7 +19,18 @@ export interface SpawnOptions {
   mesh?: MeshLike | null;
 }
 
-const KEYS = ['position', 'quaternion', 'scale', 'matrix', 'seed', 'parameters', 'mesh'];
+const KEYS = [
+  'position',
+  'quaternion',
+  'scale',
+  'matrix',
+  'seed',
+  'parameters',
+  'mesh',
+  'whenUnseen',
+  'rateFalloff',
+  'priority',
+];
 
 const place = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quaternion();

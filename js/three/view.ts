@@ -9,7 +9,7 @@ const viewProjection = /* @__PURE__ */ new Matrix4();
 const view: DrawView = { sortAlong: undefined, frustum: undefined };
 
 /** A camera's matrices are not finite while its canvas has no size, which is no reason to throw. */
-function isUsable({ elements }: Matrix4): boolean {
+export function isUsable({ elements }: Matrix4): boolean {
   for (let index = 0; index < 16; index++) if (!(Math.abs(elements[index]) <= MAGNITUDE)) return false;
   return true;
 }

@@ -70,6 +70,7 @@ pub struct Behaviors {
     pub named_columns: Vec<NamedColumn>,
     pub links: Vec<Link>,
     pub collision: Option<Responses>,
+    pub follows_camera: bool,
     /// The values of `age / life` where a curve or gradient jumps.
     pub edges: Vec<f64>,
 }

@@ -167,7 +167,7 @@ impl Emitter {
         }
         let remaining = if emission.whole_steps || loops { dt } else { (emission.duration - clock.time).min(dt) };
         if self.phase != Phase::Elapsed && remaining > 0.0 {
-            let rate = self.read(&emission.over_time, births.fraction) * context.controls.rate_scale;
+            let rate = self.read(&emission.over_time, births.fraction) * context.controls.rate_factor();
             clock.spacing = spacing_of(clock.owed, rate * dt);
             clock.owed += rate * remaining;
         }
@@ -196,7 +196,7 @@ impl Emitter {
         while let Some(cycle) = emission.cycles.get(clock.next_cycle).filter(|cycle| cycle.time <= until) {
             let burst = &emission.bursts[cycle.burst];
             if burst.probability >= 1.0 || seed.sample(cycle.chance.and(clock.round)) < burst.probability {
-                let count = self.read(&burst.count, births.start_x) * context.controls.rate_scale;
+                let count = self.read(&burst.count, births.start_x) * context.controls.rate_factor();
                 // A run's way ends where this step begins.
                 let moment =
                     if source.run.is_some() { 1.0 } else { ((cycle.time - clock.time) / context.dt).max(-1.0) };
@@ -233,7 +233,7 @@ impl Emitter {
         context: &mut Context,
     ) {
         let births = Births::at(&spec.emission, clock.time);
-        let per_unit = self.read(&spec.emission.over_distance, births.fraction) * context.controls.rate_scale;
+        let per_unit = self.read(&spec.emission.over_distance, births.fraction) * context.controls.rate_factor();
         let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
         let moved = leg.displacement.as_dvec3().length();
         let carried = clock.distance * per_unit;

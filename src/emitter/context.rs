@@ -28,6 +28,8 @@ pub struct Budget {
 #[derive(Clone, Copy)]
 pub struct Controls {
     pub rate_scale: f64,
+    /// The share of its rates that its distance and the world's budget leave it.
+    pub birth_share: f32,
     pub size_scale: f32,
     pub tint: F4,
 }

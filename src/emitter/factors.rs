@@ -13,7 +13,13 @@ use crate::store::{ColumnSet, Rows, Sample, Span};
 const SMALLEST_FACTOR: F4 = F4::splat(1e-6);
 
 impl Controls {
-    pub const NEUTRAL: Controls = Controls { rate_scale: 1.0, size_scale: 1.0, tint: F4::ONE };
+    pub const NEUTRAL: Controls = Controls { rate_scale: 1.0, birth_share: 1.0, size_scale: 1.0, tint: F4::ONE };
+
+    /// What rates and burst counts are multiplied by.
+    #[inline(always)]
+    pub fn rate_factor(&self) -> f64 {
+        self.rate_scale * f64::from(self.birth_share)
+    }
 
     pub fn has_look_of(&self, other: &Controls) -> bool {
         self.size_scale == other.size_scale && self.tint.equals(other.tint).bits() == 0b1111

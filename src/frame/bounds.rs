@@ -31,7 +31,7 @@ impl Bounds {
     pub const EMPTY: Bounds = Bounds { min: F4::splat(f32::INFINITY), max: F4::splat(f32::NEG_INFINITY) };
 
     #[inline(always)]
-    fn with(self, center: F4, radius: F4) -> Bounds {
+    pub fn with(self, center: F4, radius: F4) -> Bounds {
         Bounds { min: self.min.min(center - radius), max: self.max.max(center + radius) }
     }
 

@@ -30,6 +30,8 @@ pub struct DrawList {
     /// Updates fill it.
     pub auto_fill: bool,
     pub lights: LightPool,
+    /// It has hidden some play, if only once.
+    pub has_hidden: bool,
     routes: Routes,
     /// The view of the running fill, which a script in the middle of an update must not change.
     filling: Option<View>,
@@ -57,6 +59,7 @@ impl DrawList {
     }
 
     pub fn set_visible(&mut self, instance: &Instance, is_visible: bool) -> Result<(), Error> {
+        self.has_hidden |= !is_visible;
         for route in self.routes.entry(instance)? {
             route.is_visible = is_visible;
         }
@@ -67,6 +70,11 @@ impl DrawList {
     pub fn reach_of(&mut self, instance: &Instance, emitter: usize) -> Option<f32> {
         let batch = self.routes.of(instance).get(emitter)?.batch?;
         Some(self.batches.get_mut(batch)?.reach)
+    }
+
+    /// `None` if it knows nothing of the play.
+    pub fn shows(&self, instance: &Instance) -> Option<bool> {
+        self.routes.of(instance).first().map(|route| route.is_visible)
     }
 
     /// A whole fill, with no step.
@@ -82,7 +90,7 @@ impl DrawList {
 
     /// Offers the pool the particles of every play that is not hidden, whether or not they are drawn.
     pub fn gather_lights(&mut self, instances: &mut [Instance], easel: &mut Easel, scratch: &mut Vec<F4>) {
-        for instance in instances {
+        for instance in instances.iter_mut().filter(|instance| !instance.sleep.is_asleep) {
             for index in 0..instance.emitters.len() {
                 if instance.effect.0.emitters[index].light.is_some()
                     && self.routes.of(instance).get(index).is_some_and(|route| route.is_visible)
@@ -108,6 +116,10 @@ impl DrawList {
             return;
         }
         for play in 0..instances.len() {
+            if instances[play].sleep.is_asleep {
+                self.routes.pass(&instances[play]);
+                continue;
+            }
             for (emitter, route) in self.routes.walk_to(&instances[play]).iter().enumerate() {
                 if route.is_visible
                     && instances[play].emitters[emitter].store.count() > 0
@@ -118,10 +130,11 @@ impl DrawList {
                 }
             }
             self.written.clear();
-            if easel.is_full() || play + 1 == instances.len() {
+            if easel.is_full() {
                 self.do_jobs(instances, easel);
             }
         }
+        self.do_jobs(instances, easel);
     }
 
     fn do_jobs(&mut self, instances: &mut [Instance], easel: &mut Easel) {

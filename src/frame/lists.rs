@@ -1,15 +1,45 @@
 //! All the draw lists of a world, as its updates paint them.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use super::batch::drawn_bounds;
+use super::bounds::Bounds;
 use super::easel::Easel;
 use super::list::DrawList;
 use super::slots::Slots;
+use crate::simd::F4;
 use crate::store::RowMove;
 use crate::world::{Instance, Painter};
+
+/// How far a unit quad reaches from its centre.
+const QUAD_REACH: f32 = FRAC_1_SQRT_2;
 
 #[derive(Default)]
 pub struct DrawLists {
     pub slots: Slots<DrawList>,
     pub easel: Box<Easel>,
+    /// Records that are made only to find their bounds or their lights.
+    pub measured: Vec<F4>,
+}
+
+impl DrawLists {
+    /// Grows `bounds` to hold one emitter of an instance, or all, with the largest geometry that each is routed to.
+    #[inline(never)]
+    pub fn bounds_of(&mut self, mut bounds: Bounds, instance: &mut Instance, only: Option<usize>) -> Bounds {
+        for index in (0..instance.emitters.len()).filter(|&index| only.is_none_or(|only| only == index)) {
+            let reaches = self.slots.iter_mut().filter_map(|list| list.reach_of(instance, index));
+            let reach = reaches.reduce(f32::max).unwrap_or(QUAD_REACH);
+            bounds = drawn_bounds(bounds, instance, index, reach, &mut self.easel, &mut self.measured);
+        }
+        bounds
+    }
+
+    /// Whether some list knows of the play, and none shows it.
+    #[inline(never)]
+    pub fn hide(&mut self, instance: &Instance) -> bool {
+        self.slots.iter_mut().any(|list| list.has_hidden)
+            && self.slots.iter_mut().filter_map(|list| list.shows(instance)).max() == Some(false)
+    }
 }
 
 /// Only this one takes blocks. Any other is filled after the step.

@@ -2,24 +2,29 @@
 
 mod batch;
 mod bounds;
+mod cameras;
 mod easel;
+mod governor;
 mod lights;
 mod list;
 mod lists;
 mod look;
 mod progress;
 mod records;
+mod regroup;
 mod ribbons;
 mod routes;
 mod slots;
 mod sort;
 mod sprites;
+mod throttle;
 mod transform;
 mod view;
 
-pub use batch::{Batch, drawn_bounds};
+pub use batch::Batch;
 pub use bounds::{Bounds, column_bounds};
 pub use easel::Easel;
+pub use governor::Governor;
 pub use list::DrawList;
 pub use lists::DrawLists;
 pub use progress::MOST_VALUES;

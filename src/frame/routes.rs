@@ -29,6 +29,8 @@ pub struct Routes {
     /// How far the running walk has come, and how many routes it has used.
     walked: usize,
     used: usize,
+    /// About how many lie ahead of it that it has no use for.
+    passed: usize,
 }
 
 impl Routes {
@@ -84,17 +86,29 @@ impl Routes {
     pub fn begin_walk(&mut self) {
         self.walked = 0;
         self.used = 0;
+        self.passed = 0;
     }
 
     /// As [`Routes::of`], for instances that come by ascending id. After a change of routes, walk again.
     #[inline(always)]
     pub fn walk_to(&mut self, instance: &Instance) -> &[Route] {
+        let passed = std::mem::take(&mut self.passed);
+        if passed > 0 && self.list.get(self.walked + passed - 1).is_some_and(|route| route.play < instance.id) {
+            self.walked += passed;
+        }
         self.walked = self.skip_to(self.walked, instance);
         let start = self.walked;
         let found = self.starting_at(start, instance).len();
         self.walked += found;
         self.used += found;
         self.list.get(start..start + found).unwrap_or_default()
+    }
+
+    /// For an instance that the walk has no use for. Its routes are still worth keeping.
+    #[inline(always)]
+    pub fn pass(&mut self, instance: &Instance) {
+        self.used += instance.emitters.len();
+        self.passed += instance.emitters.len();
     }
 
     pub fn end_walk(&mut self) {

@@ -21,7 +21,8 @@ impl View {
 }
 
 /// The planes of `-w ≤ x, y, z ≤ w`, which holds every depth range. In `f32`, the far plane would cancel to noise.
-fn planes_of(columns: &[[f64; 4]; 4]) -> [F4; 6] {
+#[inline(never)]
+pub fn planes_of(columns: &[[f64; 4]; 4]) -> [F4; 6] {
     const W: usize = 3;
     std::array::from_fn(|plane| {
         let axis = plane / 2;

@@ -179,6 +179,15 @@ impl ParticleStore {
         }
     }
 
+    /// Takes a new berth, beside the store that did so before. An idle one only leaves a page that it would keep alive.
+    #[inline(never)]
+    pub(crate) fn regroup(&mut self, pool: &Rc<Pool>, is_idle: bool) -> bool {
+        let is_free = !self.is_pinned && (1..=MAX_BERTH).contains(&self.capacity);
+        is_free
+            && (!is_idle || self.berth().is_some_and(Berth::is_stranded))
+            && self.move_to(self.layout.clone(), self.capacity, (!is_idle).then_some(pool)).is_ok()
+    }
+
     /// Moves it to a slab of its own, for at least `usual` rows if it has none yet.
     pub(crate) fn leave_pool(&mut self, usual: usize) -> Result<(), Error> {
         match self.capacity {

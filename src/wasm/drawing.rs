@@ -1,8 +1,6 @@
 //! Draw lists, and the bounds of what they draw. A list and a batch are named by their index, which `js/core` uses only
 //! while they live.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use glam::DVec3;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
@@ -10,10 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::shared::{SharedBounds, address_of, fail, receive, share, shared_struct, succeeded};
 use super::values::set;
 use super::world::{RawWorld, instance_id};
-use crate::frame::{Batch, Bounds, DrawList, Format, MOST_VALUES, RecordKind, Slots, View, drawn_bounds};
-
-/// How far a unit quad reaches from its centre.
-const QUAD_REACH: f32 = FRAC_1_SQRT_2;
+use crate::frame::{Batch, Bounds, DrawList, Format, MOST_VALUES, RecordKind, Slots, View};
 
 shared_struct! {
     SharedView {
@@ -104,7 +99,7 @@ impl RawWorld {
         let LightUpdate { eye, seconds } = receive();
         let list = list_at(&mut self.lists.slots, list);
         list.lights.begin(size, seconds as f32, has_eye.then(|| DVec3::from(eye).as_vec3()));
-        list.gather_lights(&mut self.world.state.instances, &mut self.lists.easel, &mut self.measured);
+        list.gather_lights(&mut self.world.state.instances, &mut self.lists.easel, &mut self.lists.measured);
         list.lights.end();
     }
 
@@ -129,11 +124,8 @@ impl RawWorld {
     pub fn share_bounds(&mut self, id: f64, only: Option<usize>) {
         let mut bounds = Bounds::EMPTY;
         if let Ok(instance) = self.world.instance(instance_id(id)) {
-            for index in (0..instance.emitters.len()).filter(|&index| only.is_none_or(|only| only == index)) {
-                let reaches = self.lists.slots.iter_mut().filter_map(|list| list.reach_of(instance, index));
-                let reach = reaches.reduce(f32::max).unwrap_or(QUAD_REACH);
-                bounds = drawn_bounds(bounds, instance, index, reach, &mut self.lists.easel, &mut self.measured);
-            }
+            instance.bring_particles();
+            bounds = self.lists.bounds_of(bounds, instance, only);
         }
         share(SharedBounds::from(bounds));
     }

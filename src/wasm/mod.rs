@@ -4,6 +4,7 @@
 //! Anything longer crosses in the shared buffer. A failed call returns `false` or nothing, and leaves its message for
 //! `take_error`.
 
+mod detail;
 mod drawing;
 mod effect;
 mod generator;

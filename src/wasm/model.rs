@@ -37,6 +37,7 @@ impl RawWorld {
     pub fn pose_mesh(&mut self, id: f64, model: &RawModel, seconds: f64) {
         let step = self.world.step;
         let Ok(instance) = self.world.instance(instance_id(id)) else { return };
+        instance.wake();
         let duration = if instance.paused { 0.0 } else { seconds * instance.time_scale / step };
         let lead = instance.step_fraction + instance.carried + duration;
         for (emitter, _) in instance.parts().filter(|(_, spec)| spec.birth.shape.mesh.is_some()) {

@@ -6,9 +6,8 @@ use super::shared::{fail, read_shared, share, shared_struct, succeeded};
 use super::stopwatch::Stopwatch;
 use super::values::from_js;
 use crate::emitter::Scratch;
-use crate::frame::{DrawLists, Easel};
-use crate::simd::F4;
-use crate::world::random_seed;
+use crate::frame::{DrawLists, Easel, Governor};
+use crate::world::{Detail, Instance, random_seed};
 use crate::{InstanceId, SceneryId, Snapshot, World, WorldOptions, memory};
 
 shared_struct! {
@@ -17,6 +16,9 @@ shared_struct! {
         steps: f64,
         milliseconds: f64,
         bytes: f64,
+        asleep: f64,
+        thinned: f64,
+        birth_share: f64,
     }
 }
 
@@ -36,8 +38,7 @@ pub struct RawWorld {
     pub(super) lists: DrawLists,
     pub(super) task: Task,
     pub(super) stopwatch: Stopwatch,
-    /// Records that are made only to find their bounds or their lights.
-    pub(super) measured: Vec<F4>,
+    pub(super) governor: Box<Governor>,
 }
 
 pub fn instance_id(id: f64) -> InstanceId {
@@ -62,7 +63,7 @@ impl RawWorld {
             lists,
             task: Task::Update,
             stopwatch: Stopwatch::default(),
-            measured: Vec::new(),
+            governor: Box::default(),
         })
     }
 
@@ -75,7 +76,13 @@ impl RawWorld {
     }
 
     pub fn share_stats(&mut self) {
+        let throttle = &self.governor.throttle;
+        let live = || self.world.state.instances.iter().filter(|instance| !instance.is_gap());
+        let is_thinned = |play: &&Instance| !play.sleep.is_asleep && throttle.share_for(play.detail.priority) < 1.0;
         share(Stats {
+            asleep: live().filter(|instance| instance.sleep.is_asleep).count() as f64,
+            thinned: live().filter(is_thinned).count() as f64,
+            birth_share: throttle.share_for(Detail::USUAL_PRIORITY).into(),
             dropped: self.world.dropped(),
             steps: self.world.update.steps_taken.into(),
             milliseconds: self.stopwatch.milliseconds(),

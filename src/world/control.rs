@@ -34,6 +34,7 @@ impl World {
     /// Removes the live particles; emission goes on.
     pub fn clear_particles(&mut self, id: InstanceId) -> Result<(), Error> {
         let index = self.index_of(id)?;
+        self.state.instances[index].disturb();
         self.state.instances[index].clear(&mut self.state.budget);
         Ok(())
     }
@@ -68,7 +69,9 @@ impl World {
 
     /// Multiplies rates and burst counts.
     pub fn set_rate_scale(&mut self, id: InstanceId, scale: f64) -> Result<(), Error> {
-        self.instance(id)?.controls.rate_scale = checked("rateScale", scale, Range::NOT_NEGATIVE)?;
+        let instance = self.instance(id)?;
+        instance.controls.rate_scale = checked("rateScale", scale, Range::NOT_NEGATIVE)?;
+        instance.note_change();
         Ok(())
     }
 
@@ -92,6 +95,9 @@ impl World {
         let (instance, mut context) = self.split(self.index_of(id)?);
         let before = std::mem::replace(&mut instance.controls, controls);
         context.controls = controls;
+        if before.size_scale != controls.size_scale {
+            instance.note_change();
+        }
         instance.parts().for_each(|(emitter, spec)| emitter.apply_controls(spec, &before, &mut context));
         Ok(())
     }
@@ -101,6 +107,7 @@ impl World {
         self.index_with(id, emitter)?;
         overrides.check(count)?;
         let (instance, mut context) = self.split(self.index_of(id)?);
+        instance.disturb();
         let spec = &instance.effect.0.emitters[emitter];
         Ok(instance.emitters[emitter].emit_by_hand(spec, count, overrides, &mut context))
     }

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use glam::Affine3A;
 
+use super::detail::Detail;
 use super::round::Round;
+use super::sleep::Sleep;
 use crate::effect::{Effect, EmitterSpec};
 use crate::emitter::{Budget, Controls, Emitter, Phase};
 use crate::random::SeedSequence;
@@ -90,6 +92,8 @@ pub struct Instance {
     pub(super) resume: Resume,
     pub matrix: Affine3A,
     pub motion: Motion,
+    pub detail: Detail,
+    pub sleep: Sleep,
 }
 
 pub(super) fn steps_in(seconds: f64, step: f64) -> u32 {
@@ -127,6 +131,8 @@ impl Instance {
             resume: Resume::Spawn,
             matrix,
             motion: Motion::default(),
+            detail: Detail::DEFAULT,
+            sleep: Sleep::NEW,
         };
         instance.place_emitters();
         instance
@@ -150,6 +156,7 @@ impl Instance {
 
     /// Back to before the first step, with the given seed.
     pub fn rewind(&mut self, seed: u64, step: f64, budget: &mut Budget) {
+        self.sleep.rewind();
         let mut seeds = SeedSequence::new(seed);
         let mut prewarm = 0.0f64;
         for (emitter, spec) in self.parts() {
@@ -176,6 +183,7 @@ impl Instance {
     }
 
     pub fn stop(&mut self) {
+        self.wake();
         self.stopped = true;
         self.prewarm_due = 0;
         for emitter in &mut self.emitters {
@@ -236,7 +244,7 @@ impl Instance {
 
     /// Lets so many of the world's steps pass on its clock, or takes them back.
     pub fn move_clock(&mut self, world_steps: f64) {
-        if !self.paused {
+        if !self.paused && !self.sleep.is_asleep {
             self.carried += world_steps * self.time_scale;
         }
     }
@@ -248,6 +256,7 @@ impl Instance {
 
     /// Schedules the steps that reach `target`, rewinding first if it lies behind.
     pub fn schedule_seek(&mut self, target: f64, step: f64, budget: &mut Budget) {
+        self.wake();
         let steps = self.steps_for(target, true);
         if steps < self.steps {
             self.rewind(self.seed, step, budget);

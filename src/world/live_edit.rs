@@ -16,6 +16,7 @@ impl World {
     pub fn set_effect(&mut self, id: InstanceId, effect: &Effect) -> Result<(), Error> {
         let (instance, mut context) = self.split(self.index_of(id)?);
         memory::require(instance.bytes_to_become(effect))?;
+        instance.disturb();
         instance.become_play_of(effect, &mut context);
         self.state.has_scripts |= effect.0.has_scripts;
         Ok(())

@@ -1,6 +1,7 @@
 //! A world: the instances that play, the colliders and fields they meet, and the one clock that drives them.
 
 mod control;
+mod detail;
 mod instance;
 mod live_edit;
 mod motion;
@@ -8,11 +9,14 @@ mod painter;
 mod parameters;
 mod round;
 mod scenery;
+mod sleep;
+mod sleeping;
 mod snapshot;
 mod stepping;
 mod update;
 mod wave;
 
+pub use detail::{Detail, Falloff};
 use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
 pub use painter::Painter;
@@ -85,6 +89,8 @@ pub trait Behavior {
 pub struct World {
     pub(crate) state: Snapshot,
     pub(crate) step: f64,
+    /// Of the first camera. Like the other cameras, it is no part of a snapshot.
+    pub(crate) camera_position: Vec3,
     next_id: u64,
     scratch: Box<Scratch>,
     wave: Wave,
@@ -129,6 +135,7 @@ impl World {
                 budget: Budget { max_particles: options.max_particles, ..Budget::default() },
                 origin: Vec3::ZERO,
             },
+            camera_position: Vec3::ZERO,
             next_id: 1,
             scratch: Box::default(),
             wave: Wave::default(),

@@ -31,7 +31,7 @@ impl Instance {
 
     /// A move takes time, so there is none while the clock stands or before it has started.
     fn can_move(&self) -> bool {
-        !self.paused && self.time_scale > 0.0 && self.clock() > 0.0
+        !self.paused && !self.sleep.is_asleep && self.time_scale > 0.0 && self.clock() > 0.0
     }
 
     #[inline(never)]
@@ -46,6 +46,14 @@ impl Instance {
     pub fn set_matrix(&mut self, matrix: Affine3A, jumps: bool) {
         if matrix == self.matrix && !(jumps && self.motion.has_moved) {
             return;
+        }
+        self.note_change();
+        if self.sleep.is_asleep {
+            let has_turned = std::mem::replace(&mut self.matrix, matrix).matrix3 != matrix.matrix3;
+            if has_turned {
+                self.widen_bounds();
+            }
+            return self.place_emitters();
         }
         let moves = !jumps && self.can_move();
         let before = self.frame();
@@ -84,6 +92,7 @@ impl Instance {
         if !moves {
             emitter.jump(&self.effect.0.emitters[index], &frame);
         }
+        self.note_change();
     }
 
     /// The time, in steps, that the owner must pose the emitters for before stepping goes on. While the play itself
@@ -174,6 +183,7 @@ impl Instance {
 
     pub fn shift(&mut self, offset: Vec3) {
         self.matrix.translation += glam::Vec3A::from(offset);
+        self.sleep.origin += offset;
         self.parts().for_each(|(emitter, spec)| emitter.shift(spec, offset));
     }
 }

@@ -32,6 +32,7 @@ impl World {
         if instance.parameters().is_shared() {
             memory::require(instance.emitters.len() * limits::PARAMETERS * size_of::<ParameterValue>())?;
         }
+        instance.note_change();
         for (emitter, spec) in instance.parts() {
             emitter.store.parameters.set(slot, value);
             if spec.derived_look.as_ref().is_some_and(|look| look.is_driven) {

@@ -81,7 +81,7 @@ impl World {
         let has_moved = std::mem::take(&mut colliders.has_moved);
         let mut earliest = start;
         // The first update of a play may hold a whole prewarm.
-        for instance in instances.iter_mut().filter(|instance| instance.steps > 0.0) {
+        for instance in instances.iter_mut().filter(|instance| instance.steps > 0.0 && !instance.sleep.is_asleep) {
             let clock = Clock {
                 fraction: instance.step_fraction,
                 time_scale: if instance.paused { 0.0 } else { instance.time_scale },
@@ -100,6 +100,7 @@ impl World {
             checked("offset", part, Range::ANY)?;
         }
         let offset = DVec3::from(offset).as_vec3();
+        self.camera_position += offset;
         let state = &mut self.state;
         state.origin += offset;
         state.instances.iter_mut().for_each(|instance| instance.shift(offset));

@@ -92,7 +92,7 @@ impl World {
             if let Some(painter) = &mut painter {
                 painter.paint(instances);
             }
-            for instance in &mut self.state.instances[plays.clone()] {
+            for instance in self.state.instances[plays.clone()].iter_mut().filter(|play| !play.sleep.is_asleep) {
                 let is_finished = instance.is_finished(self.step);
                 self.update.steps_taken = self.update.steps_taken.max(instance.steps_in_update);
                 instance.ended &= is_finished;
@@ -106,8 +106,8 @@ impl World {
 
     /// Gives some plays the round, and returns the most steps that any is due.
     fn schedule(&mut self, plays: Range<usize>) -> u32 {
-        let due = self.state.instances[plays].iter_mut().map(|instance| instance.schedule(self.update.round));
-        due.max().unwrap_or(0)
+        let awake = self.state.instances[plays].iter_mut().filter(|instance| !instance.sleep.is_asleep);
+        awake.map(|instance| instance.schedule(self.update.round)).max().unwrap_or(0)
     }
 
     /// Notes and frees the plays that have finished. It comes after the scripts' calls, which may give one new particles.

@@ -40,6 +40,9 @@ pub struct Wave {
 pub fn wave_length(instances: &[Instance]) -> usize {
     let mut rows = 0;
     let joins = |instance: &&Instance| {
+        if instance.sleep.is_asleep {
+            return true;
+        }
         let has_room = rows < MAX_ROWS;
         rows += instance.emitters.iter().map(Emitter::weight).sum::<usize>();
         has_room && !instance.steps_alone()

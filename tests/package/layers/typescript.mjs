@@ -7,7 +7,7 @@ import { cycleFaults } from './graph.mjs';
 const CORE = [
   ['generated/emberwake', 'notations', 'columns', 'observer', 'visit', 'plain', 'runtime', 'bounds', 'events'],
   ['arguments', 'overrides', 'parameters'],
-  ['particle', 'generators', 'lost-code'],
+  ['detail', 'particle', 'generators', 'lost-code'],
   ['store'],
   ['picture', 'shape-sources', 'mesh-parts'],
   ['script', 'description', 'shading', 'attachments', 'look', 'effect-file', 'stored-form', 'draft', 'effect'],
