@@ -15,7 +15,7 @@ impl Parameter {
     /// The nearest value that it may have.
     #[inline(never)]
     pub fn limit(&self, mut value: ParameterValue) -> ParameterValue {
-        value[..self.width()].iter_mut().for_each(|part| *part = part.clamp(self.range.low, self.range.high));
+        value[..self.width()].iter_mut().for_each(|part| *part = self.range.nearest(*part));
         value
     }
 

@@ -1,5 +1,7 @@
 //! Turns time and distance into births, for an emitter's own emission and for each sub-emitter run.
 
+use glam::Vec3;
+
 use super::context::Context;
 use super::path::RateBirths;
 use super::spawn::{Births, Source};
@@ -98,7 +100,8 @@ impl Emitter {
         context: &mut Context,
     ) {
         let emission = &spec.emission;
-        let has_rate = emission.over_time.formula.ceiling() > 0.0 || emission.over_distance.formula.ceiling() > 0.0;
+        let has_distance_rate = emission.over_distance.formula.ceiling() > 0.0;
+        let has_rate = has_distance_rate || emission.over_time.formula.ceiling() > 0.0;
         let delay = self.read(&emission.delay, 0.0);
         let first = self.store.count();
         let mut index = 0;
@@ -108,12 +111,22 @@ impl Emitter {
                 let loops = run.ends_with_parent && emission.looping;
                 let has_ended = run.ends_with_parent && run.row.is_none();
                 let next_burst = emission.cycles.get(clock.next_cycle);
+                let is_burst_due = next_burst.is_some_and(|cycle| cycle.time <= clock.time);
                 let has_work = has_rate || next_burst.is_some() || run.children > 0;
                 let owes = clock.owed > ROUNDING || next_burst.is_some_and(|cycle| cycle.time <= emission.duration);
                 let has_time = clock.time < emission.duration || (owes && !emission.whole_steps);
                 let goes_on = !has_ended && (loops || (has_work && has_time));
                 if clock.waited + context.dt / 2.0 < delay {
                     clock.waited += context.dt;
+                } else if goes_on && !loops && !has_distance_rate && clock.owed <= 0.0 && !is_burst_due {
+                    // It bears nothing in this step, which most runs do not, and so needs no placement.
+                    self.tick(
+                        spec,
+                        &mut clock,
+                        &Source { run: Some(index), ..Source::on(None, Vec3::ZERO) },
+                        false,
+                        context,
+                    );
                 } else if goes_on {
                     let placement = Placement::new(run.matrix);
                     let leg = (run.previous_origin != placement.origin())

@@ -130,8 +130,22 @@ fn place_by_runs(
     let mut of_run = own.clone();
     for (record, run) in out.chunks_exact_mut(format.stride).zip(anchors) {
         let matrix = runs.drawn_matrix(run.get(), fraction);
-        of_run.set(matrix.unwrap_or(own.matrix));
-        place(record, format, &of_run, matrix.is_none(), mirrors);
+        match matrix {
+            // Only a mesh needs the matrix taken apart.
+            Some(matrix) if format.kind != RecordKind::Mesh => {
+                let transform = Transform::new(&matrix);
+                let (sprite, rest) = Sprite::split_mut(record);
+                sprite.position = transform.point(sprite.position);
+                if format.kind == RecordKind::Stretched {
+                    let (Stretch { velocity }, _) = Stretch::split_mut(rest);
+                    *velocity = transform.direction(*velocity);
+                }
+            }
+            _ => {
+                of_run.set(matrix.unwrap_or(own.matrix));
+                place(record, format, &of_run, matrix.is_none(), mirrors);
+            }
+        }
     }
 }
 

@@ -75,15 +75,18 @@ impl DrivenValue {
     fn at(&self, x: f64, sample: f64, parameters: &Parameters) -> f64 {
         let from = self.from.at(x, sample, parameters);
         let to = self.to.at(x, sample, parameters);
-        (from + (to - from) * self.dial.number(parameters)).clamp(-MAGNITUDE, MAGNITUDE)
+        Range::ANY.nearest(from + (to - from) * self.dial.number(parameters))
     }
 
     #[inline(never)]
     fn fill(&self, xs: &[F4], samples: &[Cell<F4>], parameters: &Parameters, out: &mut [F4]) {
         let amount = F4::splat(self.dial.number(parameters) as f32);
+        self.to.fill(xs, samples, parameters, out);
+        if !self.dial.blends() {
+            return out.iter_mut().for_each(|out| *out = (*out * amount).clamp(MAGNITUDE as f32));
+        }
         let mut from = [F4::ZERO; BLOCK / 4];
         self.from.fill(xs, samples, parameters, &mut from[..out.len()]);
-        self.to.fill(xs, samples, parameters, out);
         for (out, from) in out.iter_mut().zip(&from) {
             *out = from.lerp(*out, amount).clamp(MAGNITUDE as f32);
         }

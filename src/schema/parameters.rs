@@ -125,7 +125,7 @@ fn settle_default(declaration: &mut Json, at: &Cursor) {
     }
     let parameter_type = ParameterType::of(declaration);
     let mut default = declaration.remove("default").filter(|json| !json.is_null()).unwrap_or_else(|| {
-        let part = if parameter_type == ParameterType::Color { 1.0f64 } else { 0.0 }.max(range.low).min(range.high);
+        let part = range.nearest(if parameter_type == ParameterType::Color { 1.0 } else { 0.0 });
         if parameter_type == ParameterType::Number { Json::Number(part) } else { Json::numbers(&[part; 3]) }
     });
     let at = at.key("default");

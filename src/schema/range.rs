@@ -26,6 +26,18 @@ impl Range {
         number >= self.low && number <= self.high
     }
 
+    /// Unlike `clamp`, it cannot panic, and so does not bring the formatting of floats into the download.
+    #[inline(always)]
+    pub fn nearest(self, number: f64) -> f64 {
+        if number < self.low {
+            self.low
+        } else if number > self.high {
+            self.high
+        } else {
+            number
+        }
+    }
+
     #[inline(never)]
     pub fn remedy(self) -> String {
         join(&["use a number from ", &bound_to_text(self.low), " to ", &bound_to_text(self.high)])

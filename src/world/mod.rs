@@ -17,6 +17,8 @@ mod update;
 mod wave;
 
 pub use detail::{Detail, Falloff};
+use std::cell::Cell;
+
 use glam::{Affine3A, Vec3};
 pub use instance::{Instance, Pause};
 pub use painter::Painter;
@@ -92,6 +94,7 @@ pub struct World {
     /// Of the first camera. Like the other cameras, it is no part of a snapshot.
     pub(crate) camera_position: Vec3,
     next_id: u64,
+    latest_found: Cell<usize>,
     scratch: Box<Scratch>,
     wave: Wave,
     pub(crate) events: EventLog,
@@ -137,6 +140,7 @@ impl World {
             },
             camera_position: Vec3::ZERO,
             next_id: 1,
+            latest_found: Cell::new(0),
             scratch: Box::default(),
             wave: Wave::default(),
             events: EventLog::default(),
@@ -223,7 +227,11 @@ impl World {
 
     pub(crate) fn index_of(&self, id: InstanceId) -> Result<usize, Error> {
         let instances = &self.state.instances;
-        let found = instances.binary_search_by_key(&id.0, |instance| instance.id).ok();
+        // Games mostly go through their plays in order, and a search would miss the cache at every turn.
+        let near = self.latest_found.get();
+        let is_there = |&index: &usize| instances.get(index).is_some_and(|instance| instance.id == id.0);
+        let search = || instances.binary_search_by_key(&id.0, |instance| instance.id).ok();
+        let found = (near..near + 2).find(is_there).or_else(search).inspect(|&index| self.latest_found.set(index));
         found.filter(|&index| !instances[index].is_gap()).ok_or(Error::Disposed("instance"))
     }
 
