@@ -49,6 +49,19 @@ everywhere! {
         assert_eq!(ParticleStore::new(usize::MAX).err(), Some(Error::Capacity(usize::MAX)));
     }
 
+    fn a_parameter_and_the_particles_outlast_a_change_of_effect() {
+        let keys = r#""parameters": { "power": { "default": 1, "max": 4 } }"#;
+        let (mut world, id) = born(keys, 3);
+        world.set_parameter(id, "power", &[9.0]).unwrap();
+        assert!(world.set_parameter(id, "pwr", &[1.0]).unwrap_err().to_string().contains("use one of power"));
+        assert!(world.set_parameter(id, "power", &[1.0, 2.0]).is_err());
+        assert!(world.set_parameter(id, "power", &[f64::NAN]).is_err());
+        let sizing = r#"{ "type": "SizeOverLife", "size": { "type": "Parameter", "name": "power" } }"#;
+        let next = Effect::new(&format!(r#"{{ {keys}, "emissionOverTime": 0, "behaviors": [{sizing}] }}"#)).unwrap();
+        world.set_effect(id, &next).unwrap();
+        assert_eq!(world.store(id, 0).unwrap().column(SIZE), [[4.0; 3]; 3]);
+    }
+
     fn a_restored_world_takes_the_same_steps_again() {
         let effect = Effect::new(r#"{ "emissionOverTime": 500, "startLife": [0.1, 0.4], "behaviors": [{ "type": "Noise" }] }"#).unwrap();
         let mut world = World::new(WorldOptions { seed: 0, ..WorldOptions::default() }).unwrap();
