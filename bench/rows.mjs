@@ -94,6 +94,13 @@ const ROWS = {
   cone: frameRow('plain cone, 100,000', scenes.cone),
   turbulence: frameRow('turbulence, 50,000', scenes.turbulence),
   trails: frameRow('2,000 trails of 30 samples', scenes.trails),
+  timedTrails: {
+    title: '2,000 trails timed in seconds',
+    against: 'plain ones',
+    isCost: true,
+    ours: (sized) => emberwakeFrame(sized(scenes.timedTrails)),
+    other: (sized) => emberwakeFrame(sized(scenes.trails)),
+  },
   babylon: frameRow('plain cone, 100,000', scenes.cone, RIVALS.babylon),
   threeParticles: frameRow('fountain, 100,000', scenes.fountain100k, RIVALS.threeParticles),
   plainLoop: frameRow('fountain, 100,000', scenes.fountain100k, RIVALS.plainLoop),

@@ -13,6 +13,8 @@ pub const LOCATIONS: usize = 500_000;
 pub const TRAIL_LENGTH: usize = 2048;
 /// Per world, at 32 bytes each.
 pub const TRAIL_POINTS: usize = 8_000_000;
+/// That one emitter draws of blades, ribbons, beams and shaped trails.
+pub const SEGMENTS: usize = 2_000_000;
 pub const TRIANGLES: usize = 500_000;
 pub const CURVE_POINTS: usize = 4096;
 /// Along each side.

@@ -1,5 +1,6 @@
 import { callback } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
+import { MAX_GEOMETRIES } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { FEATURE_KEYS, MAP_KEY } from '../shared/shading-keys.js';
 import { trianglesOf } from '../shared/triangles.js';
@@ -45,13 +46,25 @@ function detachTextures(data: Json, prefix: string, attached: Attachments, hasAs
   }
 }
 
+function threeObject(path: string, value: unknown): object {
+  return isObject(value) ? value : refuse(path, value, 'use a three.js object');
+}
+
+function geometriesOf(path: string, list: unknown[], hasAssets: boolean): unknown[] {
+  if (list.length === 0 || list.length > MAX_GEOMETRIES) refuse(path, list, `use 1 to ${MAX_GEOMETRIES} geometries`);
+  return Array.from(list, (item, index) =>
+    hasAssets && typeof item === 'string' ? item : threeObject(`${path}[${index}]`, item),
+  );
+}
+
 function detachEmitter(description: unknown, prefix: string, attached: Attachments, hasAssets: boolean): unknown {
   if (!isObject(description)) return description;
   const data = { ...description };
   for (const key of ['material', 'instancingGeometry'] as const) {
     const value = data[key];
     if (value == null || (hasAssets && typeof value === 'string')) continue;
-    attached[key] = isObject(value) ? value : refuse(prefix + key, value, 'use a three.js object');
+    const isList = key === 'instancingGeometry' && Array.isArray(value);
+    attached[key] = isList ? geometriesOf(prefix + key, value, hasAssets) : threeObject(prefix + key, value);
     delete data[key];
   }
   detachTextures(data, prefix, attached, hasAssets);

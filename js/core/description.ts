@@ -492,16 +492,44 @@ export type BehaviorDescription<Reference = never> =
   | {
       /** Sets the sprite-sheet frame. */
       type: 'FrameOverLife';
-      /** Its number, from 0. (default `0`) */
+      /** Its number, from 0. By default 0, or with `cycles` and no `fps` all the frames in turn. */
       frame?: ValueLike;
+      /** Adds frames by the particle's age, whatever its life. (in 1/s; 0 or more) */
+      fps?: ValueLike;
+      /** Without `fps`: how often `frame` is run through in one life. By default once. (0 or more) */
+      cycles?: number;
+      /** Is added to the frame. It is read at 0. */
+      startFrame?: ValueLike;
+      /** The frames after which it starts over; 0 for never. By default those of a row, or else of the sheet. (0 or more) */
+      frameCount?: number;
+      /** Without it, `fps` stops at the last frame. (default `true`) */
+      loop?: boolean;
+      /** With `fps`, each frame is picked at random. (default `false`) */
+      random?: boolean;
+      /** Keeps to this row, from 0 at the top. (0 or more) */
+      row?: number;
+      /** Each particle keeps to a row of its own. (default `false`) */
+      randomRow?: boolean;
+      /** The frames in a row; 0 for no rows. By default `uTileCount` if a row is asked for. (0 or more) */
+      rowLength?: number;
+      /** The rows that `randomRow` picks from. By default `vTileCount`. (0 or more) */
+      rowCount?: number;
     }
   | {
-      /** Sets a trail's width along its length. Trails only. */
+      /** Sets the width of a trail, blade, ribbon or beam along its length. */
       type: 'WidthOverLength';
       /** It is read from 0 at the head to 1 at the tail. (in units; default `1`) */
       width?: ValueLike;
       /** Sets the width at the head too, which otherwise is the particle's size. (default `true`) */
       includesHead?: boolean;
+      /** Without it, `width` multiplies the particle's size. By default true for a trail, and false for the others. */
+      absolute?: boolean;
+    }
+  | {
+      /** Tints a trail, blade, ribbon or beam along its length. */
+      type: 'ColorOverLength';
+      /** The multiplier, from 0 at the head to 1 at the tail. */
+      color?: GeneratorLike;
     }
   | {
       /** Starts a run of another emitter at a particle. */
@@ -571,7 +599,14 @@ export interface BurstDescription {
 }
 
 /** How particles are drawn. */
-export type RenderMode = 'billboard' | 'stretched' | 'mesh' | 'trail' | 'horizontal' | 'vertical';
+export type RenderMode =
+  | 'billboard'
+  | 'stretched'
+  | 'mesh'
+  | 'trail'
+  | 'horizontal'
+  | 'vertical'
+  | (('beam' | 'ribbon' | 'blade') & { readonly isStrip?: never });
 
 /** One emitter. Every key is optional. */
 export interface EmitterDescription<Reference = never> {
@@ -644,15 +679,81 @@ export interface EmitterDescription<Reference = never> {
     speedFactor?: number;
     /** Mode `'stretched'`. By default 0, or in code 2 if there is no `speedFactor`. */
     lengthFactor?: number;
-    /** Mode `'trail'`. A trail's length. (in steps; 0 or more; default `30`) */
+    /** Modes `'trail'`, `'blade'`. The points that it keeps: one for each step, unless they must spread over a `lifetime` or `maxLength`. (in steps; 0 or more; default `30`) */
     startLength?: ValueLike;
     /** Mode `'trail'`. Pins a trail's head to the emitter. (default `false`) */
     followLocalOrigin?: boolean;
+    /** Modes `'trail'`, `'blade'`. How long each of its points lasts; 0 for no limit. (in s; 0 or more; default `0`) */
+    lifetime?: number;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`. It is cut off this far behind its head; 0 for no limit. (in units; 0 or more; default `0`) */
+    maxLength?: number;
+    /** Modes `'trail'`, `'blade'`. The head leaves a point behind only after going this far. (in units; 0 or more; default `0`) */
+    minVertexDistance?: number;
+    /** Modes `'trail'`, `'blade'`. All of it takes the particle's present colour. (default `false`) */
+    colorFromParticle?: boolean;
+    /** Modes `'trail'`, `'blade'`. It vanishes when its particle dies. (default `false`) */
+    dieWithParticle?: boolean;
+    /** Mode `'trail'`. A local-space particle leaves its trail behind in the world. (default `false`) */
+    recordWorldSpace?: boolean;
+    /** Mode `'blade'`. The inner end of the blade, in the emitter's space. (default `[0, 0, 0]`) */
+    hilt?: VectorLike | Reference;
+    /** Mode `'blade'`. Its outer end. (default `[0, 1, 0]`) */
+    tip?: VectorLike | Reference;
+    /** Mode `'ribbon'`. It goes on from the youngest particle to the emitter. (default `false`) */
+    attachToEmitter?: boolean;
+    /** Mode `'beam'`. Where it begins. (default `[0, 0, 0]`) */
+    from?: VectorLike | Reference;
+    /** Mode `'beam'`. What `from` is relative to: the emitter, the world or the beam's particle. (default `'local'`) */
+    fromSpace?: 'local' | 'world' | 'particle';
+    /** Mode `'beam'`. Where it ends. (default `[0, 0, 1]`) */
+    to?: VectorLike | Reference;
+    /** Mode `'beam'`. The same for `to`. (default `'local'`) */
+    toSpace?: 'local' | 'world' | 'particle';
+    /** Mode `'beam'`. The straight pieces that it is made of. (from 1 to 2048; default `32`) */
+    segments?: number;
+    /** Mode `'beam'`. How far its middle hangs down. A negative one arches. (in units; default `0`) */
+    sag?: number | Reference;
+    /** Mode `'beam'`. About how far it strays to the sides. (in units; default `0`) */
+    noise?: number | Reference;
+    /** Mode `'beam'`. The noise's largest bends, by length. (in 1/unit; 0 or more; default `1`) */
+    noiseFrequency?: number;
+    /** Mode `'beam'`. How often the noise takes a new shape. (in 1/s; 0 or more; default `10`) */
+    noiseSpeed?: number;
+    /** Mode `'beam'`. Layers of noise, each twice as fine and half as strong. 1 is a smooth wave. (from 1 to 16; default `4`) */
+    noiseOctaves?: number;
+    /** Modes `'trail'`, `'ribbon'`, `'beam'`. Its width lies along this axis of the emitter, and does not turn to the camera. */
+    sideAxis?: VectorLike;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`, `'beam'`. The share of its width that it has lost at the tail. (from 0 to 1; default `0`) */
+    taper?: number;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`, `'beam'`. Points that are added between each two, along a smooth curve. By default 0, or 8 for a blade. (from 0 to 16) */
+    tessellation?: number;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`, `'beam'`. Straightens that curve. (from 0 to 1; default `0`) */
+    curveTension?: number;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`, `'beam'`. How the texture is laid along it. (default `'distributePerSegment'`) */
+    textureMode?: 'distributePerSegment' | 'stretch' | 'tile' | 'repeatPerSegment';
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`, `'beam'`. Repeats of the texture: in all, or per unit when tiled, or per segment. (default `1`) */
+    textureScale?: number;
+    /** Modes `'trail'`, `'blade'`, `'ribbon'`. `u` rises from the head to the tail. (default `false`) */
+    uvFromHead?: boolean;
   };
   /** A three.js material, or the settings of an unlit one. By default, a round additive sprite. */
   material?: object;
-  /** A `BufferGeometry`. By default, a 1 × 1 quad. */
-  instancingGeometry?: object;
+  /** A `BufferGeometry`, or a list from which each particle picks one. By default, a 1 × 1 quad. */
+  instancingGeometry?: object | readonly object[];
+  /** Modes `'billboard'`, `'stretched'`, `'mesh'`, `'horizontal'`, `'vertical'`. Moves the shape off the point about which it turns and grows. With `[0, 0.5, 0]` a quad stands on that point. (in particle sizes) */
+  pivot?: VectorLike;
+  /** Modes `'billboard'`, `'stretched'`, `'mesh'`, `'horizontal'`, `'vertical'`. The chances that a particle is mirrored in X, and in Y. */
+  flip?: readonly number[] | { x: number; y: number };
+  /** Modes `'billboard'`, `'mesh'`. The axes that its rotation starts from. By default `'auto'`. */
+  renderAlignment?: 'auto' | 'view' | 'world' | 'local' | 'velocity';
+  /** The least size or width on screen. (in viewport heights; 0 or more; default `0`) */
+  minParticleSize?: number;
+  /** The greatest. By default there is none. (in viewport heights; 0 or more) */
+  maxParticleSize?: number;
+  /** Draws an emitter's particles in the order of their births, whatever their distance. (default `'none'`) */
+  sortMode?: 'none' | 'oldestInFront' | 'youngestInFront';
+  /** A sorting bias: its draw call is ordered as if it lay so much further from the camera. (in units; default `0`) */
+  sortingFudge?: number;
   /** The columns of a sprite sheet. Frame 0 is at its top left. (from 1 to 65536; default `1`) */
   uTileCount?: number;
   /** Its rows. (from 1 to 65536; default `1`) */

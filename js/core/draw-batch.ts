@@ -1,9 +1,8 @@
 import { checkOptions, flag, numberIn } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
-import type { RenderMode } from './description.js';
 import type { Engine } from './engine.js';
-import { BatchState, RecordKind, record_layout } from './generated/emberwake.js';
-import type { EmitterLook } from './look.js';
+import { BatchState, record_layout } from './generated/emberwake.js';
+import { type EmitterLook, RECORD_KINDS } from './look.js';
 import { checked, heap, shared } from './runtime.js';
 import { valueNamesOf } from './shading.js';
 
@@ -23,7 +22,7 @@ export interface DrawLayout {
 
 /** Settings of one batch. */
 export interface DrawBatchOptions {
-  /** How far the geometry's vertices lie from its origin, for culling and bounds. Default √½, a unit quad's. */
+  /** How far the geometry's vertices lie from its origin, for culling and bounds. Default √½, a unit quad's, plus the pivot. */
   reach?: number;
   /** Adds `particleProgress`, `particleRandom`, `particleAge` and `particleTime`, as a look with values of its own does. */
   progress?: boolean;
@@ -35,15 +34,6 @@ export interface BatchOwner {
   readonly index: number;
   readonly disposed: boolean;
 }
-
-const RECORD_KINDS: Record<RenderMode, RecordKind> = {
-  billboard: RecordKind.Sprite,
-  stretched: RecordKind.Stretched,
-  mesh: RecordKind.Mesh,
-  trail: RecordKind.Trail,
-  horizontal: RecordKind.Sprite,
-  vertical: RecordKind.Sprite,
-};
 
 /** The records of one draw call: one per particle, or per segment of a trail, in world space. */
 export class DrawBatch {
@@ -61,10 +51,10 @@ export class DrawBatch {
 
   /** @internal */
   constructor(list: BatchOwner, look: EmitterLook, options: DrawBatchOptions) {
-    if (!Object.hasOwn(RECORD_KINDS, look?.renderMode)) refuse('look', look, 'pass one of effect.looks');
+    const kind = RECORD_KINDS.indexOf(look?.recordKind);
+    if (kind < 0) refuse('look', look, 'pass one of effect.looks');
     checkOptions('options', options, ['reach', 'progress']);
-    const { reach = Math.SQRT1_2, progress = false } = options;
-    const kind = RECORD_KINDS[look.renderMode];
+    const { reach = Math.SQRT1_2 + Math.hypot(...look.pivot), progress = false } = options;
     const names = valueNamesOf(look);
     const values = names?.length ?? (flag('progress', progress) ? 0 : undefined);
     this.list = list;

@@ -69,7 +69,7 @@ export class DrawList {
     this.#autoFill = fills;
   }
 
-  /** Adds an empty batch for one of `effect.looks`. It can take any emitter of the same render mode. */
+  /** Adds an empty batch for one of `effect.looks`. It can take any emitter of the same `renderMode` and `recordKind`. */
   addBatch(look: EmitterLook, options: DrawBatchOptions = {}): DrawBatch {
     this.#requireUsable();
     return new DrawBatch(this, look, options);
@@ -174,13 +174,16 @@ export class DrawList {
     instance.requireUsable();
   }
 
-  #checkBatch(batch: DrawBatch, { renderMode }: EmitterLook): void {
+  #checkBatch(batch: DrawBatch, { renderMode, recordKind }: EmitterLook): void {
     if (!(batch instanceof DrawBatch) || batch.list !== this) {
       refuse('batch', batch, "pass the result of this list's addBatch(), or null");
     }
     if (batch.disposed) throw disposedError('batch');
     if (batch.look.renderMode !== renderMode) {
       refuse('batch.look.renderMode', batch.look.renderMode, `use a batch of the emitter's mode, "${renderMode}"`);
+    }
+    if (batch.look.recordKind !== recordKind) {
+      refuse('batch.look.recordKind', batch.look.recordKind, `use a batch of the emitter's kind, "${recordKind}"`);
     }
   }
 

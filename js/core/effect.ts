@@ -7,7 +7,7 @@ import type { EmitterDescription } from './description.js';
 import { type EmitterDraft, draftOf, withoutBareBase } from './draft.js';
 import { type FileAssets, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
-import { type EmitterLook, lookOf } from './look.js';
+import { type EmitterLook, RECORD_KINDS, lookOf } from './look.js';
 import type { ParameterReference } from './notations.js';
 import { type Declarations, type Parameter, ParameterList } from './parameters.js';
 import { checked, disposedError, isReady, requireReady } from './runtime.js';
@@ -156,6 +156,7 @@ export class Effect {
   #settle(result: RawEffect | undefined): Compiled {
     const raw = (this.#raw = checked(result));
     const { emitters } = raw.record() as Pick<Compiled, 'emitters'>;
+    emitters.forEach((settled, index) => Object.assign(settled, { recordKind: RECORD_KINDS[raw.record_kind(index)] }));
     const warnings = [...this.#earlyWarnings, ...(raw.warnings() as string[])];
     this.#data = undefined;
     return (this.#compiled = { emitters, warnings, parameters: new ParameterList(emitters) });

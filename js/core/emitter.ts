@@ -66,7 +66,8 @@ export class Emitter {
     if (index < 0) return;
     const { name, uuid } = effect.looks[index];
     const { worldSpace, rendererEmitterSettings: settings, behaviors } = effect.compile().emitters[index];
-    Object.assign(this, { name, uuid, worldSpace: worldSpace || settings.followLocalOrigin === true });
+    const isPinned = settings.followLocalOrigin === true || 'tip' in settings;
+    Object.assign(this, { name, uuid, worldSpace: worldSpace || isPinned });
     this.store.declare(
       behaviors.flatMap(({ columns, generators }) => [columns, generators].flatMap((list) => Object.keys(list ?? {}))),
     );

@@ -45,7 +45,7 @@ export type { Emitter, ParticleEvents, ParticleListener } from './emitter.js';
 export type { ParticleEventType } from './events.js';
 export type { ColorGenerator, Generator, GeneratorOutput, RotationGenerator, ValueGenerator } from './generators.js';
 export type { Instance } from './instance.js';
-export type { EmitterLook } from './look.js';
+export type { EmitterLook, RecordKind } from './look.js';
 export type { MeshData, MeshLike } from './mesh-parts.js';
 export type {
   ColorGeneratorLike,

@@ -19,6 +19,7 @@ function isThreeObject(value: unknown): value is ThreeObject {
 
 /** By its vertices, since its parameters tell nothing of later edits, and name classes that a reader may lack. */
 function storeGeometry(geometry: object, meta: Meta): unknown {
+  if (Array.isArray(geometry)) return geometry.map((item) => storeGeometry(item, meta));
   if (!isThreeObject(geometry) || !geometry.setAttribute) return geometry;
   // Some classes write their parameters in a `toJSON` of their own.
   const base = ownerOf(geometry, 'setAttribute') as ThreeObject;

@@ -48,7 +48,7 @@ export function skipped(noun: string, json: Json, error: unknown): string {
 function geometryUses({ looks, assets }: Effect): Map<unknown, number> {
   const uses = new Map<unknown, number>();
   const add = (uuid: unknown, count: number): unknown => uses.set(String(uuid), (uses.get(String(uuid)) ?? 0) + count);
-  for (const { instancingGeometry } of looks) add(instancingGeometry, 1);
+  for (const { instancingGeometry } of looks) for (const uuid of [instancingGeometry].flat()) add(uuid, 1);
   eachNode(assets?.object, ({ geometry, count }) => add(geometry, Math.max(Number(count) || 1, 1)));
   return uses;
 }

@@ -1,8 +1,7 @@
 import { BufferAttribute, BufferGeometry, type InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
 import type { DrawLayout } from '../core/index.js';
 import type { Look } from './look.js';
-
-const READERS = ['getX', 'getY', 'getZ', 'getW'] as const;
+import { READERS } from './readers.js';
 
 /** One trail segment: `x` picks its start or end, and `y` the side. */
 function segmentGeometry(): BufferGeometry {

@@ -22,6 +22,8 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
   isKnown = false;
   /** Its centre is what three.js sorts the mesh by. */
   readonly sphere = new Sphere(undefined, Infinity);
+  /** The latest that it was drawn for. */
+  camera: Camera | undefined;
   #surface: Surface;
   /** For each pass that is drawing it, since WebGPURenderer draws shadows within another pass. */
   readonly #isLeftOut: boolean[] = [];
@@ -78,6 +80,7 @@ export class BatchMesh extends Mesh<InstancedBufferGeometry, Material> {
     const override = material.allowOverride ? scene.overrideMaterial : null;
     const isOverridden = material !== this.#own || (Boolean(override) && !('isShadowPassMaterial' in override!));
     this.#isLeftOut.push(isOverridden);
+    if (!scene.overrideMaterial) this.camera = camera;
     this.isKnown ||= !isOverridden;
     this.#showTriangles(true);
     if (!isOverridden) this.#surface.beforeRender?.(renderer, camera, scene);

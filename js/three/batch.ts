@@ -1,17 +1,21 @@
-import { type BufferGeometry, InstancedInterleavedBuffer, type Object3D, REVISION, type Vector3 } from 'three';
+import { type BufferGeometry, type Camera, InstancedInterleavedBuffer, type Object3D, REVISION, Vector3 } from 'three';
 import type { DrawBatch, DrawList } from '../core/index.js';
 import { batchParts, shapeOf } from './batch-geometry.js';
 import { BatchMesh } from './batch-mesh.js';
+import { applyBias } from './bias.js';
 import { Extent } from './extent.js';
 import { keepLive, upload } from './live-array.js';
 import type { Look } from './look.js';
 import { type Order, layersOver } from './order.js';
 import { reachOf } from './reach.js';
+import { depthPivotOf } from './shapes.js';
 import type { Surface } from './surface.js';
 import { spareWalks } from './walks.js';
 
 /** Later versions of three.js sort a mesh by the centre of its bounding sphere. */
 const SORTS_BY_MATRIX = /* @__PURE__ */ parseInt(REVISION) < 152;
+
+const biased = /* @__PURE__ */ new Vector3();
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
@@ -26,6 +30,8 @@ export class Batch {
    * is a state of the whole draw call, and such a matrix is what makes three.js reverse it.
    */
   readonly meshes: BatchMesh[];
+  /** Where it is sorted, before any bias. */
+  readonly place = new Vector3();
   #buffer: InstancedInterleavedBuffer | undefined;
   #parts: BufferGeometry | undefined;
   /** The numbers that the present geometry has room for. */
@@ -44,7 +50,7 @@ export class Batch {
   ) {
     const { spec } = look;
     this.isLive = look.isLive;
-    const reach = reachOf(shapeOf(look));
+    const reach = reachOf(shapeOf(look)) + Math.abs(depthPivotOf(spec));
     this.source = list.addBatch(spec, { reach, progress: look.readsProgress });
     this.extent = new Extent(this.source.layout, reach);
     this.meshes = idleMeshes ?? [new BatchMesh(surface, spec)];
@@ -86,7 +92,7 @@ export class Batch {
       upload(this.#buffer!, count * layout.stride);
       extent.follow(records, count);
       if (splits && meshes.length === 1 && extent.findsMirrored(records, count)) this.#addMirroredMesh();
-      this.sortAt(extent.cloud.center);
+      this.place.copy(extent.cloud.center);
     }
     if (splits) splits.value = meshes.length - 1;
     for (let index = 0; index < meshes.length; index++) {
@@ -104,9 +110,11 @@ export class Batch {
     return areDrawn && this.extent.cloud.intersectsSphere(other.extent.cloud);
   }
 
-  /** Sorts it among the scene's other transparent things as if it lay at this point. */
-  sortAt(point: Vector3): void {
+  /** Sorts it among the scene's other transparent things as if it lay at its place. */
+  sort(camera: Camera | undefined = this.mesh.camera): void {
     const { meshes } = this;
+    const bias = this.look.spec.sortingFudge;
+    const point = bias !== 0 && camera ? applyBias(biased.copy(this.place), bias, camera) : this.place;
     // The package's own shaders take the matrix's position back out.
     const movesMatrix = SORTS_BY_MATRIX && this.look.kind !== 'custom';
     for (let index = 0; index < meshes.length; index++) {

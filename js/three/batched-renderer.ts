@@ -267,7 +267,7 @@ export abstract class BatchedRenderer extends DisposableObject {
   /**
    * Steps the world and prepares the frame. Call it once per frame, before you render.
    * @param camera Needed for {@link sort}, {@link cull}, {@link whenUnseen}, {@link rateFalloff} and `Wrap`. It also makes
-   * near particles' lights matter more.
+   * near particles' lights matter more, and `sortingFudge` goes by it.
    */
   update(seconds: number, camera?: Camera): void {
     checkSeconds(seconds);
@@ -284,7 +284,7 @@ export abstract class BatchedRenderer extends DisposableObject {
     } finally {
       if (!list.disposed) {
         list.autoFill = autoFill;
-        this.#batches.show();
+        this.#batches.show(camera?.isCamera ? camera : undefined);
         this.#updateLights(seconds, camera);
       }
     }

@@ -1,3 +1,4 @@
+import type { Camera } from 'three';
 import type { DrawList, Effect, Instance } from '../core/index.js';
 import { Batch } from './batch.js';
 import { warnOfIdleFeatures } from './feature-warnings.js';
@@ -145,7 +146,7 @@ export class Batches {
   }
 
   /** After a fill. */
-  show(): void {
+  show(camera?: Camera): void {
     const batches = this.#batches;
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
@@ -154,6 +155,7 @@ export class Batches {
       batch.placeIn(this.parent);
     }
     this.#keepEmitterOrder();
+    for (let index = 0; index < batches.length; index++) batches[index].sort(camera);
   }
 
   /**
@@ -168,7 +170,7 @@ export class Batches {
       for (let earlier = index - 1; earlier >= farthest && uses[earlier].effect === effect; earlier--) {
         const other = uses[earlier].batch!;
         if (!batch!.overlaps(other)) continue;
-        batch!.sortAt(other.mesh.sphere.center);
+        batch!.place.copy(other.place);
         break;
       }
     }

@@ -9,13 +9,19 @@ import { glslIntensity } from './features/intensity.js';
 import { glslLit } from './features/lit.js';
 import { glslRefraction } from './features/refraction.js';
 import { glslRim } from './features/rim.js';
+import { glslScreenSize } from './features/screen-size.js';
 import { glslSoftShadow } from './features/soft-shadow.js';
+import { glslStance } from './features/stance.js';
+import { glslStrip } from './features/strip.js';
 import { glslUvDistortion } from './features/uv-distortion.js';
 import { glslUv } from './features/uv.js';
 import type { Look } from './look.js';
 
 /** In the order in which they add to a stage, which is that of js/webgpu/features.ts. */
 const FEATURES: GlslFeature[] = [
+  glslStrip,
+  glslStance,
+  glslScreenSize,
   glslUv,
   glslUvDistortion,
   glslIntensity,

@@ -130,7 +130,7 @@ function surfaceOf(look: Look, shared: Shared): Surface {
   const owned: Texture[] = [];
   const planOf = (isShadow: boolean, values: Uniforms): Patch => {
     const features = kind === 'custom' ? {} : glslFeatures(look, isShadow, values, owned);
-    return { mode: spec.renderMode, isRound, isRaw, blendsTiles: spec.blendTiles, features, isShadow };
+    return { mode: look.shapeMode, isRound, isRaw, blendsTiles: spec.blendTiles, features, isShadow };
   };
   const sheet = isRound ? new Vector3(1, 1) : new Vector3(spec.uTileCount, spec.vTileCount);
   const uniforms = {

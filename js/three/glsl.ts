@@ -41,9 +41,9 @@ attribute float particleTile;
 vec2 shapeUv(){return uv;}
 `;
 
-const MESH = `${PARTICLE}attribute vec4 particleQuaternion;
+const mesh = (turned: string): string => `${PARTICLE}attribute vec4 particleQuaternion;
 #define HANDEDNESS signOf(particleSize.x)*signOf(particleSize.y)*signOf(particleSize.z)
-vec3 turned(vec3 v){vec4 q=particleQuaternion;return v+2.*cross(q.xyz,cross(q.xyz,v)+q.w*v);}
+vec3 turned(vec3 v){vec4 q=particleQuaternion;v+=2.*cross(q.xyz,cross(q.xyz,v)+q.w*v);${turned}return v;}
 vec3 particleVertex(vec3 corner){return particlePosition+turned(corner*particleSize);}
 `;
 
@@ -67,12 +67,10 @@ ${first}return particlePosition+${offset};
 }
 `;
 
-function modeFunctions(mode: RenderMode): string {
+function modeFunctions(mode: RenderMode, turned: string): string {
   switch (mode) {
-    case 'trail':
-      return TRAIL;
     case 'mesh':
-      return MESH;
+      return mesh(turned);
     case 'stretched':
       return STRETCHED;
     case 'billboard':
@@ -84,6 +82,8 @@ function modeFunctions(mode: RenderMode): string {
         'unitOrZero(length(level)>1e-3?level:fromView(vec3(1.,0.,0.)))*o.x+vec3(0.,o.y,0.)',
         'vec3 level=cross(vec3(0.,1.,0.),fromView(vec3(0.,0.,1.)));\n',
       );
+    default:
+      return TRAIL;
   }
 }
 
@@ -97,8 +97,8 @@ export const VIEW_FROM_MODEL =
 
 export const vertexFunctions = (
   mode: RenderMode,
-  { vertexHead = '', shapeUv = '', sheetUv = '', corner = '', placed = '' }: FeatureCode,
-): string => `${VIEW}${modeFunctions(mode)}${vertexHead}vec2 tileSpot(){vec2 at=shapeUv();${shapeUv}return at;}
+  { vertexHead = '', shapeUv = '', sheetUv = '', corner = '', turned = '', placed = '' }: FeatureCode,
+): string => `${VIEW}${modeFunctions(mode, turned)}${vertexHead}vec2 tileSpot(){vec2 at=shapeUv();${shapeUv}return at;}
 vec2 tileUv(float tile){
 if(particleSheet.xy==vec2(1.))return tileSpot();
 float tiles=particleSheet.x*particleSheet.y;

@@ -13,9 +13,10 @@ import {
   type Texture,
   Vector3,
 } from 'three';
-import type { Effect, EmitterLook, TextureLayout } from '../core/index.js';
+import type { Effect, EmitterLook, RenderMode, TextureLayout } from '../core/index.js';
 import { vectorOf } from '../shared/checks.js';
 import { type Json, isObject } from '../shared/json.js';
+import { MAX_GEOMETRIES } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { FEATURE_KEYS, MAP_KEY } from '../shared/shading-keys.js';
 import { EffectAssets } from './assets.js';
@@ -29,11 +30,17 @@ import {
   snapshotOf,
   unlitSettingsOf,
 } from './settings.js';
+import { facesView, joinShapes } from './shapes.js';
 import { BLENDINGS, respell, warnOfUnread } from './spellings.js';
 import { hooksOf, nameOf, warnOfNoEffect, warnOfUnused } from './unused-settings.js';
 
 const SPEC_KEYS = [
   'renderMode',
+  'recordKind',
+  'pivot',
+  'minParticleSize',
+  'maxParticleSize',
+  'sortingFudge',
   'renderOrder',
   'layers',
   'uTileCount',
@@ -106,6 +113,8 @@ export class Look {
   /** Drawn as a soft round sprite, for want of a material or a texture. */
   readonly isRound: boolean;
   readonly isRibbon: boolean;
+  /** How its vertices are placed. An aligned billboard is a mesh in that. */
+  readonly shapeMode: RenderMode;
   readonly colorAsAlpha: boolean;
   /** The positive and the negative one, if it is lit by them. */
   readonly sixWayMaps: [Texture, Texture] | undefined;
@@ -119,6 +128,7 @@ export class Look {
   readonly #effect: Effect;
   /** The user's material as the key has it, while the look is not live. */
   #seen: MeshBasicMaterial | undefined;
+  readonly #shapeKey: string;
   #key: string | undefined;
   readonly #features: string[];
 
@@ -140,17 +150,23 @@ export class Look {
     const settings = typeof given === 'object' ? given : {};
     const material =
       'isMaterial' in settings ? (given as MeshBasicMaterial) : materialFrom(settings as Json, spec, effect);
-    const geometry = resolve('geometry', assets.geometries, spec.instancingGeometry) as BufferGeometry | undefined;
-    const hasPositions = geometry?.attributes?.position !== undefined;
     const isFromCode = effect.assets === undefined;
-    if (geometry && isFromCode && !hasPositions) {
-      refuse('instancingGeometry', geometry, 'use a BufferGeometry with positions');
-    }
+    const listed = [spec.instancingGeometry].flat();
+    if (listed.length > MAX_GEOMETRIES) refuse('instancingGeometry', listed, `the limit is ${MAX_GEOMETRIES}`);
+    let hasGeometry = false;
+    const shapes = (listed.length > 0 ? listed : [undefined]).map((item) => {
+      const geometry = resolve('geometry', assets.geometries, item) as BufferGeometry | undefined;
+      hasGeometry ||= Boolean(geometry);
+      if (geometry?.attributes?.position) return geometry;
+      if (geometry && isFromCode) refuse('instancingGeometry', geometry, 'use a BufferGeometry with positions');
+      return (quad ??= new PlaneGeometry());
+    });
     const isPlain = material !== given;
     this.#effect = effect;
     this.spec = spec;
     this.material = material;
-    this.geometry = hasPositions ? geometry : (quad ??= new PlaneGeometry());
+    this.geometry = joinShapes(shapes, spec);
+    this.#shapeKey = [shapes.map(({ id }) => id), facesView(spec)].join();
     this.kind = kindOf(material, spec);
     this.#features = FEATURE_KEYS.map((key) => this.#textOf(spec[key], key));
     const isUnlit = this.kind === 'unlit';
@@ -159,13 +175,15 @@ export class Look {
     this.sixWayMaps = isUnlit && spec.lit && positive && negative ? [positive, negative] : undefined;
     this.refracts = isUnlit && spec.refraction !== undefined;
     this.isRibbon = spec.renderMode === 'trail';
+    this.shapeMode = spec.recordKind === 'mesh' ? 'mesh' : spec.renderMode;
     this.readsProgress =
       this.kind === 'custom'
         ? !this.isRibbon
         : [spec.uv, spec.uvDistortion, spec.dissolve, spec.refraction].some(readsProgress) ||
-          (Boolean(spec.lit) && spec.castShadow);
+          (Boolean(spec.lit) && spec.castShadow) ||
+          this.geometry.hasAttribute('shapeShare');
     const hasTexture = material.map ?? material.alphaMap ?? this.sixWayMaps;
-    this.isRound = isPlain && !hasTexture && !spec.rawColor && !(spec.renderMode === 'mesh' && geometry);
+    this.isRound = isPlain && !hasTexture && !spec.rawColor && !(spec.renderMode === 'mesh' && hasGeometry);
     this.colorAsAlpha =
       spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
     this.choosesDepthWrite = isPlain;
@@ -212,12 +230,12 @@ export class Look {
     // Loading one file twice gives two materials with one uuid.
     const { id } = material as Material & { id: number };
     const settings = this.isLive ? id : unlitSettingsOf(material, spec).map((key) => key + settingText(material, key));
-    const { geometry, isRound, colorAsAlpha, writesDepth } = this;
+    const { isRound, colorAsAlpha, writesDepth } = this;
     const features = [this.#features, Object.keys(spec.customData ?? {}), 'customData' in spec];
     return [
       SPEC_KEYS.map((key) => spec[key]),
       features,
-      geometry.id,
+      this.#shapeKey,
       isRound,
       colorAsAlpha,
       writesDepth,

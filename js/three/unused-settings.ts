@@ -1,4 +1,11 @@
-import { Material, type MeshBasicMaterial, type MeshStandardMaterial, ObjectSpaceNormalMap, type Texture } from 'three';
+import {
+  ClampToEdgeWrapping,
+  Material,
+  type MeshBasicMaterial,
+  type MeshStandardMaterial,
+  ObjectSpaceNormalMap,
+  type Texture,
+} from 'three';
 import type { Effect, EmitterLook } from '../core/index.js';
 import { blankMaterial, kindOf, settingText, settingsOf, unlitSettingsOf } from './settings.js';
 
@@ -31,6 +38,9 @@ function movesOf(map?: Texture | null): string[] {
 export function warnOfUnused(effect: Effect, spec: EmitterLook, material: MeshBasicMaterial): void {
   const warn = (keys: string[], reason: string): void => warnOfNoEffect(effect, spec, keys, reason);
   const kind = kindOf(material, spec);
+  if (spec.repeatsTexture && material.map?.wrapS === ClampToEdgeWrapping) {
+    warn(['repeating its map'], "set the texture's wrapS to RepeatWrapping");
+  }
   if (kind !== 'unlit') {
     const asked = (['softParticles', 'colorAsAlpha'] as const).filter((key) => spec[key]);
     warn(asked, 'use an unlit material');

@@ -9,7 +9,10 @@ import { tslIntensity } from '../three/features/intensity.js';
 import { tslLit } from '../three/features/lit.js';
 import { tslRefraction } from '../three/features/refraction.js';
 import { tslRim } from '../three/features/rim.js';
+import { tslScreenSize } from '../three/features/screen-size.js';
 import { tslSoftShadow } from '../three/features/soft-shadow.js';
+import { tslStance } from '../three/features/stance.js';
+import { tslStrip } from '../three/features/strip.js';
 import { tslUvDistortion } from '../three/features/uv-distortion.js';
 import { tslUv } from '../three/features/uv.js';
 import type { Look } from '../three/look.js';
@@ -31,6 +34,9 @@ import {
 
 /** In the order in which they add to a stage, which is that of js/three/glsl-features.ts. */
 const FEATURES: TslFeature[] = [
+  tslStrip,
+  tslStance,
+  tslScreenSize,
   tslUv,
   tslUvDistortion,
   tslIntensity,
@@ -64,7 +70,7 @@ export class Features implements TslSite {
   ) {
     this.#wraps = TSL.uniform(0).onObjectUpdate(() => Number(wrapsTiles(maps, look)));
     for (const feature of FEATURES) feature(this);
-    const vertex = particleVertex(look.spec.renderMode, (corner) => this.run('corner', corner));
+    const vertex = particleVertex(look.shapeMode, (stage, value) => this.run(stage, value));
     this.vertex = { ...vertex, uv: this.run('shapeUv', vertex.uv) };
   }
 
@@ -91,7 +97,7 @@ export class Features implements TslSite {
   }
 
   meshNormal(): Vec3 {
-    return particleNormal('mesh', TSL.normalGeometry, this.vertex.handedness);
+    return this.run('turned', particleNormal('mesh', TSL.normalGeometry, this.vertex.handedness));
   }
 
   sceneColor(place: Vec2): Vec3 {

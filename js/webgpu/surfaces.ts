@@ -35,7 +35,7 @@ const { Fn, normalLocal, positionPrevious, tangentGeometry, tangentLocal, textur
 /** Makes a material place its vertices as particles. */
 function place(material: NodeMaterial, features: Features, splits: Float): void {
   const { vertex } = features;
-  const { spec } = features.look;
+  const { spec, shapeMode } = features.look;
   const drawn = (isShadow: boolean): Vec3 =>
     drawnPosition(features.run('placed', vertex.position, isShadow), vertex.handedness, splits);
   const position = drawn(false);
@@ -47,10 +47,10 @@ function place(material: NodeMaterial, features: Features, splits: Float): void 
     // Records hold no earlier position, so only the camera's motion shows in a velocity pass.
     if (hasMoreTargets) positionPrevious.assign(placed);
     if (hasMoreTargets || !(material instanceof UnlitMaterial) || material.envMap || spec.lit) {
-      normalLocal.assign(toBatch(particleNormal(spec.renderMode, normalLocal, vertex.handedness)));
+      normalLocal.assign(toBatch(features.run('turned', particleNormal(shapeMode, normalLocal, vertex.handedness))));
     }
-    if (spec.renderMode === 'mesh' && geometry?.hasAttribute('tangent')) {
-      tangentLocal.assign(toBatch(meshDirection(tangentGeometry.xyz)));
+    if (shapeMode === 'mesh' && geometry?.hasAttribute('tangent')) {
+      tangentLocal.assign(toBatch(features.run('turned', meshDirection(tangentGeometry.xyz))));
     }
     return placed;
   })();

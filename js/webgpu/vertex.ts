@@ -72,16 +72,19 @@ function spriteOffset(mode: RenderMode, size: Vec3, unsized: Vec3): Vec3 {
     .add(vec3(0, y, 0));
 }
 
-/** `moved` is the features' `corner` stage. */
-export function particleVertex(mode: RenderMode, moved: (corner: Vec3) => Vec3): ParticleVertex {
+/** `run` passes a value through one of the features' stages. */
+export function particleVertex(
+  mode: RenderMode,
+  run: (stage: 'corner' | 'turned', value: Vec3) => Vec3,
+): ParticleVertex {
   // A mesh's local position has been displaced by now.
-  const corner = moved(mode === 'mesh' ? positionLocal : positionGeometry);
+  const corner = run('corner', mode === 'mesh' ? positionLocal : positionGeometry);
   if (mode === 'trail') return trailVertex(corner);
   const center = vector3('particlePosition');
   const size = vector3('particleSize');
   const offset =
     mode === 'mesh'
-      ? meshDirection(corner)
+      ? run('turned', meshDirection(corner))
       : mode === 'stretched'
         ? stretchedOffset(center, size, corner)
         : spriteOffset(mode, size, corner);

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use glam::Vec3;
 
 use crate::collision::Fields;
-use crate::generator::{Color, Size, Workspace};
+use crate::generator::{Color, Gradient, Size, Value, Workspace};
 use crate::json::{Json, join};
 use crate::leg::Spacing;
 use crate::placement::Placement;
@@ -90,6 +90,12 @@ pub enum OverLife<'a> {
     Color(&'a Color),
 }
 
+/// What the frame pass applies to a strip, from 0 at its head to 1 at its tail.
+pub enum AlongLength<'a> {
+    Width { width: &'a Value, is_absolute: bool, includes_head: bool },
+    Color(&'a Gradient),
+}
+
 pub trait Kernel {
     /// The columns, of those that every store has, that `step` changes. The step keeps their previous values, and skips
     /// that work for the others. A debug build checks that the list is complete.
@@ -106,6 +112,10 @@ pub trait Kernel {
     }
 
     fn over_life(&self) -> Option<OverLife<'_>> {
+        None
+    }
+
+    fn along_length(&self) -> Option<AlongLength<'_>> {
         None
     }
 
@@ -126,6 +136,13 @@ pub trait Kernel {
 pub fn require_mode(behavior: &Json, mode: &str, instead: &str, at: &Cursor) {
     if at.earlier("renderMode").as_text() != mode {
         at.fail_key(behavior, "type", &join(&["set renderMode to \"", mode, "\" for it, or use ", instead]));
+    }
+}
+
+/// The rule of a behaviour that works along a strip.
+pub fn require_strip(behavior: &Json, instead: &str, at: &Cursor) {
+    if !["blade", "ribbon", "beam"].contains(&at.earlier("renderMode").as_text()) {
+        require_mode(behavior, "trail", instead, at);
     }
 }
 

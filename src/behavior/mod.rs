@@ -5,7 +5,7 @@ mod kernel;
 mod list;
 mod world_axes;
 
-pub use kernel::{Block, OverLife, Reads, Uniforms, add_uniform};
+pub use kernel::{AlongLength, Block, OverLife, Reads, Uniforms, add_uniform};
 pub use list::{Behaviors, Stage};
 use list::{Entry, IntoEntry};
 pub use sub_emitter::{Traits, Trigger};
@@ -45,6 +45,7 @@ behaviors! {
     rotation: RotationOverLife, RotationBySpeed, Rotation3DOverLife;
     frame: FrameOverLife;
     trail_width: WidthOverLength;
+    trail_color: ColorOverLength;
     sub_emitter: Link;
     script: Script;
     fields: ApplyFields;

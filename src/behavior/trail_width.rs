@@ -1,37 +1,56 @@
 //! Stored sample `i` of `n`, oldest first, gets the width `width((n - i) / length)`.
 
-use super::kernel::{Block, Kernel, require_mode};
+use super::kernel::{AlongLength, Block, Kernel, require_strip};
 use crate::generator::Value;
+use crate::json::Json;
 use crate::memory;
-use crate::schema::{Table, key, table};
+use crate::schema::{Cursor, Table, key, table};
 use crate::store::columns::{SCALARS, SIZE};
 use crate::store::{Column, ColumnSet, shared_columns};
 
 table! {
-    /// Sets a trail's width along its length. Trails only.
-    pub struct WidthOverLength =
-        Table::typed("WidthOverLength").rule(|json, at| require_mode(json, "trail", "SizeOverLife", at));
+    /// Sets the width of a trail, blade, ribbon or beam along its length.
+    pub struct WidthOverLength = Table::typed("WidthOverLength").rule(check);
     keys {
         /// It is read from 0 at the head to 1 at the tail.
         width: Value = key("width").default(1.0).unit("units"),
         /// Sets the width at the head too, which otherwise is the particle's size.
         includes_head: bool = key("includesHead").default_true(),
+        /// Without it, `width` multiplies the particle's size. By default true for a trail, and false for the others.
+        is_absolute: bool = key("absolute").default_derived(),
     }
     derived(node) {
-        ring: Column<u32> = node.shared_column(shared_columns::TRAIL),
+        /// Only plain trails have it. The frame pass widens the others.
+        ring: Option<Column<u32>> = node.find_column(shared_columns::TRAIL),
+    }
+}
+
+fn check(behavior: &mut Json, at: &Cursor) {
+    require_strip(behavior, "SizeOverLife", at);
+    if behavior.get("absolute").is_null() {
+        behavior.set("absolute", Json::Bool(at.earlier("renderMode").as_text() == "trail"));
     }
 }
 
 impl Kernel for WidthOverLength {
     fn writes(&self) -> ColumnSet {
-        if self.includes_head { ColumnSet::of(SIZE) } else { ColumnSet::NONE }
+        if self.includes_head && self.ring.is_some() { ColumnSet::of(SIZE) } else { ColumnSet::NONE }
+    }
+
+    fn along_length(&self) -> Option<AlongLength<'_>> {
+        Some(AlongLength::Width {
+            width: &self.width,
+            is_absolute: self.is_absolute,
+            includes_head: self.includes_head,
+        })
     }
 
     fn step(&self, Block { rows, trails, .. }: &mut Block) {
+        let Some(rings) = self.ring else { return };
         // Most emitters give every trail the same length and curve, so one row's widths serve the next.
         let mut widths = std::mem::take(&mut trails.widths);
         let mut made_for = None;
-        for (row, (ring, scalars)) in rows.cells(self.ring).iter().zip(rows.cells(SCALARS)).enumerate() {
+        for (row, (ring, scalars)) in rows.cells(rings).iter().zip(rows.cells(SCALARS)).enumerate() {
             let [age, life, _] = scalars.get();
             if age >= life {
                 continue;

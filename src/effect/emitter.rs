@@ -9,8 +9,11 @@ use super::derived_look::DerivedLook;
 use super::emission::Emission;
 use super::lighting::{Light, Lighting};
 use super::look::{Look, RenderMode, TrailSpec};
+use super::mode::Mode;
 use super::place::Transform;
 use super::shading::Shading;
+use super::stance::{SortMode, Stance};
+use super::strip::Strip;
 use crate::behavior::{Behaviors, Reads, Traits};
 use crate::generator::Value;
 use crate::json::Json;
@@ -87,6 +90,11 @@ pub struct EmitterSpec {
     /// What its records carry for a shader, if their batch has room.
     pub shader_values: Vec<Value>,
     pub light: Option<Box<Light>>,
+    /// For a blade, a ribbon, a beam, or a trail that is more than a point for each step.
+    pub strip: Option<Box<Strip>>,
+    /// Which of its emitter's ribbons a particle is part of.
+    pub strand: Option<Column<u32>>,
+    pub stance: Stance,
     pub behaviors: Behaviors,
     pub anchor: Option<Column<MaybeIndex>>,
     pub birth_speed: Option<Column<f32>>,
@@ -118,9 +126,13 @@ impl EmitterSpec {
         let is_target = role != Role::Independent;
         let compiler = Compiler { parameters: parameters.clone(), ..Compiler::default() };
         let node = compiler.root(checked);
-        let Keys { place, emission, birth, look, shading, lighting, .. } = Keys::compile(&node);
+        let Keys { mut place, emission, birth, look, shading, lighting, .. } = Keys::compile(&node);
         // Behaviours come last, because they use the columns that the mode and the anchor add.
-        let mode = look.into_mode(&node);
+        let (mode, strip, stance) = look.into_mode(&node);
+        let is_drawn_as = |mode| strip.as_ref().is_some_and(|strip| strip.mode == mode);
+        // A blade's size is a share of its length, which no scale changes.
+        place.world_space &= !is_drawn_as(Mode::Blade);
+        let strand = is_drawn_as(Mode::Ribbon).then(|| node.column("strand"));
         let follows_origin = matches!(mode, RenderMode::Trail(TrailSpec { origin: Some(_), .. }));
         let is_anchored = is_target && emission.only_for_others && (!place.world_space || follows_origin);
         let anchor = is_anchored.then(|| node.shared_column(shared_columns::ANCHOR));
@@ -155,6 +167,9 @@ impl EmitterSpec {
             mode,
             shader_values: shading.into_values(),
             light: lighting.light.map(Box::new),
+            strip,
+            strand,
+            stance,
             behaviors,
             anchor,
         }
@@ -163,6 +178,17 @@ impl EmitterSpec {
     /// Collisions and trails come between moving and ageing, and need the whole emitter.
     pub fn ages_in_blocks(&self) -> bool {
         self.behaviors.collision.is_none() && self.trail().is_none()
+    }
+
+    /// Its records are not simply those of its rows, in their order.
+    #[inline(always)]
+    pub fn is_arranged(&self) -> bool {
+        self.strip.is_some() || self.stance.sort_mode != SortMode::None
+    }
+
+    /// Its particles are in its own space, and their trails in the world.
+    pub fn leaves_trails_behind(&self) -> bool {
+        !self.world_positions && self.strip.as_ref().is_some_and(|strip| strip.records_world)
     }
 
     pub fn trail(&self) -> Option<&TrailSpec> {

@@ -148,7 +148,8 @@ fn afterglow_of(spec: &EmitterSpec, all: &[EmitterSpec]) -> Afterglow {
         return Afterglow::ENDLESS;
     }
     let trail = spec.trail().map_or(0.0, |trail| trail.length.formula.ceiling());
-    let mut longest = Afterglow { seconds: 0.0, steps: trail.max(0.0) };
+    let lifetime = spec.strip.as_ref().map_or(0.0, |strip| f64::from(strip.lifetime));
+    let mut longest = Afterglow { seconds: lifetime, steps: trail.max(0.0) };
     for EmitterSpec { emission, afterglow, .. } in spec.behaviors.links.iter().map(|link| &all[link.target]) {
         let run = emission.delay.formula.ceiling().max(0.0) + emission.duration;
         longest = Afterglow {

@@ -1,42 +1,33 @@
 //! How an emitter's particles are drawn. The simulation reads only the mode; renderers read the rest.
 
+use super::mode::{Mode, only_for};
+use super::stance::{Alignment, Stance};
+use super::strip::{RECORDED, Strip, TRAIL};
 use crate::generator::{Formula, Value};
 use crate::json::{Json, count_to_text, join};
 use crate::limits;
-use crate::schema::{Compiler, Cursor, Key, Kind, Node, Range, Table, Unread, choices, key, table};
+use crate::schema::{Compiler, Cursor, Kind, Node, Range, Table, Unread, group, key, table};
 use crate::store::{Column, shared_columns};
 
-choices! {
-    pub enum Mode {
-        Billboard = "billboard",
-        Stretched = "stretched",
-        Mesh = "mesh",
-        Trail = "trail",
-        Horizontal = "horizontal",
-        Vertical = "vertical",
-    }
-}
-
-const fn only_for(mode: Mode, name: &'static str) -> Key {
-    key(name).when("renderMode", mode.word())
-}
+const STRETCHED: &[&str] = &[Mode::Stretched.word()];
 
 table! {
     /// The settings of the render modes.
     struct ModeSettings = Table::named("mode settings").rule(default_length_factor);
     keys {
         /// A stretched quad is `size × (speed × speedFactor + lengthFactor)` long.
-        speed_factor: f32 = only_for(Mode::Stretched, "speedFactor").default(0.0).unit("s/unit"),
+        speed_factor: f32 = only_for(STRETCHED, "speedFactor").default(0.0).unit("s/unit"),
         /// By default 0, or in code 2 if there is no `speedFactor`.
-        length_factor: f32 = only_for(Mode::Stretched, "lengthFactor").default_derived(),
-        /// A trail's length.
-        length: Value = only_for(Mode::Trail, "startLength")
+        length_factor: f32 = only_for(STRETCHED, "lengthFactor").default_derived(),
+        /// The points that it keeps: one for each step, unless they must spread over a `lifetime` or `maxLength`.
+        length: Value = only_for(RECORDED, "startLength")
             .default(30.0)
             .advised(Range::NOT_NEGATIVE)
             .unit("steps")
             .rule(check_trail_length),
         /// Pins a trail's head to the emitter.
-        follows_origin: bool = only_for(Mode::Trail, "followLocalOrigin"),
+        follows_origin: bool = only_for(TRAIL, "followLocalOrigin"),
+        strip: Strip = group(),
     }
 }
 
@@ -64,8 +55,9 @@ table! {
         settings: ModeSettings = key("rendererEmitterSettings"),
         /// A three.js material, or the settings of an unlit one. By default, a round additive sprite.
         _material: () = key("material").of(Kind::Opaque),
-        /// A `BufferGeometry`. By default, a 1 × 1 quad.
-        _geometry: () = key("instancingGeometry").of(Kind::Opaque),
+        /// A `BufferGeometry`, or a list from which each particle picks one. By default, a 1 × 1 quad.
+        _geometry: () = key("instancingGeometry").of(Kind::Opaque).typescript("object | readonly object[]"),
+        stance: Stance = group(),
         /// The columns of a sprite sheet. Frame 0 is at its top left.
         _columns: Unread<f64> = key("uTileCount").default(1.0).range(TILE_COUNTS),
         /// Its rows.
@@ -100,6 +92,15 @@ pub struct TrailSpec {
     pub ring: Column<u32>,
     /// With `followLocalOrigin`: the place the shape gave, which the particle keeps relative to its emitter.
     pub origin: Option<Column<[f32; 3]>>,
+    /// Its ring holds whole points, as a [`Strip`] needs.
+    pub is_shaped: bool,
+}
+
+impl TrailSpec {
+    /// The samples that a ring needs for a length.
+    pub fn samples(&self, length: f64) -> f64 {
+        if self.is_shaped { length.floor().max(1.0) * 2.0 } else { length }
+    }
 }
 
 impl TrailSpec {
@@ -116,17 +117,29 @@ impl TrailSpec {
 /// A look, as far as it changes what is simulated.
 pub enum RenderMode {
     Sprite,
-    Stretched { speed_factor: f32, length_factor: f32 },
-    Mesh { quaternion: Column<[f32; 4]>, previous: Column<[f32; 4]> },
+    Stretched {
+        speed_factor: f32,
+        length_factor: f32,
+    },
+    /// One that `is_aligned` does not take on its source's rotation at birth.
+    Mesh {
+        quaternion: Column<[f32; 4]>,
+        previous: Column<[f32; 4]>,
+        is_aligned: bool,
+    },
     Trail(TrailSpec),
 }
 
 impl Look {
     /// Adds the mode's columns to the emitter.
-    pub fn into_mode(self, emitter: &Node) -> RenderMode {
-        let ModeSettings { speed_factor, length_factor, length, follows_origin } = self.settings;
-        match self.mode {
-            Mode::Billboard | Mode::Horizontal | Mode::Vertical => RenderMode::Sprite,
+    pub fn into_mode(self, emitter: &Node) -> (RenderMode, Option<Box<Strip>>, Stance) {
+        let ModeSettings { speed_factor, length_factor, length, follows_origin, strip } = self.settings;
+        let is_shaped = match self.mode {
+            Mode::Trail => strip.shapes_trail(emitter.json),
+            mode => matches!(mode, Mode::Blade | Mode::Ribbon | Mode::Beam),
+        };
+        let mode = match self.mode {
+            Mode::Billboard | Mode::Horizontal | Mode::Vertical | Mode::Ribbon | Mode::Beam => RenderMode::Sprite,
             Mode::Stretched => {
                 emitter.compiler.layout.borrow_mut().keep_previous_velocity();
                 // Without some of the velocity the quad would have no direction.
@@ -136,12 +149,15 @@ impl Look {
             Mode::Mesh => RenderMode::Mesh {
                 quaternion: emitter.shared_column(shared_columns::ORIENTATION),
                 previous: emitter.column("previousOrientation"),
+                is_aligned: self.stance.alignment != Alignment::Auto,
             },
-            Mode::Trail => RenderMode::Trail(TrailSpec {
+            Mode::Trail | Mode::Blade => RenderMode::Trail(TrailSpec {
                 length,
-                ring: emitter.shared_column(shared_columns::TRAIL),
-                origin: follows_origin.then(|| emitter.column("localOrigin")),
+                ring: emitter.shared_column(if is_shaped { "shapedTrail" } else { shared_columns::TRAIL }),
+                origin: (follows_origin || self.mode == Mode::Blade).then(|| emitter.column("localOrigin")),
+                is_shaped,
             }),
-        }
+        };
+        (mode, is_shaped.then(|| Box::new(Strip { mode: self.mode, ..strip })), self.stance)
     }
 }

@@ -7,9 +7,12 @@ mod emitter;
 mod lighting;
 mod links;
 mod look;
+mod mode;
 mod parameters;
 mod place;
 mod shading;
+mod stance;
+mod strip;
 
 use std::rc::Rc;
 
@@ -20,9 +23,12 @@ pub use emitter::EmitterSpec;
 use emitter::Role;
 pub use lighting::Light;
 pub use links::{LINK, Names, find_uuid};
-pub use look::{Mode, RenderMode, TrailSpec};
+pub use look::{RenderMode, TrailSpec};
+pub use mode::Mode;
 pub use parameters::Parameter;
 pub use place::Transform;
+pub use stance::{Alignment, SortMode};
+pub use strip::{EndSpace, FOREVER, Strip, TextureMode};
 
 use crate::json::Json;
 use crate::schema::parameters::{gather, settle};
@@ -107,6 +113,7 @@ impl Canonical {
         let mut roles = vec![Role::Independent; names.len()];
         for (index, (emitter, label)) in self.emitters.iter_mut().zip(&self.labels).enumerate() {
             let at = self.report.at(label);
+            strip::default_to_one_particle(emitter);
             validate(Kind::Object(EmitterSpec::TABLE), emitter, &at);
             links::resolve(emitter, index, names, &mut roles, &at);
             if self.report.has_failed() {

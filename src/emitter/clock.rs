@@ -35,6 +35,7 @@ impl Emitter {
         }
         let mut path = self.path.take();
         let leftover = path.as_mut().and_then(|path| path.leftover.take());
+        let jumps = self.jumps.wrapping_add(u8::from(self.jump_depth > 0 && spec.world_space));
         if self.phase == Phase::Emitting {
             let mut clock = self.clock;
             let source = Source::on(path.as_deref(), self.velocity);
@@ -43,12 +44,14 @@ impl Emitter {
                 let source = Source { placement: Some(&placement), leg: Some(leg), step_start: leg.end.time, ..source };
                 self.emit_by_distance(spec, &mut clock, &source, context);
             }
+            self.jumps = jumps;
             if clock.time > emission.duration {
                 self.end_loop(spec, &mut clock, &source, context);
             }
             self.tick(spec, &mut clock, &source, emission.looping, context);
             self.clock = clock;
         }
+        self.jumps = jumps;
         self.path = path;
     }
 

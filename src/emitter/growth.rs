@@ -76,7 +76,7 @@ impl Emitter {
         for column in [VELOCITY, layout.previous_velocity.unwrap_or(VELOCITY)] {
             rows.cells(column)[row].set(new_velocity.into());
         }
-        if let Some(trail) = spec.trail() {
+        if let Some(trail) = spec.trail().filter(|_| !spec.leaves_trails_behind()) {
             self.trails.move_points(rows.cells(trail.ring)[row].get(), &follow);
         }
     }

@@ -10,6 +10,7 @@ mod events;
 mod factors;
 mod growth;
 mod heritage;
+mod history;
 mod motion;
 mod on_mesh;
 mod path;
@@ -39,6 +40,12 @@ use crate::random::Seed;
 use crate::shape::PosedMesh;
 use crate::store::columns::*;
 use crate::store::{ColumnSet, EmissionClock, Parameters, ParticleStore, Runs, Seat, Trails};
+
+/// The bits of a strand that tell its source: the index of a run, or all of them for the emitter itself. The others tell
+/// apart the runs that have had one index, and the stretches between the emitter's jumps.
+pub const STRAND_SOURCE: u32 = (1 << STRAND_BITS) - 1;
+const STRAND_BITS: u32 = 18;
+const _: () = assert!(crate::limits::RUNS < STRAND_SOURCE as usize);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
@@ -106,6 +113,8 @@ pub struct Emitter {
     pub is_stopped: bool,
     /// Its space has jumped since its latest step, and so will that of sub-emitters this many links down.
     pub jump_depth: u8,
+    /// How often it has left its particles behind by a jump. It wraps.
+    jumps: u8,
     born: u32,
     /// The runs that emit on this emitter.
     pub runs: Runs,
@@ -144,6 +153,7 @@ impl Emitter {
             sweep_phase: 0.0,
             identity: Identity::default(),
             born: 0,
+            jumps: 0,
             first_newborn: 0,
             listens: 0,
             is_stopped: false,
@@ -159,7 +169,9 @@ impl Emitter {
             opened_runs: Vec::new(),
             pace: Pace::NONE,
             mesh: None,
-            trails: spec.trail().map_or_else(Trails::default, |trail| Trails::new(trail.length.formula.ceiling())),
+            trails: spec
+                .trail()
+                .map_or_else(Trails::default, |trail| Trails::new(trail.samples(trail.length.formula.ceiling()))),
         }
     }
 
@@ -224,6 +236,16 @@ impl Emitter {
         self.identity.seed
     }
 
+    /// The id of the next birth.
+    pub fn born(&self) -> u32 {
+        self.born
+    }
+
+    /// The ribbon that its own births now join.
+    pub fn strand(&self) -> u32 {
+        u32::from(self.jumps) << STRAND_BITS | STRAND_SOURCE
+    }
+
     /// The stored size and colour columns that may differ from their previous twins.
     #[inline(always)]
     pub fn changing_look(&self, spec: &EmitterSpec) -> ColumnSet {
@@ -280,6 +302,8 @@ impl Emitter {
             for column in [POSITION, PREVIOUS_POSITION] {
                 add_uniform(&self.store.rows(), column, offset);
             }
+        }
+        if spec.world_positions || spec.leaves_trails_behind() {
             self.trails.shift(offset);
         }
     }

@@ -51,7 +51,7 @@ pub fn save_extras(rows: &Rows, spec: &EmitterSpec, layout: &Layout) {
     if let Some(previous) = layout.previous_velocity {
         rows.copy(VELOCITY, previous);
     }
-    if let RenderMode::Mesh { quaternion, previous } = spec.mode {
+    if let RenderMode::Mesh { quaternion, previous, .. } = spec.mode {
         rows.copy(quaternion, previous);
     }
 }

@@ -213,6 +213,13 @@ impl Emitter {
         self.step_move = self.placement.origin() - std::mem::replace(&mut path.reached, self.placement.origin());
     }
 
+    /// The latest pose of this step that is no forecast, and how many steps before the step's end it was given.
+    pub(super) fn known_pose(&self) -> (Affine3A, f32) {
+        let known =
+            |path: &Path| (path.anchor.matrix, (path.step_start + 1.0 - path.anchor.time).clamp(0.0, 1.0) as f32);
+        self.path.as_deref().map_or((self.placement.matrix, 0.0), known)
+    }
+
     /// The particles whose moment lies after a frame that is drawn `fraction` steps past the latest.
     #[inline(always)]
     pub fn unborn(&self, fraction: f32) -> Option<Ids> {
@@ -239,13 +246,13 @@ impl Emitter {
             previous.set(start.into());
             rows.cells(VELOCITY)[row].update(|velocity| (turn * Vec3::from(velocity)).into());
             match spec.mode {
-                RenderMode::Mesh { quaternion, previous } => {
+                RenderMode::Mesh { quaternion, previous, is_aligned: false } => {
                     for column in [quaternion, previous] {
                         rows.cells(column)[row].update(|parts| (turn * Quat::from_array(parts)).to_array());
                     }
                 }
                 RenderMode::Trail(ref trail) => self.trails.carry(rows.cells(trail.ring)[row].get(), change),
-                RenderMode::Sprite | RenderMode::Stretched { .. } => {}
+                RenderMode::Sprite | RenderMode::Stretched { .. } | RenderMode::Mesh { .. } => {}
             }
         }
     }

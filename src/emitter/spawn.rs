@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::context::Context;
 use super::on_mesh::OnMesh;
 use super::path::Path;
-use super::{Emitter, factors, heritage, motion};
+use super::{Emitter, STRAND_BITS, factors, heritage, motion};
 use crate::behavior::Block;
 use crate::effect::{Emission, EmitterSpec, RenderMode, StartRotation};
 use crate::generator::{Workspace, turn_about};
@@ -129,6 +129,7 @@ impl Emitter {
         self.store.approach(first);
         let births = Births { spacing: births.spread_over(count), ..*births };
         let run = source.run;
+        let strand = run.map_or(self.strand(), |run| self.runs.list[run as usize].clock.round << STRAND_BITS | run);
         let placement = source.placement.unwrap_or(&self.placement);
         let mut uniforms = self.identity.uniforms(spec, placement, self.step_move, &context.ambient());
         uniforms.velocity = source.velocity;
@@ -160,8 +161,12 @@ impl Emitter {
             }
             if let Some(trail) = spec.trail() {
                 for (row, ring) in rows.cells(trail.ring).iter().enumerate() {
-                    ring.set(self.trails.open(trail.length.at_row(births.fraction, &rows, row) as f32));
+                    let length = trail.length.at_row(births.fraction, &rows, row);
+                    ring.set(self.trails.open(trail.samples(length) as f32));
                 }
+            }
+            if let Some(strands) = spec.strand {
+                rows.fill(strands, F4::from_bits(U4::splat(strand)));
             }
             if let Some(anchor) = spec.anchor {
                 rows.fill(anchor, MaybeIndex::new(run).group());
@@ -271,7 +276,7 @@ impl Newborns<'_> {
                 rows.groups(column)[group].set(speed);
             }
         }
-        if let RenderMode::Mesh { quaternion, .. } = spec.mode
+        if let RenderMode::Mesh { quaternion, is_aligned: false, .. } = spec.mode
             && let Some(facing) = spec.birth.shape.facing()
         {
             let directions = match facing {
@@ -328,7 +333,7 @@ impl Newborns<'_> {
         for (group, velocity) in self.rows.groups(VELOCITY).iter().enumerate() {
             let angles = (self.shares(leg, source, group) - at_end) * angle;
             velocity.set(V3::unpack(velocity.get()).turn(V3::splat(axis), angles).pack());
-            if let RenderMode::Mesh { quaternion, .. } = self.spec.mode {
+            if let RenderMode::Mesh { quaternion, is_aligned: false, .. } = self.spec.mode {
                 let cell = &self.rows.groups(quaternion)[group];
                 cell.set((Q4::about(V3::splat(axis), angles) * Q4::unpack(cell.get())).pack());
             }
@@ -340,7 +345,7 @@ impl Newborns<'_> {
     fn mirror(&self) {
         let Newborns { spec, ref rows, .. } = *self;
         rows.cells(VELOCITY).iter().for_each(|cell| cell.update(|[x, y, z]| [-x, y, z]));
-        if let RenderMode::Mesh { quaternion, .. } = spec.mode {
+        if let RenderMode::Mesh { quaternion, is_aligned: false, .. } = spec.mode {
             negate_sizes(rows);
             for cell in rows.groups(quaternion) {
                 cell.set((Q4::splat(HALF_TURN_ABOUT_X) * Q4::unpack(cell.get())).pack());
@@ -353,7 +358,7 @@ impl Newborns<'_> {
         for velocity in rows.groups(VELOCITY) {
             velocity.set(V3::unpack(velocity.get()).transform(&placement.heading).pack());
         }
-        if let RenderMode::Mesh { quaternion, .. } = spec.mode {
+        if let RenderMode::Mesh { quaternion, is_aligned: false, .. } = spec.mode {
             for cell in rows.groups(quaternion) {
                 cell.set((Q4::splat(placement.rotation) * Q4::unpack(cell.get())).pack());
             }

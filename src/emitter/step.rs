@@ -5,12 +5,13 @@ use glam::Vec3;
 use super::block_pass::{BlockPass, Shift};
 use super::context::{Ambient, Context, Scratch};
 use super::events::{Event, EventKind};
+use super::history::Recorder;
 use super::{Emitter, factors, motion};
 use crate::behavior::{Stage, Trigger};
 use crate::effect::{EmitterSpec, TrailSpec};
 use crate::simd::F4;
 use crate::store::columns::*;
-use crate::store::{BLOCK, Column, ColumnSet, Rows, Sample, Trails, write_progress};
+use crate::store::{BLOCK, Column, ColumnSet, Rows, Runs, Sample, Trails, write_progress};
 
 /// Steps between two looks at whether the emitter holds more memory than it needs.
 const TRIM_STEPS: u32 = 256;
@@ -137,7 +138,9 @@ impl Emitter {
         }
         let scratch = &mut *context.scratch;
         if let Some(trail) = trail {
-            record_trails(&self.store.rows(), trail.ring, &mut self.trails, context.dt, scratch);
+            let recorder = spec.strip.as_deref().map(|strip| self.recorder(spec, strip, context.dt as f32));
+            let recorder = recorder.as_ref().map(|recorder| (recorder, &self.runs));
+            record_trails(&self.store.rows(), trail.ring, &mut self.trails, recorder, context.dt, scratch);
         } else if spec.behaviors.collision.is_some() {
             for rows in self.store.rows().blocks() {
                 motion::age(&rows, context.dt).list(0, rows.len(), rows.start(), &mut scratch.died);
@@ -219,7 +222,14 @@ impl Emitter {
 
 /// Ages trail particles. A live one adds a sample; a dead one loses one, and is removed with its last.
 #[inline(never)]
-fn record_trails(rows: &Rows, rings: Column<u32>, trails: &mut Trails, dt: f64, scratch: &mut Scratch) {
+fn record_trails(
+    rows: &Rows,
+    rings: Column<u32>,
+    trails: &mut Trails,
+    shaped: Option<(&Recorder, &Runs)>,
+    dt: f64,
+    scratch: &mut Scratch,
+) {
     let Scratch { died, removed, .. } = scratch;
     removed.clear();
     let positions = rows.cells(POSITION);
@@ -230,12 +240,13 @@ fn record_trails(rows: &Rows, rings: Column<u32>, trails: &mut Trails, dt: f64, 
         let ring = ring.get();
         let age = before + dt;
         scalars.set([age, life, modifier]);
-        if age <= life {
-            let [x, y, z] = positions[row].get();
-            let [width, ..] = sizes[row].get();
-            trails.append(ring, Sample { place: F4::new([x, y, z, width]), color: F4::new(colors[row].get()) });
-        } else {
-            trails.drop_oldest(ring);
+        let [x, y, z] = positions[row].get();
+        let [width, ..] = sizes[row].get();
+        let sample = Sample { place: F4::new([x, y, z, width]), color: F4::new(colors[row].get()) };
+        match shaped {
+            Some((recorder, runs)) => recorder.record(trails, runs, rows, row, ring, (age <= life).then_some(sample)),
+            None if age <= life => trails.append(ring, sample),
+            None => trails.drop_oldest(ring),
         }
         if age < life {
             continue;

@@ -8,7 +8,7 @@ use super::{Emitter, Phase, factors, motion};
 use crate::effect::{Emission, EmitterSpec, RenderMode};
 use crate::placement::{bounded, inverse_or_zero};
 use crate::store::columns::*;
-use crate::store::{ColumnSet, EmissionClock, Layout, Parameters, Rows, Span, shared_columns};
+use crate::store::{ColumnSet, EmissionClock, Layout, Parameters, Rows, Span};
 
 /// Sums of steps miss their true time by far less than this.
 const ROUNDING: f64 = 1e-9;
@@ -61,7 +61,7 @@ impl Emitter {
         let (from, old_layout) = old.store.rows_and_layout();
         let (rows, layout) = self.store.rows_and_layout();
         let source_of = |span: Span| layout.twin_in(span, old_layout);
-        for span in layout.spans().filter(|&span| Some(span) != layout.find_span(shared_columns::TRAIL)) {
+        for span in layout.spans().filter(|&span| Some(span) != spec.trail().map(|trail| trail.ring.span())) {
             source_of(span).inspect(|&source| copy_span(&from, source, &rows, span));
         }
         for samples in layout.samples.iter().filter(|samples| source_of(samples.column.span()).is_none()) {
@@ -93,8 +93,13 @@ impl Emitter {
         if let (Some(ring), Some(trail), Some(old_trail)) = (ring, spec.trail(), old_spec.trail()) {
             // Its own sample decides its length, and no longer that of the birth that stood in for it.
             let fraction = spec.emission.fraction(self.clock.time);
-            self.trails.set_length(ring, trail.length.at_row(fraction, &self.store.rows(), row) as f32);
-            self.trails.adopt(ring, &mut old.trails, old.store.get(old_trail.ring, row));
+            let length = trail.length.at_row(fraction, &self.store.rows(), row);
+            self.trails.set_length(ring, trail.samples(length) as f32);
+            // Points of another kind, or in another space, are of no use.
+            if trail.is_shaped == old_trail.is_shaped && spec.leaves_trails_behind() == old_spec.leaves_trails_behind()
+            {
+                self.trails.adopt(ring, &mut old.trails, old.store.get(old_trail.ring, row));
+            }
         }
         if old_spec.world_positions == spec.world_positions && old_spec.anchor.is_some() == spec.anchor.is_some() {
             return;
@@ -109,7 +114,8 @@ impl Emitter {
             rows.cells(column)[row].update(|point| change.transform_point3(point.into()).into());
         }
         rows.cells(VELOCITY)[row].update(|velocity| change.transform_vector3(velocity.into()).into());
-        ring.inspect(|&ring| self.trails.move_points(ring, &|point| change.transform_point3(point)));
+        ring.filter(|_| !spec.leaves_trails_behind())
+            .inspect(|&ring| self.trails.move_points(ring, &|point| change.transform_point3(point)));
     }
 
     fn take_clocks(&mut self, old: &Emission, spec: &EmitterSpec, dt: f64) {
@@ -157,7 +163,7 @@ fn fill_new_previous_values(rows: &Rows, spec: &EmitterSpec, layout: &Layout, ol
         }
     };
     layout.previous_velocity.inspect(|previous| fill(VELOCITY.span(), previous.span()));
-    if let RenderMode::Mesh { quaternion, previous } = spec.mode {
+    if let RenderMode::Mesh { quaternion, previous, .. } = spec.mode {
         fill(quaternion.span(), previous.span());
     }
 }

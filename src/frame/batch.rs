@@ -1,11 +1,14 @@
 //! The records that are drawn with one call.
 
+use super::arrange::Arranger;
 use super::bounds::Bounds;
 use super::easel::Easel;
 use super::records::{Format, RecordKind};
-use super::sort::Sorter;
+use super::sort::{Sorter, Stack};
 use super::sprites::Subject;
 use super::view::View;
+use crate::effect::{EmitterSpec, SortMode};
+use crate::emitter::Emitter;
 use crate::memory;
 use crate::simd::F4;
 use crate::world::Instance;
@@ -22,11 +25,17 @@ pub struct Batch {
     pub records: Vec<F4>,
     /// Records in the order they were made, while sorting.
     unsorted: Vec<F4>,
+    stacks: Vec<Stack>,
 }
 
 impl Batch {
     pub fn new(format: Format, reach: f32) -> Batch {
-        Batch { format, reach, count: 0, records: Vec::new(), unsorted: Vec::new() }
+        Batch { format, reach, count: 0, records: Vec::new(), unsorted: Vec::new(), stacks: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.stacks.clear();
     }
 
     /// Room for `more` records after the present ones. `None` if there is no memory.
@@ -38,14 +47,19 @@ impl Batch {
 
     /// Takes in the records of one emitter that were written to its room, unless the view culls them.
     #[inline(always)]
-    pub fn keep(&mut self, added: usize, view: &View) {
+    pub fn keep(&mut self, added: usize, view: &View, spec: &EmitterSpec, emitter: &Emitter) {
         let buffer = if view.backward.is_some() { &self.unsorted } else { &self.records };
-        if let Some(planes) = &view.frustum {
+        // What has a least size on screen can reach into the view from any distance.
+        if let Some(planes) = view.frustum.as_ref().filter(|_| spec.stance.min_size == 0.0) {
             let stride = self.format.stride;
             let records = buffer.get(self.count * stride..(self.count + added) * stride).unwrap_or_default();
             if !Bounds::EMPTY.around(records, &self.format, self.reach).meets(planes) {
                 return;
             }
+        }
+        if spec.stance.sort_mode != SortMode::None {
+            let origin = emitter.placement.origin();
+            memory::push(&mut self.stacks, Stack { first: self.count, count: added, origin });
         }
         self.count += added;
     }
@@ -57,7 +71,7 @@ impl Batch {
         }
         let unsorted = &self.unsorted[..self.count * self.format.stride];
         let is_sorted = make_room(&mut self.records, self.count, self.format.stride)
-            && sorter.back_to_front(unsorted, &self.format, backward, &mut self.records);
+            && sorter.back_to_front(unsorted, &self.format, backward, &self.stacks, &mut self.records);
         if !is_sorted {
             self.count = 0;
         }
@@ -71,6 +85,7 @@ pub fn drawn_bounds(
     index: usize,
     reach: f32,
     easel: &mut Easel,
+    arranger: &mut Arranger,
     scratch: &mut Vec<F4>,
 ) -> Bounds {
     let mut subject = Subject::of(instance, index);
@@ -79,7 +94,7 @@ pub fn drawn_bounds(
     if !make_room(scratch, count, format.stride) {
         return bounds;
     }
-    easel.write(&mut subject, None, &format, scratch);
+    let count = arranger.write(easel, &mut subject, None, (&format, count), scratch);
     bounds.around(&scratch[..count * format.stride], &format, reach)
 }
 

@@ -49,7 +49,7 @@ impl Bounds {
                 let length = (stretch.truncate().length() + stretch.w).abs();
                 bounds.with(sprite.position, largest(sprite.size) * (reach + (reach + 0.5) * length))
             }
-            RecordKind::Trail => {
+            RecordKind::Trail | RecordKind::Ribbon | RecordKind::Blade => {
                 let (segment, _) = Segment::split(record);
                 bounds.with(segment.start, half_width(segment.start)).with(segment.end, half_width(segment.end))
             }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::look::LookLanes;
 use super::records::Format;
 use super::sprites::Subject;
-use super::{progress, ribbons};
+use super::{progress, ribbons, strips};
 use crate::generator::ValueLanes;
 use crate::memory;
 use crate::simd::F4;
@@ -46,11 +46,13 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// A strip may come to take fewer.
     #[inline(always)]
     pub fn record_count(&mut self) -> usize {
-        match self.spec.trail() {
-            Some(trail) => ribbons::count(self.emitter, trail.ring),
-            None => self.emitter.store.count(),
+        match (&self.spec.strip, self.spec.trail()) {
+            (Some(strip), _) => strips::room_for(self.emitter, strip).1,
+            (None, Some(trail)) => ribbons::count(self.emitter, trail.ring),
+            (None, None) => self.emitter.store.count(),
         }
     }
 }
@@ -101,8 +103,8 @@ impl Easel {
 
     /// `out` needs room for three records more than the subject has.
     #[inline(always)]
-    pub fn write(&mut self, subject: &mut Subject, seat: Option<Seat>, format: &Format, out: &mut [F4]) {
-        match (seat, subject.spec.trail()) {
+    pub fn write_rows(&mut self, subject: &mut Subject, seat: Option<Seat>, format: &Format, out: &mut [F4]) {
+        match (seat, subject.spec.trail().filter(|_| format.kind.is_segment())) {
             (Some(seat), _) => {
                 subject.write_block(0, &mut self.crew_lanes[seat.crew], seat.first_row, format, out);
                 self.write_ends(subject, 0, format, out);

@@ -99,8 +99,8 @@ impl LightPool {
             slot.is_playing = true;
         }
 
-        // A trail's light is at its particle.
-        let kind = Some(RecordKind::of(spec)).filter(|&kind| kind != RecordKind::Trail);
+        // A strip's light is at its particle.
+        let kind = Some(RecordKind::of(spec)).filter(|&kind| !kind.is_segment());
         let format = Format::new(kind.unwrap_or(RecordKind::Sprite), None);
         let count = subject.emitter.store.count();
         if !make_room(scratch, count, format.stride) {

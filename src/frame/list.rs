@@ -1,5 +1,6 @@
 //! A draw list: batches, the routes into them, and a view. It is no part of the simulation's state.
 
+use super::arrange::Arranger;
 use super::batch::Batch;
 use super::easel::Easel;
 use super::lights::LightPool;
@@ -36,6 +37,7 @@ pub struct DrawList {
     /// The view of the running fill, which a script in the middle of an update must not change.
     filling: Option<View>,
     sorter: Sorter,
+    arranger: Arranger,
     jobs: Vec<Job>,
     /// The emitters of the next play that have been written block by block, and the batch of the latest.
     written: Vec<usize>,
@@ -105,7 +107,7 @@ impl DrawList {
         self.filling = Some(self.view);
         self.routes.begin_walk();
         for batch in self.batches.iter_mut() {
-            batch.count = 0;
+            batch.clear();
         }
     }
 
@@ -146,8 +148,8 @@ impl DrawList {
             let count = subject.record_count();
             let format = batch.format;
             if let Some(out) = batch.room(count, view) {
-                easel.write(&mut subject, job.seat, &format, out);
-                batch.keep(count, view);
+                let count = self.arranger.write(easel, &mut subject, job.seat, (&format, count), out);
+                batch.keep(count, view, subject.spec, subject.emitter);
             }
         }
         self.jobs.clear();
@@ -167,6 +169,7 @@ impl DrawList {
             (0..emitter).all(|earlier| routes[earlier].batch != Some(index) || self.written.contains(&earlier));
         self.open_batch = index;
         is_next
+            && !instance.effect.0.emitters[emitter].is_arranged()
             && memory::reserve(&mut self.written, 1)
             && self.open_room(instance.emitters[emitter].store.count()).is_some()
     }
@@ -193,7 +196,8 @@ impl DrawList {
             }
         }
         if let (Some(batch), Some(view)) = (self.batches.get_mut(self.open_batch), &self.filling) {
-            batch.keep(instance.emitters[emitter].store.count(), view);
+            let (spec, emitter) = (&instance.effect.0.emitters[emitter], &instance.emitters[emitter]);
+            batch.keep(emitter.store.count(), view, spec, emitter);
         }
         self.written.push(emitter);
     }

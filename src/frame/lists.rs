@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use super::arrange::Arranger;
 use super::batch::drawn_bounds;
 use super::bounds::Bounds;
 use super::easel::Easel;
@@ -20,6 +21,7 @@ pub struct DrawLists {
     pub easel: Box<Easel>,
     /// Records that are made only to find their bounds or their lights.
     pub measured: Vec<F4>,
+    arranger: Arranger,
 }
 
 impl DrawLists {
@@ -28,8 +30,11 @@ impl DrawLists {
     pub fn bounds_of(&mut self, mut bounds: Bounds, instance: &mut Instance, only: Option<usize>) -> Bounds {
         for index in (0..instance.emitters.len()).filter(|&index| only.is_none_or(|only| only == index)) {
             let reaches = self.slots.iter_mut().filter_map(|list| list.reach_of(instance, index));
-            let reach = reaches.reduce(f32::max).unwrap_or(QUAD_REACH);
-            bounds = drawn_bounds(bounds, instance, index, reach, &mut self.easel, &mut self.measured);
+            let reach = reaches
+                .reduce(f32::max)
+                .unwrap_or(QUAD_REACH + instance.effect.0.emitters[index].stance.pivot.length());
+            bounds =
+                drawn_bounds(bounds, instance, index, reach, &mut self.easel, &mut self.arranger, &mut self.measured);
         }
         bounds
     }

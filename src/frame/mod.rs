@@ -1,5 +1,6 @@
 //! The frame pass: from stores to the interleaved, world-space records that a renderer draws.
 
+mod arrange;
 mod batch;
 mod bounds;
 mod cameras;
@@ -17,6 +18,9 @@ mod routes;
 mod slots;
 mod sort;
 mod sprites;
+mod stance;
+mod strips;
+mod stroke;
 mod throttle;
 mod transform;
 mod view;

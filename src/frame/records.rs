@@ -78,6 +78,16 @@ parts! {
         start_color: trailStartColor[4],
         end_color: trailEndColor[4],
     }
+    /// Follows the segment of a shaped strip, whose `after` numbers each segment as a trail of its own.
+    Along {
+        /// At the start and at the end: the texture's `u`, and then how far it is from the head to the tail.
+        places: trailU[2] trailAlong[2],
+    }
+    /// The directions in which a strip's width lies, if it does not turn to the camera.
+    Sides {
+        start: trailStartSide[3],
+        end: trailEndSide[3],
+    }
 }
 
 /// Keeps a segment's two numbers apart within what an `f32` holds exactly.
@@ -99,16 +109,25 @@ pub enum RecordKind {
     Stretched,
     Mesh,
     Trail,
+    Ribbon,
+    Blade,
 }
 
 impl RecordKind {
     pub fn of(spec: &EmitterSpec) -> RecordKind {
         match spec.mode {
+            _ if spec.strip.as_ref().is_some_and(|strip| strip.has_sides()) => RecordKind::Blade,
+            _ if spec.strip.is_some() => RecordKind::Ribbon,
+            RenderMode::Sprite if spec.stance.leaves_view() => RecordKind::Mesh,
             RenderMode::Sprite => RecordKind::Sprite,
             RenderMode::Stretched { .. } => RecordKind::Stretched,
             RenderMode::Mesh { .. } => RecordKind::Mesh,
             RenderMode::Trail(_) => RecordKind::Trail,
         }
+    }
+
+    pub fn is_segment(self) -> bool {
+        matches!(self, RecordKind::Trail | RecordKind::Ribbon | RecordKind::Blade)
     }
 }
 
@@ -141,7 +160,7 @@ impl Format {
     pub fn sorted_by(self) -> usize {
         match self.kind {
             RecordKind::Sprite | RecordKind::Stretched | RecordKind::Mesh => vector_of!(Sprite, position),
-            RecordKind::Trail => vector_of!(Segment, start),
+            RecordKind::Trail | RecordKind::Ribbon | RecordKind::Blade => vector_of!(Segment, start),
         }
     }
 
@@ -160,12 +179,14 @@ impl Format {
     }
 }
 
-fn parts_of(kind: RecordKind, has_progress: bool) -> [&'static [Lanes]; 3] {
+fn parts_of(kind: RecordKind, has_progress: bool) -> [&'static [Lanes]; 4] {
     let progress = if has_progress { Progress::ATTRIBUTES } else { &[] };
     match kind {
-        RecordKind::Sprite => [Sprite::ATTRIBUTES, &[], progress],
-        RecordKind::Stretched => [Sprite::ATTRIBUTES, Stretch::ATTRIBUTES, progress],
-        RecordKind::Mesh => [Sprite::ATTRIBUTES, Orientation::ATTRIBUTES, progress],
-        RecordKind::Trail => [Segment::ATTRIBUTES, &[], progress],
+        RecordKind::Sprite => [Sprite::ATTRIBUTES, &[], &[], progress],
+        RecordKind::Stretched => [Sprite::ATTRIBUTES, Stretch::ATTRIBUTES, &[], progress],
+        RecordKind::Mesh => [Sprite::ATTRIBUTES, Orientation::ATTRIBUTES, &[], progress],
+        RecordKind::Trail => [Segment::ATTRIBUTES, &[], &[], progress],
+        RecordKind::Ribbon => [Segment::ATTRIBUTES, Along::ATTRIBUTES, &[], progress],
+        RecordKind::Blade => [Segment::ATTRIBUTES, Along::ATTRIBUTES, Sides::ATTRIBUTES, progress],
     }
 }

@@ -11,7 +11,7 @@ use crate::store::columns::*;
 use crate::store::{Column, Rows, Sample};
 
 #[inline(always)]
-fn sample_of(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], color: Column<[f32; 4]>) -> Sample {
+pub fn sample_of(rows: &Rows, row: usize, [position, size]: [Column<[f32; 3]>; 2], color: Column<[f32; 4]>) -> Sample {
     let [x, y, z] = rows.cells(position)[row].get();
     let [width, ..] = rows.cells(size)[row].get();
     Sample { place: F4::new([x, y, z, width]), color: F4::new(rows.cells(color)[row].get()) }
@@ -83,18 +83,30 @@ fn link(older: &[Sample], newer: &[Sample], factors: Sample, tile: F4, segments:
     }
 }
 
+/// A particle's sample, `fraction` of a step past the latest.
+pub fn continued_sample(now: Sample, before: Sample, fraction: f32) -> Sample {
+    continued_from(now, now, before, fraction)
+}
+
+#[inline(always)]
+fn continued_from(head: Sample, now: Sample, before: Sample, fraction: f32) -> Sample {
+    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
+    let ceiling = now.color.max(before.color).max(rgb_is_free);
+    let moved = head.place + (now.place - before.place) * fraction;
+    // A width may be negative, but one that shrinks to nothing does not come out on the other side.
+    let keeps_sign = (moved * head.place).gt(F4::ZERO) | (moved * before.place).gt(F4::ZERO);
+    let color = (head.color + (now.color - before.color) * fraction).max(F4::ZERO).min(ceiling);
+    Sample { place: with_last(moved, moved & keeps_sign), color }
+}
+
 /// Moves the newest point on by `fraction` of the particle's latest step.
 fn continue_head(segments: &mut [Segment], now: Sample, before: Sample, fraction: f32) {
     let [.., last] = segments else { return };
-    let rgb_is_free = F4::new([f32::MAX, f32::MAX, f32::MAX, 0.0]);
-    let ceiling = now.color.max(before.color).max(rgb_is_free);
-    let moved = last.end + (now.place - before.place) * fraction;
-    // A width may be negative, but one that shrinks to nothing does not come out on the other side.
-    let keeps_sign = (moved * last.end).gt(F4::ZERO) | (moved * before.place).gt(F4::ZERO);
-    let head = with_last(moved, moved & keeps_sign);
+    let Sample { place: head, color } =
+        continued_from(Sample { place: last.end, color: last.end_color }, now, before, fraction);
     last.end = head;
     last.after = with_last(head, last.after);
-    last.end_color = (last.end_color + (now.color - before.color) * fraction).max(F4::ZERO).min(ceiling);
+    last.end_color = color;
     if let [.., earlier, _] = segments {
         earlier.after = with_last(head, earlier.after);
     }

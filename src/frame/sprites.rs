@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::look::LookLanes;
 use super::records::{Format, Orientation, Part, RecordKind, Sprite, Stretch, vector_of};
+use super::stance;
 use super::transform::Transform;
-use crate::effect::{EmitterSpec, RenderMode};
+use crate::effect::{Alignment, EmitterSpec, RenderMode};
 use crate::emitter::{Controls, Emitter, Ids};
 use crate::placement::{HALF_TURN_ABOUT_X, Placement};
 use crate::simd::{F4, Q4, per_row, with_last};
@@ -59,6 +60,7 @@ impl Subject<'_> {
     ) {
         let Subject { spec, controls, fraction, .. } = *self;
         let emitter = &mut *self.emitter;
+        let seed = emitter.seed();
         let derived = emitter.store.unstored();
         let smoothed = emitter.changing_look(spec);
         let unborn = emitter.unborn(fraction).filter(|_| spec.world_space);
@@ -98,7 +100,7 @@ impl Subject<'_> {
                 });
                 put(out, stride, Sprite::VECTORS + vector_of!(Stretch, velocity), stretches);
             }
-            RenderMode::Mesh { quaternion, previous } => {
+            RenderMode::Mesh { quaternion, previous, .. } => {
                 let turns =
                     rows.groups(quaternion).iter().zip(rows.groups(previous)).map(|(now, before)| {
                         continue_turn(Q4::unpack(now.get()), Q4::unpack(before.get()), ahead).pack()
@@ -107,13 +109,19 @@ impl Subject<'_> {
             }
             RenderMode::Sprite | RenderMode::Trail(_) => {}
         }
-        if spec.world_positions {
-            return;
+        if spec.stance.leaves_view() {
+            stance::align(&rows, spec, &emitter.placement, stride, out);
         }
-        let Some(anchor) = spec.anchor else {
-            return place(&mut out[..rows.len() * stride], format, &emitter.placement, true, spec.mirrors);
-        };
-        place_by_runs(out, format, rows.cells(anchor), &emitter.runs, &emitter.placement, fraction, spec.mirrors);
+        match spec.anchor {
+            _ if spec.world_positions => {}
+            None => place(&mut out[..rows.len() * stride], format, &emitter.placement, true, spec),
+            Some(anchor) => {
+                place_by_runs(out, format, rows.cells(anchor), &emitter.runs, &emitter.placement, fraction, spec)
+            }
+        }
+        if spec.stance.flip != Vec2::ZERO {
+            stance::flip(&rows, spec, seed, format, out);
+        }
     }
 }
 
@@ -125,7 +133,7 @@ fn place_by_runs(
     runs: &Runs,
     own: &Placement,
     fraction: f32,
-    mirrors: bool,
+    spec: &EmitterSpec,
 ) {
     let mut of_run = own.clone();
     for (record, run) in out.chunks_exact_mut(format.stride).zip(anchors) {
@@ -143,7 +151,7 @@ fn place_by_runs(
             }
             _ => {
                 of_run.set(matrix.unwrap_or(own.matrix));
-                place(record, format, &of_run, matrix.is_none(), mirrors);
+                place(record, format, &of_run, matrix.is_none(), spec);
             }
         }
     }
@@ -193,11 +201,13 @@ fn continue_turn(now: Q4, before: Q4, ahead: F4) -> Q4 {
 
 /// Takes local-space records into the world. The children of a run keep their own size.
 #[inline(never)]
-fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: bool, mirrors: bool) {
+fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: bool, spec: &EmitterSpec) {
     let transform = Transform::new(&placement.matrix);
     let mut scale = if scales { placement.scale.abs() } else { Vec3::ONE };
     let mut rotation = placement.rotation;
-    if mirrors && format.kind == RecordKind::Mesh && placement.is_mirrored() {
+    if matches!(spec.stance.alignment, Alignment::World | Alignment::View) {
+        rotation = Quat::IDENTITY;
+    } else if spec.mirrors && format.kind == RecordKind::Mesh && placement.is_mirrored() {
         scale = -scale;
         rotation *= HALF_TURN_ABOUT_X;
     }
@@ -215,7 +225,7 @@ fn place(records: &mut [F4], format: &Format, placement: &Placement, scales: boo
                 let (Orientation { quaternion }, _) = Orientation::split_mut(rest);
                 *quaternion = F4::new((rotation * Quat::from_array(quaternion.to_array())).to_array());
             }
-            RecordKind::Sprite | RecordKind::Trail => {}
+            _ => {}
         }
     }
 }

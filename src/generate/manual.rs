@@ -119,6 +119,7 @@ fn rows_of(keys: &[Key], prefix: &str, groups: &mut Vec<&'static Table>) -> Vec<
 fn takes(key: &Key) -> String {
     match key.manual.typescript {
         Some("ScriptFunction") => "function".into(),
+        Some("object | readonly object[]") => "object or list".into(),
         Some("TextureLike") => "texture".into(),
         Some("GeneratorLike") | None => noun(key.kind),
         Some(name) => name.into(),

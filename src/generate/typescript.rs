@@ -15,6 +15,14 @@ const IMPORTS: &str = "import type {
 } from './notations.js';
 import type { ScriptFunction } from './script.js';";
 
+/// The first release had no modes from `Beam` on. Marked like this, they are no keys of a `Record<RenderMode, …>`, so a
+/// program that has one still compiles.
+fn render_modes() -> String {
+    let (first, later) = Mode::WORDS.split_at(Mode::Beam as usize);
+    let [first, later] = [first, later].map(|words| quoted_words(words).join(" | "));
+    format!("{first} | (({later}) & {{ readonly isStrip?: never }})")
+}
+
 pub fn descriptions() -> String {
     let mut burst = None;
     EmitterSpec::TABLE.each_key(&mut |_, key| {
@@ -30,7 +38,7 @@ pub fn descriptions() -> String {
             &format!("ScriptFunction | {}", variants(Kind::Union(BEHAVIORS))),
         ),
         burst.map(|table| interface("BurstDescription", table)).unwrap_or_default(),
-        alias("How particles are drawn.", "RenderMode", &quoted_words(Mode::WORDS).join(" | ")),
+        alias("How particles are drawn.", "RenderMode", &render_modes()),
         interface("EmitterDescription", EmitterSpec::TABLE),
         alias(
             "A solid that emitters with `ApplyCollision` bounce off.",

@@ -275,6 +275,15 @@ impl Value {
         self.formula.at(x, self.samples(rows).get(row).map_or(0.0, |sample| f64::from(sample.get())), rows.parameters())
     }
 
+    /// The value at four `x` for one row.
+    #[inline(never)]
+    pub fn for_row(&self, xs: F4, rows: &Rows, row: usize) -> F4 {
+        let mut out = [F4::ZERO];
+        let sample = F4::splat(self.samples(rows).get(row).map_or(0.0, Cell::get));
+        self.formula.fill(&[xs], &[Cell::new(sample)], rows.parameters(), &mut out);
+        out[0]
+    }
+
     /// Writes one value per row of a block into `column`.
     #[inline(never)]
     pub fn fill_column(&self, xs: &[F4], rows: &Rows, column: Column<f32>, work: &mut Lanes) {

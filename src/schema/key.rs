@@ -96,6 +96,10 @@ impl Key {
         Key { condition: Condition::When { key, word }, ..self }
     }
 
+    pub const fn when_among(self, key: &'static str, words: &'static [&'static str]) -> Key {
+        Key { condition: Condition::Among { key, words }, ..self }
+    }
+
     pub const fn unless(self, key: &'static str) -> Key {
         Key { condition: Condition::Unless(key), ..self }
     }

@@ -112,6 +112,11 @@ pub enum Condition {
         key: &'static str,
         word: &'static str,
     },
+    /// It holds one of these.
+    Among {
+        key: &'static str,
+        words: &'static [&'static str],
+    },
     /// That earlier key, which would say the same, is not given.
     Unless(&'static str),
 }
@@ -264,6 +269,7 @@ impl Key {
         match self.condition {
             Condition::Always => true,
             Condition::When { key, word } => at.earlier(key).as_text() == word,
+            Condition::Among { key, words } => words.contains(&at.earlier(key).as_text()),
             Condition::Unless(key) => at.earlier(key).is_null(),
         }
     }

@@ -143,6 +143,10 @@ fn object_to_idle_key(key: &Key, json: &Json, at: &Cursor) {
     match key.condition {
         // Only a warning, so that switching the mode is a one-word change.
         Condition::When { key, word } => at.warn(&join(&["has no effect unless ", key, " is \"", word, "\""])),
+        Condition::Among { key, words } => {
+            let words = words.iter().skip(1).fold(words[0].into(), |all: String, word| join(&[&all, "\" or \"", word]));
+            at.warn(&join(&["has no effect unless ", key, " is \"", &words, "\""]));
+        }
         Condition::Unless(other) => at.fail(json, &join(&[other, " is given too; leave one of them out"])),
         Condition::Always => {}
     }

@@ -216,3 +216,22 @@ pub fn scramble(mut bits: U4) -> U4 {
     bits = (bits ^ (bits >> 15)) * U4::splat(0x846c_a68b);
     bits ^ (bits >> 16)
 }
+
+/// The dot product of the first three lanes, in all four.
+#[inline(always)]
+pub fn dot_of(a: F4, b: F4) -> F4 {
+    let [x, y, z, _] = (a * b).broadcast();
+    x + y + z
+}
+
+/// Of the first three lanes.
+#[inline(always)]
+pub fn length_of(vector: F4) -> f32 {
+    dot_of(vector, vector).sqrt().to_array()[0]
+}
+
+/// The first three lanes at unit length, unless they are 0.
+#[inline(never)]
+pub fn unit_of(vector: F4) -> F4 {
+    vector / length_of(vector).max(1e-18)
+}

@@ -27,4 +27,4 @@ pub use pool::Pool;
 pub use removal::RowMove;
 pub use rows::{BLOCK, Lanes, Rows, Triples};
 pub use runs::{EmissionClock, Heritage, Run, Runs};
-pub use trails::{Sample, Trails};
+pub use trails::{Marks, Point, Sample, Trails};

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::memory;
@@ -11,11 +12,67 @@ use crate::simd::{F4, with_last};
 const KEPT_SAMPLES: usize = 4096;
 
 /// A point of a trail, without the instance's tint and size scale.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub struct Sample {
     /// With the width in the fourth lane.
     pub place: F4,
     pub color: F4,
+}
+
+/// A point of a shaped strip. In a ring it takes two samples, so that whatever moves those moves its side too.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Point {
+    pub place: F4,
+    pub color: F4,
+    /// A second place, towards which its width lies.
+    pub side: F4,
+    /// Its [`Marks`], as lanes. A frame that wrote them one by one would stall on reading them back.
+    pub marks: F4,
+}
+
+/// Where a point is along its strip.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Marks {
+    /// In a ring: the seconds by which it is older than the next point, or than the latest step.
+    pub age: f32,
+    pub u: f32,
+    /// From the head. A ring keeps neither of these.
+    pub distance: f32,
+    pub number: f32,
+}
+
+impl Marks {
+    pub const NONE: Marks = Marks { age: 0.0, u: 0.0, distance: 0.0, number: 0.0 };
+
+    #[inline(always)]
+    pub fn of(lanes: F4) -> Marks {
+        bytemuck::cast(lanes)
+    }
+
+    #[inline(always)]
+    pub fn lanes(self) -> F4 {
+        F4::new([self.age, self.u, self.distance, self.number])
+    }
+}
+
+impl Point {
+    #[inline(always)]
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        bytemuck::cast_mut(&mut self.marks)
+    }
+
+    /// Part by part, since copying a whole point would be a call.
+    #[inline(never)]
+    pub fn set_between(&mut self, from: &Point, to: &Point, share: f32) {
+        let blend = |from: F4, to: F4| to.lerp(from, F4::splat(1.0 - share));
+        self.place = blend(from.place, to.place);
+        self.color = blend(from.color, to.color);
+        self.side = blend(from.side, to.side);
+        self.marks = blend(from.marks, to.marks);
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -163,6 +220,21 @@ impl Trails {
             ring.count -= 1;
             ring.oldest = if usize::from(ring.oldest) + 1 == self.size { 0 } else { ring.oldest + 1 };
         }
+    }
+
+    /// The point that comes so many before the newest, in a ring of points.
+    #[inline(never)]
+    pub fn point(&mut self, index: u32, behind: usize) -> Option<&mut Point> {
+        let Ring { oldest, count, .. } = self.rings[index as usize];
+        let place = usize::from(oldest) + usize::from(count).checked_sub(2 * behind + 2)?;
+        let first = index as usize * self.size + if place >= self.size { place - self.size } else { place };
+        bytemuck::cast_slice_mut(&mut self.samples[first..first + 2]).first_mut()
+    }
+
+    /// Takes up to so many points off the newer end.
+    pub fn drop_points(&mut self, index: u32, points: usize) {
+        let count = &mut self.rings[index as usize].count;
+        *count -= 2 * usize::from(*count / 2).min(points) as u16;
     }
 
     /// A ring's samples, oldest first, in two parts.

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::shared::fail;
 use super::values::{from_js, to_js};
 use crate::Effect;
+use crate::frame::RecordKind;
 
 #[wasm_bindgen]
 pub struct RawEffect(pub(super) Effect);
@@ -29,6 +30,10 @@ impl RawEffect {
 
     pub fn record(&self) -> JsValue {
         to_js(&self.0.0.record)
+    }
+
+    pub fn record_kind(&self, emitter: usize) -> RecordKind {
+        self.0.0.emitters.get(emitter).map_or(RecordKind::Sprite, RecordKind::of)
     }
 
     pub fn warnings(&self) -> JsValue {

@@ -186,7 +186,8 @@ impl Instance {
         self.wake();
         self.stopped = true;
         self.prewarm_due = 0;
-        for emitter in &mut self.emitters {
+        for (emitter, spec) in self.parts() {
+            emitter.end_endless(spec);
             emitter.is_stopped = true;
             if emitter.phase != Phase::Elapsed {
                 emitter.phase = Phase::Silent;

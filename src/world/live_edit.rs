@@ -28,7 +28,7 @@ impl Instance {
         let bytes_of = |index: usize| {
             let spec = &effect.0.emitters[index];
             let rows = effect.match_in(index, &self.effect).map_or(0, |old| self.emitters[old].store.count());
-            let trail = spec.trail().map_or(0.0, |trail| trail.length.formula.ceiling());
+            let trail = spec.trail().map_or(0.0, |trail| trail.samples(trail.length.formula.ceiling()));
             let points = (rows as f64 * trail.max(0.0)).min(limits::TRAIL_POINTS as f64);
             (size_of::<Emitter>() + 4 * spec.layout.width() * (rows + 8)) as f64 + 32.0 * points
         };

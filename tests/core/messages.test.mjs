@@ -100,7 +100,7 @@ test('a curve that is read only at 0 gets a warning', () => {
 
 test("another mode's setting gets a warning", () => {
   assert.deepEqual(warningsOf({ rendererEmitterSettings: { startLength: 5 } }), [
-    'rendererEmitterSettings.startLength has no effect unless renderMode is "trail"',
+    'rendererEmitterSettings.startLength has no effect unless renderMode is "trail" or "blade"',
   ]);
 });
 

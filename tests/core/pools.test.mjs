@@ -11,7 +11,7 @@ import { STEP, assertNear, seededRandom, times } from '../support/simulation.mjs
 const PLAYS = 12;
 const FADE = { type: 'ColorOverLife', color: BLACK_TO_WHITE };
 const SHRINK = { type: 'SizeOverLife', size: ramp(1, 0) };
-const MODES = { Rotation3DOverLife: 'mesh', WidthOverLength: 'trail' };
+const MODES = { Rotation3DOverLife: 'mesh', WidthOverLength: 'trail', ColorOverLength: 'trail' };
 const BEHAVIORS = [
   GRAVITY,
   FADE,
@@ -37,6 +37,8 @@ const BEHAVIORS = [
   { type: 'RotationBySpeed', angularVelocity: ramp(0, 2), speedRange: [0, 5] },
   { type: 'Rotation3DOverLife', angularVelocity: { type: 'Euler', angleX: [1, 4] } },
   { type: 'FrameOverLife', frame: ramp(0, 9) },
+  { type: 'FrameOverLife', fps: [20, 40], startFrame: [0, 4], frameCount: 4, random: true },
+  { type: 'ColorOverLength', color: BLACK_TO_WHITE },
   { type: 'WidthOverLength', width: ramp(0.2, 0) },
   { type: 'ApplyFields' },
   { type: 'ApplyCollision', bounce: 0.5 },

@@ -9,7 +9,7 @@ const page = proseOf('docs/draw-list.md');
 
 test('each attribute has a row, with its size', () => {
   const list = new World().createDrawList();
-  const { looks } = new Effect(['stretched', 'mesh', 'trail'].map((renderMode) => ({ renderMode })));
+  const { looks } = new Effect(['stretched', 'mesh', 'trail', 'blade'].map((renderMode) => ({ renderMode })));
   const layouts = looks.map((look) => list.addBatch(look, { progress: true }).layout);
   const sizes = layouts.flatMap(({ attributes }) => Object.entries(attributes).map(([name, { size }]) => [name, size]));
   const rows = [...page.matchAll(/^\| `(\w+)` +\| (\d) /gm)].map(([, name, size]) => [name, Number(size)]);

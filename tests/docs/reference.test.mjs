@@ -59,7 +59,7 @@ test('each behaviour and its keys are described', () => {
   const keys = types
     .filter((type) => type !== 'Script')
     .flatMap((type) => {
-      const renderMode = type === 'WidthOverLength' ? 'trail' : 'mesh';
+      const renderMode = type.endsWith('OverLength') ? 'trail' : 'mesh';
       return Object.keys(settled({ name: 'self', renderMode, behaviors: [{ type, ...NEEDS[type] }] }).behaviors[0]);
     });
   assert.deepEqual(unmentioned([...types, ...keys]), []);

@@ -7,6 +7,7 @@
 // | Stage    | GLSL statements change             | It is                                                          |
 // | -------- | ---------------------------------- | -------------------------------------------------------------- |
 // | corner   | vec3 corner                        | The geometry's vertex, before it is sized, turned and placed   |
+// | turned   | vec3 v                             | A mesh's offset, normal or tangent, once it has been turned    |
 // | placed   | vec3 placed                        | That vertex in the world                                       |
 // | shapeUv  | vec2 at                            | The place within a tile                                        |
 // | sheetUv  | vec2 at                            | The place within the whole sheet, of the material's textures   |
@@ -60,6 +61,7 @@ export interface ParticleVertex {
 
 export interface TslStages {
   corner: Vec3;
+  turned: Vec3;
   placed: Vec3;
   shapeUv: Vec2;
   sheetUv: Vec2;

@@ -85,6 +85,11 @@ export async function stage(backend, settings = {}) {
     camera,
     particles,
     load: async (file) => (isQuarks ? particles.load(file) : particles.play(await new EffectLoader().parseAsync(file))),
+    /** Puts the camera there, looking at the origin. */
+    lookFrom(x, y, z) {
+      camera.position.set(x, y, z);
+      camera.lookAt(0, 0, 0);
+    },
     advance(steps = 1) {
       if (isQuarks) particles.advance(steps);
       else for (let step = 0; step < steps; step++) particles.update(STEP, camera);
