@@ -1,64 +1,9 @@
-import { CanvasTexture, MathUtils } from 'three';
-import { clouds } from './noise';
+import { paint } from './paint';
+import * as painters from './painters';
 
-const { clamp, smoothstep } = MathUtils;
-
-/** Takes `x` and `y` from -1 to 1 and the distance from the centre, and gives alpha, or alpha and brightness. */
-type Painter = (x: number, y: number, radius: number) => number | [alpha: number, brightness: number];
-
-function paint(name: string, painter: Painter, size = 128): CanvasTexture {
-  const image = new ImageData(size, size);
-  for (let pixel = 0; pixel < size * size; pixel++) {
-    const x = (((pixel % size) + 0.5) / size) * 2 - 1;
-    const y = 1 - ((Math.floor(pixel / size) + 0.5) / size) * 2;
-    const painted = painter(x, y, Math.hypot(x, y));
-    const [alpha, brightness] = typeof painted === 'number' ? [painted, 1] : painted;
-    image.data.fill(brightness * 255, pixel * 4, pixel * 4 + 3);
-    image.data[pixel * 4 + 3] = alpha * 255;
-  }
-  const canvas = Object.assign(document.createElement('canvas'), { width: size, height: size });
-  canvas.getContext('2d')!.putImageData(image, 0, 0);
-  return Object.assign(new CanvasTexture(canvas), { name });
-}
-
-const edgeFade = (radius: number, from: number): number => 1 - smoothstep(radius, from, 1);
-
-export const glow = paint('glow', (_x, _y, radius) => Math.exp(-6 * radius * radius) * edgeFade(radius, 0.5));
-
-export const star = paint('star', (x, y, radius) => {
-  const rays = Math.exp(-Math.abs(x) * 40) + Math.exp(-Math.abs(y) * 40);
-  return (Math.exp(-radius * 8) * 1.5 + rays * 0.7) * edgeFade(radius, 0);
-});
-
-export const ring = paint(
-  'ring',
-  (x, y, radius) => {
-    const wave = Math.exp((radius - 0.9) * 14) * edgeFade(radius, 0.88);
-    return wave * (0.3 + clouds(x * 5, y * 5));
-  },
-  256,
-);
-
-export const smoke = paint('smoke', (x, y, radius) => {
-  const density = clouds(x * 2.5 + 7, y * 2.5);
-  // Brighter where the density falls off upward, as if lit from above.
-  const relief = density - clouds(x * 2.5 + 7, y * 2.5 + 0.2);
-  const alpha = smoothstep(1 - radius + (density - 0.5) * 0.9, 0.05, 0.7) * edgeFade(radius, 0.75);
-  return [alpha, clamp(0.3 + density * 0.75 + relief * 1.2, 0, 1)];
-});
-
-export const flame = paint('flame', (x, y) => {
-  const sway = (clouds(x * 1.5 + 3, y * 1.8) - 0.5) * (y + 1.2) * 0.7;
-  const body = 1 - Math.hypot((x + sway) / (0.52 - y * 0.3), y);
-  return smoothstep(body, 0, 0.55) * smoothstep(clouds((x + sway) * 5, y * 1.6 + 9), 0.2, 0.75);
-});
-
-export const flake = paint('flake', (x, y, radius) => {
-  const sector = Math.PI / 3;
-  const angle = Math.abs(MathUtils.euclideanModulo(Math.atan2(y, x), sector) - sector / 2);
-  const [along, across] = [radius * Math.cos(angle), radius * Math.sin(angle)];
-  const twigs = [0.25, 0.48, 0.68].map((root) =>
-    across < 0.36 - root * 0.32 ? Math.abs(along - root - across * 0.7) : 1,
-  );
-  return (1 - smoothstep(Math.min(across, ...twigs), 0.02, 0.07)) * edgeFade(radius, 0.85);
-});
+export const glow = paint('glow', painters.glow);
+export const star = paint('star', painters.star);
+export const ring = paint('ring', painters.ring, 256);
+export const smoke = paint('smoke', painters.smoke);
+export const flame = paint('flame', painters.flame);
+export const flake = paint('flake', painters.flake);
