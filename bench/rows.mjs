@@ -1,7 +1,9 @@
 // The rows of the benchmark, and how one is measured. This runs in the browser.
 import { Effect, World, init } from 'emberwake';
-import { BABYLON_SCRIPT, BATTLE_FILES } from './addresses.mjs';
+import * as quarks from 'three.quarks';
+import { BABYLON_SCRIPT, BATTLE_FILES, DROP_IN_SCRIPT } from './addresses.mjs';
 import { emberwakeFrame, emberwakeStep, memoryCopy } from './contenders.mjs';
+import { dropIn } from './drop-in.mjs';
 import { median } from './median.mjs';
 import { MESH_ROWS } from './meshes.mjs';
 import { plainLoop } from './plain-loop.mjs';
@@ -34,6 +36,14 @@ const frameRow = (title, scene, { against, make } = RIVALS.quarks) => ({
   against,
   ours: (sized) => emberwakeFrame(sized(scene)),
   other: (sized) => make(sized(scene)),
+});
+/** Each side gets its own copy of the game's code, as it would in a game. The release has no such entry. */
+const dropInRow = (title, way) => ({
+  title: `battle, with only the import changed: ${title}`,
+  against: RIVALS.quarks.against,
+  isNew: true,
+  ours: async (sized) => (await import(DROP_IN_SCRIPT)).emberwakeDropIn(sized(await loadBattle()), way),
+  other: async (sized) => dropIn(quarks, sized(await loadBattle()), way),
 });
 const scalingRow = (copies) => ({
   title: `${copies.toLocaleString('en')} fountains of 10`,
@@ -85,6 +95,9 @@ const ROWS = {
     ours: async (sized) => emberwakeFrame(sized(await loadBattle())),
     other: async (sized) => threeQuarks(sized(await loadBattle())),
   },
+  dropInClone: dropInRow('a clone per shot', 'clone'),
+  dropInNew: dropInRow('new systems per shot', 'new'),
+  dropInOwnCode: dropInRow("a behaviour of the game's on every system", 'ownCode'),
   churn: frameRow('20 new explosions a frame', scenes.churn),
   churnNodes: frameRow('20 new explosions a frame, with nodes', { ...scenes.churn, withNodes: true }),
   manySmall: frameRow('500 fountains of 100', scenes.manySmall),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { launchChromium, openPage, serve } from '../scripts/browser.mjs';
 import { ROOT, stop } from '../scripts/toolchain.mjs';
-import { BABYLON_SCRIPT, BATTLE_FILES } from './addresses.mjs';
+import { BABYLON_SCRIPT, BATTLE_FILES, DROP_IN_SCRIPT } from './addresses.mjs';
 import { battleEffects } from './battle-effects.mjs';
 import { chart } from './chart.mjs';
 import { compare } from './comparison.mjs';
@@ -67,6 +67,7 @@ const server = await serve({
     [BATTLE_FILES]: (_request, response) => response.end(JSON.stringify(battle.map(({ file }) => file))),
     // Its imports lack `.js`, so a browser cannot load it as it is.
     [BABYLON_SCRIPT]: await bundle('babylon-quarks.mjs'),
+    [DROP_IN_SCRIPT]: await bundle('emberwake-drop-in.mjs'),
     ...(await routesOf(SCRIPTS.today, join(ROOT, 'dist'))),
     ...(baseline && (await routesOf(SCRIPTS.baseline, baseline))),
   },

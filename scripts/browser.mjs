@@ -54,6 +54,7 @@ export function pageWithImportMap(three = 'three') {
   const imports = {
     emberwake: '/dist/core/index.js',
     'emberwake/inline': '/dist/inline/index.js',
+    'emberwake/quarks': '/dist/quarks/index.js',
     'emberwake/three': '/dist/three/index.js',
     'emberwake/webgpu': '/dist/webgpu/index.js',
     three: `/node_modules/${three}/build/three.module.js`,

@@ -20,7 +20,7 @@ export interface Attachments {
 }
 
 /** Members that the first release's stores lacked. A program may have given a column such a name, which then hides it. */
-const FREE_NAMES = ['onChange', 'getBounds', 'columnWidth', 'sampleColumns'];
+const FREE_NAMES = ['onChange', 'getBounds', 'columnWidth', 'sampleColumns', 'declare', 'orientation'];
 
 function detachScript(behavior: unknown, path: string, scripts: ScriptFunction[]): unknown {
   const script = typeof behavior === 'function' ? { type: 'Script', update: behavior } : behavior;

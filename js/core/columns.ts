@@ -18,10 +18,11 @@ export const COLUMNS = {
   id: 1,
   previousVelocity: 3,
   progress: 1,
+  orientation: 4,
 };
 
 /** The columns that hold something other than f32s. */
 export const NOT_FLOAT: readonly string[] = ['scalars', 'id'];
 
 /** The f32 columns that every store has. */
-export type ColumnName = Exclude<keyof typeof COLUMNS, 'scalars' | 'id'>;
+export type ColumnName = Exclude<keyof typeof COLUMNS, 'scalars' | 'id' | 'orientation'>;

@@ -201,6 +201,11 @@ export class ParticleStore {
     return this.column('rotation');
   }
 
+  /** 4 per row: a mesh's quaternion. Empty in other render modes. */
+  get orientation(): Float32Array {
+    return this.column('orientation');
+  }
+
   /** 1 per row: the angle when the latest step began. */
   get previousRotation(): Float32Array {
     return this.column('previousRotation');

@@ -26,7 +26,7 @@ export const COLUMNS = {{\n{widths}\n}};
 export const NOT_FLOAT: readonly string[] = [{list}];
 
 /** The f32 columns that every store has. */
-export type ColumnName = Exclude<keyof typeof COLUMNS, {union}>;
+export type ColumnName = Exclude<keyof typeof COLUMNS, {union} | 'orientation'>;
 "
     )
 }

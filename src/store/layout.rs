@@ -26,7 +26,7 @@ pub struct SampleColumn {
     pub key: SampleKey,
 }
 
-/// A column of `f32`s that a store has only when asked.
+/// A column of `f32`s that a store has only when it is asked to, or needs it.
 pub struct OptionalColumn {
     pub name: &'static str,
     pub width: u32,
@@ -34,6 +34,7 @@ pub struct OptionalColumn {
 
 const PREVIOUS_VELOCITY: OptionalColumn = OptionalColumn { name: "previousVelocity", width: 3 };
 const PROGRESS: OptionalColumn = OptionalColumn { name: "progress", width: 1 };
+const ORIENTATION: OptionalColumn = OptionalColumn { name: shared_columns::ORIENTATION, width: 4 };
 
 impl OptionalColumn {
     fn add_to<T: Row>(&self, layout: &mut Layout) -> Column<T> {
@@ -52,8 +53,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The columns that any store can be asked to keep.
-    pub const OPTIONAL: [OptionalColumn; 2] = [PREVIOUS_VELOCITY, PROGRESS];
+    /// The public columns that only some stores have.
+    pub const OPTIONAL: [OptionalColumn; 3] = [PREVIOUS_VELOCITY, PROGRESS, ORIENTATION];
 
     /// Words per row.
     pub fn width(&self) -> usize {

@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
-import { firstBlock } from '../docs/markdown.mjs';
+import { blocksOf, firstBlock } from '../docs/markdown.mjs';
 import {
   CORE_EXAMPLE,
   CORE_EXAMPLE_OUTPUT,
@@ -25,6 +25,21 @@ import {
 const PAGE = '<!doctype html><body><script type="module" src="/main.js"></script></body>';
 const STRICT_POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 const FOUNTAIN = { 'index.html': PAGE, 'favicon.ico': '', 'main.js': README_EXAMPLE };
+/** It knows nothing of Emberwake, and awaits nothing. */
+const QUARKS_GAME = {
+  ...FOUNTAIN,
+  'main.js': `import { MeshBasicMaterial, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+    import { ConstantColor, ConstantValue, Vector4 } from 'quarks.core';
+    import { BatchedRenderer, ParticleSystem } from 'three.quarks';
+    const [renderer, batches, camera] = [new WebGLRenderer(), new BatchedRenderer(), new PerspectiveCamera()];
+    const startColor = new ConstantColor(new Vector4(1, 0.5, 0, 1));
+    const system = new ParticleSystem({ material: new MeshBasicMaterial(), startColor, emissionOverTime: new ConstantValue(2000) });
+    const scene = new Scene().add(batches, system.emitter);
+    batches.addSystem(system);
+    camera.position.z = 30;
+    document.body.append(renderer.domElement);
+    renderer.setAnimationLoop(() => (batches.update(1 / 60), renderer.render(scene, camera)));`,
+};
 const WORKER = {
   'index.html': PAGE,
   'main.js': `window.answer = new Promise((resolve, reject) => {
@@ -146,6 +161,18 @@ test('a webpack build runs it under a strict policy', PATIENCE, async (t) => {
   assert.equal(readdirSync(site).filter((name) => name.endsWith('.wasm')).length, 1);
   writeFileSync(join(site, 'index.html'), PAGE.replace('type="module" ', ''));
   await assertFountain(t, await served(t, site, STRICT_POLICY));
+});
+
+test("a three.quarks game runs in Vite's dev server and build with the manual's alias", PATIENCE, async (t) => {
+  const root = await threeProject(QUARKS_GAME);
+  const { code } = blocksOf('docs/three-quarks.md').find((block) => block.code.includes('alias'));
+  const { default: manual } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const options = { ...manual, root, configFile: false, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } };
+  const server = await (await vite.createServer(options)).listen();
+  t.after(() => server.close());
+  await (await assertFountain(t, server.resolvedUrls.local[0])).close();
+  await vite.build(options);
+  await assertFountain(t, await served(t, join(root, 'dist'), STRICT_POLICY));
 });
 
 test('a Next.js build prerenders a page with the components, which then draws', PATIENCE, async (t) => {

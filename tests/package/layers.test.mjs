@@ -69,7 +69,7 @@ test('the renderers compile against the published declarations of the core, and 
   const sources = new Map(scripts).set(plant, scripts.get(plant) + extra);
   host.readFile = (path) =>
     sources.get(nameOf(path))?.replaceAll('../core/', '../../dist/core/') ?? ts.sys.readFile(path);
-  const entries = ['three', 'webgpu', 'react'].map((entry) => join(folder, entry, 'index.ts'));
+  const entries = ['three', 'webgpu', 'react', 'quarks'].map((entry) => join(folder, entry, 'index.ts'));
   const program = ts.createProgram(entries, options, host);
   const read = program.getSourceFiles().map(({ fileName }) => nameOf(fileName));
   assert.deepEqual(

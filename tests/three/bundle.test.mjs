@@ -17,13 +17,22 @@ async function bundle(entry) {
 const WEBGPU = /"three\/(webgpu|tsl)"|positionNode/;
 const GLSL = /gl_Position/;
 
-for (const entry of ['emberwake/three', 'emberwake/react']) {
+for (const entry of ['emberwake/three', 'emberwake/react', 'emberwake/quarks']) {
   test(`${entry} holds no WebGPU code`, async () => {
     const code = await bundle(entry);
     assert.match(code, GLSL);
     assert.doesNotMatch(code, WEBGPU);
   });
 }
+
+test('only emberwake/quarks holds its layer, and nothing of three.quarks', async () => {
+  const LAYER = /dist\/quarks\//;
+  for (const entry of ['', '/three', '/webgpu', '/react'])
+    assert.doesNotMatch(await bundle(`emberwake${entry}`), LAYER);
+  const code = await bundle('emberwake/quarks');
+  assert.match(code, LAYER);
+  assert.doesNotMatch(code, /node_modules\//);
+});
 
 test('emberwake/webgpu holds no GLSL', async () => {
   const code = await bundle('emberwake/webgpu');

@@ -28,6 +28,7 @@ const FOLDERS = {
   inline: ['js/core/index.ts', 'js/core/wasm-source.ts'],
   three: ['js/shared/', 'js/core/index.ts'],
   webgpu: ['js/shared/', 'js/core/index.ts', 'js/three/'],
+  quarks: ['js/shared/', 'js/core/index.ts', 'js/three/index.ts'],
   react: ['js/shared/', 'js/core/index.ts', 'js/three/'],
 };
 
