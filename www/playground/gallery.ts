@@ -18,6 +18,8 @@ const CAPTIONS = {
   fountain: '200,000 drops, drawn with no copy through bindGeometry.',
   sparks: 'Stretched sprites that bounce off a floor and a ball.',
   rain: 'Each drop splashes where it lands, on the roof or on the ground.',
+  house: 'A mesh collider keeps the porch dry, and the rain runs off its roofs.',
+  dissolve: 'A skinned runner turns to dust that keeps its colours and its speed.',
   snow: 'Flakes on a gusting wind, and smoke from the chimney.',
   shield: 'A mesh with a rim light, which forms and dissolves cell by cell.',
   plume: 'Six-way smoke that takes the light of a wandering sun, and casts a shadow.',
