@@ -19,11 +19,11 @@ export type ShapeDescription<Reference = never> =
       /** Births at the origin, heading any way at a random share of the speed, which fills a ball evenly. */
       type: 'point';
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births in a ball, heading outward. */
@@ -41,11 +41,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births in the +Z half of a ball, heading outward. */
@@ -63,11 +63,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births on a disc, heading outward in its plane. */
@@ -85,11 +85,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births on a disc, heading along +Z and leaning out more toward the rim. */
@@ -107,11 +107,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
       /** The lean at the rim. (in rad; default π/6) */
       angle?: number | Reference;
       /** With it, births fill the cone evenly up to this far along Z. (in units; 0 or more) */
@@ -133,11 +133,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
       /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
       donutRadius?: number | Reference;
     }
@@ -157,11 +157,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births along X, heading along +Y. */
@@ -175,11 +175,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births at random points of a grid, heading along +Z. */
@@ -193,11 +193,11 @@ export type ShapeDescription<Reference = never> =
       /** Points along Y. (from 1 to 1000000; default `10`) */
       row?: number;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births in or on a box, heading along +Z. */
@@ -213,11 +213,11 @@ export type ShapeDescription<Reference = never> =
       /** How far faces and edges reach toward the centre, from 0 to 1. (default `0`) */
       boxThickness?: number | VectorLike | Reference;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births spread evenly over a surface, heading along its faces' normals. */
@@ -227,19 +227,19 @@ export type ShapeDescription<Reference = never> =
       /** Nine numbers per triangle. (default `[]`) */
       triangles?: ArrayLike<number>;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
-      /** Births spread evenly over the [play's mesh](meshes.md) as it is posed now, heading along its faces' normals. */
+      /** Births spread evenly over the play's `mesh` as it is posed now, heading along its faces' normals. */
       type: 'mesh';
       /** Multiplies each particle's `startColor` by the material's colour, its map and the vertex colours. (default `false`) */
       inheritColor?: boolean;
       /** The share of the surface's own velocity that is added. (default `0`) */
-      inheritVelocity?: number;
+      inheritVelocity?: number | Reference;
     }
   | {
       /** Births on an image, the more the more opaque a pixel is, heading along +Z. */
@@ -253,19 +253,19 @@ export type ShapeDescription<Reference = never> =
       /** sRGB and alpha from 0 to 255, row by row from the top. */
       pixels?: ArrayLike<number>;
       /** Along X. (in units; 0 or more; default `1`) */
-      width?: number;
+      width?: number | Reference;
       /** Along Y. By default, what keeps its pixels square. (in units; 0 or more) */
-      height?: number;
+      height?: number | Reference;
       /** Pixels that are less opaque than this have no births. (from 0 to 1; default `0`) */
       threshold?: number;
       /** Multiplies each particle's `startColor` by the colour of its pixel. (default `false`) */
       inheritColor?: boolean;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     }
   | {
       /** Births spread evenly along a line. */
@@ -275,7 +275,7 @@ export type ShapeDescription<Reference = never> =
       /** Joined by straight lines. To close it, end with the first. (default `[]`) */
       points?: readonly VectorLike[];
       /** Makes it a filled tube. (in units; 0 or more; default `0`) */
-      radius?: number;
+      radius?: number | Reference;
       /** Toward its end, or away from it on all sides. (default `'along'`) */
       heading?: 'along' | 'outward';
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
@@ -285,11 +285,11 @@ export type ShapeDescription<Reference = never> =
       /** The pace of `'loop'` and `'pingPong'`. (in laps/s; default `1`) */
       speed?: ValueLike;
       /** Moves it. (in units) */
-      position?: VectorLike;
+      position?: VectorLike | Reference;
       /** Turns it, and its headings. (in rad) */
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
-      scale?: number | VectorLike;
+      scale?: number | VectorLike | Reference;
     };
 
 /** What changes particles after birth. Order matters. */

@@ -228,7 +228,6 @@ export class Instance implements DrivenPlayback, PlayDetail {
     this.#roster?.follow(effect);
   }
 
-  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry, and makes the next pose a jump. */
   get mesh(): MeshLike | null {
     return this.#binding?.mesh ?? null;
   }
@@ -283,6 +282,11 @@ export class Instance implements DrivenPlayback, PlayDetail {
   /** @internal */
   get isOrphan(): boolean {
     return this.#observers.some((observer) => observer.isOrphan?.());
+  }
+
+  /** Makes the next pose of its {@link mesh} a jump, with no births along the way and no velocity. */
+  teleportMesh(): void {
+    this.#binding?.jump();
   }
 
   /** Moves it. World-space births are spread along the way. */

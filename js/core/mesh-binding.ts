@@ -1,7 +1,7 @@
 import type { Effect } from './effect.js';
 import type { Engine } from './engine.js';
 import type { MeshLike } from './mesh-parts.js';
-import { type Model, type PlacedPart, modelOf } from './model.js';
+import { type Model, type PlacedPart, modelOf, needsMaps } from './model.js';
 import type { InstanceObserver, InstanceState } from './observer.js';
 import { heap } from './runtime.js';
 
@@ -51,12 +51,18 @@ export class MeshBinding implements InstanceObserver {
   }
 
   bind(mesh: MeshLike | null): void {
-    const { engine, effect, id } = this.#host;
-    const model = mesh == null ? undefined : modelOf(mesh, effect);
+    const model = mesh == null ? undefined : modelOf(mesh, this.#host.effect);
     this.#host.control(() => {
       this.#model = model;
-      engine.raw.remove_mesh(id);
       this.onStateChange();
+    });
+    this.jump();
+  }
+
+  jump(): void {
+    const host = this.#host;
+    host.control(() => {
+      host.engine.raw.remove_mesh(host.id);
       this.pose(0);
     });
   }
@@ -89,10 +95,14 @@ export class MeshBinding implements InstanceObserver {
   }
 
   onStateChange(): void {
-    const { meshes } = this.#host.engine;
+    const { engine, effect, state } = this.#host;
+    const { meshes } = engine;
     const place = meshes.indexOf(this);
     if (place >= 0) meshes.splice(place, 1);
-    if (this.#model && this.#host.state === 'live') meshes.push(this);
+    if (!this.#model || state !== 'live') return;
+    meshes.push(this);
+    // Another effect may ask for the maps, which are only read for those that do.
+    if (!this.#model.withMaps && needsMaps(effect)) this.#model = modelOf(this.#model.mesh, effect);
   }
 
   onSnapshot(): () => void {

@@ -193,7 +193,7 @@ function meshesIn(object: Object3D): Mesh[] {
 }
 
 /** Returns the function that brings the world matrices of these objects up to date, each once. */
-function updaterOf(objects: Object3D[]): () => void {
+function updaterOf(root: Object3D, objects: Object3D[]): () => void {
   const ordered = new Set<Object3D>();
   const add = (object: Object3D | null): void => {
     if (!object || ordered.has(object)) return;
@@ -203,7 +203,14 @@ function updaterOf(objects: Object3D[]): () => void {
   objects.forEach(add);
   const list = [...ordered];
   const parents = list.map(({ parent }) => parent);
+  let wasInScene = false;
   return () => {
+    let top = root;
+    while (top.parent) top = top.parent;
+    const isInScene = 'isScene' in top;
+    wasInScene ||= isInScene;
+    // What has been taken out of its scene stays where it was last.
+    if (wasInScene && !isInScene) return;
     for (let index = 0; index < list.length; index++) {
       list[index].updateWorldMatrix(list[index].parent !== parents[index], false, true);
     }
@@ -213,8 +220,12 @@ function updaterOf(objects: Object3D[]): () => void {
 /** @internal `update` comes before each use of the parts' poses. */
 export function partsOf(mesh: MeshLike): { parts: Part[]; update?: () => void } {
   if (!(mesh as { isObject3D?: true }).isObject3D) return { parts: [plainPart(mesh as MeshData)] };
-  const meshes = meshesIn(mesh as unknown as Object3D);
-  const update = updaterOf(meshes.flatMap((each) => [each, ...(each.skeleton?.bones ?? [])]));
+  const root = mesh as unknown as Object3D;
+  const meshes = meshesIn(root);
+  const update = updaterOf(
+    root,
+    meshes.flatMap((each) => [each, ...(each.skeleton?.bones ?? [])]),
+  );
   update();
   return { parts: meshes.map(threePart), update };
 }

@@ -37,6 +37,7 @@ export interface PlacedPart extends Part {
 export interface Model {
   mesh: MeshLike;
   raw: RawModel;
+  withMaps: boolean;
   parts: PlacedPart[];
   update?(): void;
 }
@@ -175,12 +176,15 @@ function build(parts: PlacedPart[], jointCount: number, poseLength: number, with
   return builder.finish(poseLength);
 }
 
-/** Throws if this effect cannot bear particles on that mesh. */
+export function needsMaps(effect: Effect): boolean {
+  return effect.compile().emitters.some(({ shape }) => shape.type === 'mesh' && shape.inheritColor);
+}
+
+/** Throws if it is no mesh, or too large. */
 export function modelOf(mesh: MeshLike, effect: Effect): Model {
-  const shapes = effect.compile().emitters.flatMap(({ shape }) => (shape.type === 'mesh' ? [shape] : []));
-  if (shapes.length === 0)
+  if (!effect.compile().emitters.some(({ shape }) => shape.type === 'mesh'))
     effect.addWarning("A play's mesh has no effect unless an emitter has shape: { type: 'mesh' }");
-  const withMaps = shapes.some((shape) => shape.inheritColor);
+  const withMaps = needsMaps(effect);
   const { parts, update } = partsOf(mesh);
   const jointCount = total('bones and meshes', parts, MAX_COUNT, (part) => part.jointCount);
   const materialCount = total('materials', parts, MAX_COUNT, (part) => part.materials.length);
@@ -205,5 +209,5 @@ export function modelOf(mesh: MeshLike, effect: Effect): Model {
   kept.set(owner, models.set(stamp, built));
   if (models.size > KEPT_MODELS) models.delete(models.keys().next().value!);
   if (built.hasUnreadMap) effect.addWarning("A map of a play's mesh has not loaded, or cannot be read; it is left out");
-  return { mesh, raw: built.raw, parts: placed, update };
+  return { mesh, raw: built.raw, withMaps, parts: placed, update };
 }

@@ -2,6 +2,7 @@ import type { Bounds } from './bounds.js';
 import type { Effect } from './effect.js';
 import type { Emitter, ParticleListener } from './emitter.js';
 import type { ParticleEventType } from './events.js';
+import type { MeshLike } from './mesh-parts.js';
 import type { ColorLike, ParameterValue } from './notations.js';
 
 /** The controls of a playing effect. The core's instances and the renderer's nodes both have them. */
@@ -57,6 +58,8 @@ export interface Playback {
 export interface DrivenPlayback extends Playback {
   /** The effect it plays. */
   readonly effect: Effect;
+  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry. */
+  mesh: MeshLike | null;
   /** Sets one of its effect's parameters, within that one's `min` and `max`. */
   set(name: string, value: ParameterValue): void;
   /** A parameter's value: a number, `[x, y, z]` or linear RGBA. */

@@ -115,7 +115,6 @@ export class EffectNode extends DisposableObject implements DrivenPlayback, Play
     this.instance.setEffect(effect);
   }
 
-  /** What its `mesh` shapes bear particles on. Setting it again reads a changed geometry, and makes the next pose a jump. */
   get mesh(): MeshLike | null {
     return this.instance.mesh;
   }
@@ -202,8 +201,7 @@ export class EffectNode extends DisposableObject implements DrivenPlayback, Play
   /** Makes its next move, and that of its {@link mesh}, a jump, with no births along the way. */
   teleport(): void {
     this.link.jump();
-    const { mesh } = this;
-    if (mesh) this.mesh = mesh;
+    this.instance.teleportMesh();
   }
 
   on(type: 'end', listener: () => void): () => void;

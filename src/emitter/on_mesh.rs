@@ -47,7 +47,7 @@ impl OnMesh<'_> {
     #[inline(never)]
     pub fn bear(&self, mesh: &PosedMesh, identity: Identity, dt: f32) {
         let OnMesh { spec, ref rows, placement, .. } = *self;
-        let Some(shape) = spec.birth.shape.mesh else { return };
+        let Some(shape) = &spec.birth.shape.mesh else { return };
         let mut draws: [Draw; BLOCK] = bytemuck::Zeroable::zeroed();
         let draws = &mut draws[..rows.len()];
         for (draws, ids) in draws.chunks_mut(4).zip(rows.groups(ID)) {
@@ -57,6 +57,7 @@ impl OnMesh<'_> {
         let moments =
             self.moments.filter(|_| mesh.is_steady).map(|it| if spec.world_space { it } else { Spacing::all_at(1.0) });
         let step_start = identity.steps.wrapping_sub(mesh.steps) as f32 - mesh.lead;
+        let velocity_share = shape.velocity_share.get(rows.parameters());
         let inward = placement.world_to_local();
         let speeds: &[f32] = bytemuck::cast_slice(self.speeds);
         let cells = rows.cells(POSITION).iter().zip(rows.cells(VELOCITY)).zip(rows.cells(START_COLOR));
@@ -80,7 +81,7 @@ impl OnMesh<'_> {
             let [x, y, z, _] = (normal * normal).broadcast();
             let launch = normal * speed / (x + y + z + f32::MIN_POSITIVE).sqrt();
             place.set(bounded(position));
-            velocity.set(bounded(launch + inherited * shape.velocity_share));
+            velocity.set(bounded(launch + inherited * velocity_share));
             if shape.inherits_color {
                 start_color.set((F4::new(start_color.get()) * color).clamp(LIMIT).to_array());
             }

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::form::{DEPTH, Facing, Form, Launch, Placing, length};
 use super::sweep::Sweep;
 use super::transform::Transform;
+use crate::generator::Number;
 use crate::json::Json;
 use crate::limits;
 use crate::random::SampleKey;
@@ -28,7 +29,7 @@ table! {
         /// Joined by straight lines. To close it, end with the first.
         points: Vec<Vec3> = key("points").limit(limits::CURVE_POINTS),
         /// Makes it a filled tube.
-        radius: f32 = length("radius").default(0.0),
+        radius: Number = length("radius").default(0.0),
         /// Toward its end, or away from it on all sides.
         heading: Heading = key("heading"),
         sweep: Sweep = group(),
@@ -72,7 +73,8 @@ impl Form for Curve {
         let (sin, cos) = (births.sample(AROUND) * TAU).sin_cos();
         let outward = side * cos + tangent.cross(side) * sin;
         Launch {
-            position: V3::unpack(bytemuck::cast(centres)) + outward * (births.sample(DEPTH).sqrt() * self.radius),
+            position: V3::unpack(bytemuck::cast(centres))
+                + outward * (births.sample(DEPTH).sqrt() * self.radius.get(births.parameters)),
             heading: if self.heading == Heading::Along { tangent } else { outward },
         }
     }

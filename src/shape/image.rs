@@ -6,6 +6,7 @@ use super::form::{Form, Launch, Placing, length};
 use super::lottery::Lottery;
 use super::picture::Picture;
 use super::transform::Transform;
+use crate::generator::Number;
 use crate::json::Json;
 use crate::limits;
 use crate::random::{ParticleSeeds, SampleKey};
@@ -33,9 +34,9 @@ table! {
         /// sRGB and alpha from 0 to 255, row by row from the top.
         _pixels: Unread<Rc<[f32]>> = key("pixels"),
         /// Along X.
-        width: f32 = length("width"),
+        width: Number = length("width"),
         /// Along Y. By default, what keeps its pixels square.
-        height: Option<f32> = key("height").advised(Range::NOT_NEGATIVE).unit("units"),
+        height: Option<Number> = key("height").advised(Range::NOT_NEGATIVE).unit("units"),
         /// Pixels that are less opaque than this have no births.
         _threshold: f32 = key("threshold").default(0.0).range(Range::UNIT),
         /// Multiplies each particle's `startColor` by the colour of its pixel.
@@ -75,8 +76,8 @@ impl Form for Image {
         let row = (pixels / columns).floor();
         let x = (pixels - row * columns + births.sample(ACROSS)) / columns - 0.5;
         let y = F4::splat(0.5) - (row + births.sample(DOWN)) / rows;
-        let width = self.width;
-        let height = self.height.unwrap_or(width * rows / columns);
+        let width = self.width.get(births.parameters);
+        let height = self.height.as_ref().map_or(width * rows / columns, |height| height.get(births.parameters));
         Launch { position: V3::new(x * width, y * height, F4::ZERO), heading: V3::Z }
     }
 

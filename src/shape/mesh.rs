@@ -5,24 +5,26 @@ use bytemuck::{Pod, Zeroable};
 use super::form::{Form, Launch, Placing};
 use super::lottery::Lottery;
 use super::picture::Picture;
+use crate::generator::Number;
 use crate::json::Json;
 use crate::schema::{Table, key, table};
 use crate::simd::{F4, V3};
 
 table! {
-    /// Births spread evenly over the [play's mesh](meshes.md) as it is posed now, heading along its faces' normals.
-    #[derive(Clone, Copy)]
+    /// Births spread evenly over the play's `mesh` as it is posed now, heading along its faces' normals.
     pub struct MeshShape = Table::typed("mesh");
     keys {
         /// Multiplies each particle's `startColor` by the material's colour, its map and the vertex colours.
         pub inherits_color: bool = key("inheritColor"),
         /// The share of the surface's own velocity that is added.
-        pub velocity_share: f32 = key("inheritVelocity").default(0.0),
+        pub velocity_share: Number = key("inheritVelocity").default(0.0),
     }
 }
 
-impl Form for MeshShape {
-    /// The emitter then takes them to its mesh.
+/// Where its births wait until the emitter takes them to its mesh.
+pub struct Origin;
+
+impl Form for Origin {
     fn launch(&self, _: &Placing) -> Launch {
         Launch { position: V3::ZERO, heading: V3::Z }
     }

@@ -20,6 +20,7 @@ use flat::{Edge, Grid, Rectangle};
 use form::Form;
 pub use form::{Facing, Launch, Placing};
 use image::Image;
+use mesh::Origin;
 pub use mesh::{MeshShape, Model};
 pub use posed::{Draw, PosedMesh, Spot};
 use round::{Circle, Cone, Donut, Hemisphere, Point, Sphere};
@@ -55,7 +56,7 @@ variants! {
         Grid => Shape::new,
         Cuboid => Shape::new,
         Surface => Shape::new,
-        MeshShape => |mesh| Shape { mesh: Some(mesh), ..Shape::new(mesh) },
+        MeshShape => |mesh| Shape { mesh: Some(mesh), ..Shape::new(Origin) },
         Image => Shape::new,
         Curve => Shape::new,
     }
@@ -74,7 +75,7 @@ impl Shape {
     pub fn launch(&self, births: &Placing) -> Launch {
         let mut launch = self.form.launch(births);
         if let Some(transform) = &self.transform {
-            transform.apply(&mut launch);
+            transform.apply(&mut launch, births.parameters);
         }
         launch
     }

@@ -3,19 +3,21 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::form::Launch;
-use crate::schema::{Kind, Node, Setting, Table, key, table};
+use crate::generator::Vector;
+use crate::schema::{Node, Setting, Table, key, table};
 use crate::simd::V3;
+use crate::store::Parameters;
 
 table! {
     /// Where a shape lies within its emitter. They leave the particles' sizes and the behaviours' axes alone.
     pub struct Transform = Table::named("transform");
     keys {
         /// Moves it.
-        position: Option<Vec3> = key("position").unit("units"),
+        position: Option<Vector> = key("position").unit("units"),
         /// Turns it, and its headings.
         _rotation: Option<Quat> = key("rotation").unit("rad"),
         /// Stretches it along its own axes. Speeds stay as they are.
-        scale: Option<Vec3> = key("scale").of(Kind::EXTENT),
+        scale: Option<Vector> = key("scale").of(Vector::EXTENT),
     }
     derived(_node) {
         axes: Mat3 = Mat3::from_quat(_rotation.unwrap_or_default()),
@@ -30,9 +32,10 @@ impl Transform {
     }
 
     #[inline(never)]
-    pub fn apply(&self, launch: &mut Launch) {
-        let scale = self.scale.unwrap_or(Vec3::ONE);
-        launch.position = self.turn(launch.position, scale) + V3::splat(self.position.unwrap_or_default());
+    pub fn apply(&self, launch: &mut Launch, parameters: &Parameters) {
+        let scale = self.scale.as_ref().map_or(Vec3::ONE, |scale| scale.get(parameters));
+        let position = self.position.as_ref().map_or(Vec3::ZERO, |position| position.get(parameters));
+        launch.position = self.turn(launch.position, scale) + V3::splat(position);
         launch.heading = self.turn(launch.heading, Vec3::ONE.copysign(scale));
     }
 

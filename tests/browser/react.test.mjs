@@ -98,6 +98,40 @@ inBrowser(
       assert.deepEqual([seen.shown[1], seen.gone, seen.isDisposed], [1, [[0, 0, 0], 0], true]);
     });
 
+    test('a mesh may be a ref, bears the colours of its canvas, and can be taken away', async () => {
+      const seen = await run(async ({ Effect, THREE, still }) => {
+        const { ParticleEffect, createRef, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        const canvas = Object.assign(document.createElement('canvas'), { width: 1024, height: 1024 });
+        const context = canvas.getContext('2d');
+        ['#f00', '#00f'].forEach((fillStyle, half) =>
+          Object.assign(context, { fillStyle }).fillRect(0, half * 512, 1024, 512),
+        );
+        const material = new THREE.MeshBasicMaterial({ map: new THREE.CanvasTexture(canvas) });
+        const effect = new Effect(
+          still({ shape: { type: 'mesh', inheritColor: true }, emissionBursts: [{ count: 50 }] }),
+        );
+        const [ref, mesh] = [createRef(), createRef()];
+        const surface = h('mesh', { ref: mesh, material, position: [0, 0, 2] }, h('planeGeometry'));
+        await app.show(h('group', null, h(ParticleEffect, { effect, ref, mesh }), surface));
+        app.frames();
+        const { position, color, count } = ref.current.emitters[0].store;
+        const births = Array.from({ length: count }, (_, row) =>
+          [
+            position[row * 3 + 1] > 0,
+            position[row * 3 + 2],
+            Math.round(color[row * 4]),
+            Math.round(color[row * 4 + 2]),
+          ].join(),
+        );
+        await app.show(h('group', null, h(ParticleEffect, { effect, ref }), surface));
+        const after = ref.current.mesh;
+        await app.unmount();
+        return [[...new Set(births)].sort(), after];
+      });
+      assert.deepEqual(seen, [['false,2,0,1', 'true,2,1,0'], null]);
+    });
+
     test('props hold from the first frame, change live, and the ref is set for a parent’s effects', async () => {
       const seen = await run(async ({ Effect, still }) => {
         const { ParticleEffect, h, mountCanvas, useEffect, useRef } = await import('/react.js');

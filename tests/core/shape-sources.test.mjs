@@ -59,6 +59,23 @@ test('each of them is stored, and plays back to the same bits', () => {
   }
 });
 
+test('parameters drive their sizes and transforms', () => {
+  const size = { type: 'Parameter', name: 'size' };
+  const place = { type: 'Parameter', name: 'place' };
+  const parameters = { size: 3, place: [1, 2, 3] };
+  for (const [shape, key] of [
+    [{ type: 'image', image }, 'width'],
+    [{ type: 'image', image }, 'height'],
+    [SHAPES.at(-1), 'radius'],
+    [{ type: 'cone' }, 'length'],
+  ]) {
+    assert.deepEqual(
+      born({ ...shape, [key]: size, position: place, scale: place }, 9, { parameters }),
+      born({ ...shape, [key]: 3, position: [1, 2, 3], scale: [1, 2, 3] }, 9),
+    );
+  }
+});
+
 test('a cone with a length is filled evenly', () => {
   for (const [radius, angle] of [
     [0, 0.5],

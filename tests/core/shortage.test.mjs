@@ -151,6 +151,7 @@ const READS = {
   bursts: () => new Effect({ emissionBursts: times(5000, () => ({})) }),
   'burst cycles': () => new Effect(times(8, () => ({ emissionBursts: [{ cycle: 10_000, interval: 0 }] }))),
   triangles: () => new Effect({ shape: { type: 'mesh_surface', triangles: numbers(450_000) } }),
+  pixels: () => new Effect({ shape: { type: 'image', columns: 300, rows: 300, pixels: numbers(360_000) } }),
   locations: () => new Effect({ behaviors: [{ type: 'ApplySequences', sequencers }] }),
   'a long name': () => new Effect({ name: 'é'.repeat(400_000) }),
   "a file's emitters": () => Effect.parse(fileOf(times(300, () => ({ emissionBursts: [{}], duration: '2' })))),
@@ -181,6 +182,8 @@ for (const [name, read] of Object.entries(READS)) {
 
 const small = new Effect([{}, {}]);
 const heights = numbers(300 * 300);
+const skeleton = { positions: numbers(90), matrices: numbers(16 * 1000) };
+const onMesh = new Effect({ shape: { type: 'mesh' } });
 
 /** Each can be repeated without end. */
 const MAKERS = {
@@ -190,6 +193,8 @@ const MAKERS = {
   stores: () => () => new ParticleStore(0),
   colliders: (world) => () => world.addCollider({ type: 'box' }),
   'height fields': (world) => () => world.addCollider({ type: 'heightField', columns: 300, rows: 300, heights }),
+  'mesh colliders': (world) => () => world.addCollider({ type: 'mesh', triangles: heights }),
+  'plays on meshes': (world) => () => world.play(onMesh, { mesh: skeleton }),
   fields: (world) => () => world.addField({ type: 'wind' }),
   'draw lists': (world) => () => world.createDrawList(),
   batches(world) {

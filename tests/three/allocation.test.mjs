@@ -3,12 +3,21 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { Effect } from 'emberwake';
-import { Group, MeshBasicMaterial, MeshStandardMaterial } from 'three';
+import {
+  Bone,
+  BoxGeometry,
+  Float32BufferAttribute,
+  Group,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  Skeleton,
+  SkinnedMesh,
+} from 'three';
 import { setUp } from './support.mjs';
 
 const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
 
-test('a steady update allocates nothing for its nodes and batches', (t) => {
+test('a steady update allocates nothing for its nodes, batches and meshes', (t) => {
   const { particles, scene, advance } = setUp(t, { sort: true, cull: true });
   const parent = new Group();
   scene.add(parent);
@@ -18,6 +27,13 @@ test('a steady update allocates nothing for its nodes and batches', (t) => {
     const effect = new Effect([{ material: unlit }, { material: lit, renderMode: 'mesh' }].map(brief));
     for (let node = 0; node < 5; node++) particles.play(effect, { parent });
   }
+  const skin = new SkinnedMesh(new BoxGeometry());
+  for (const name of ['skinIndex', 'skinWeight'])
+    skin.geometry.setAttribute(name, new Float32BufferAttribute(new Float32Array(96).fill(0.25), 4));
+  const bones = Array.from({ length: 20 }, () => new Bone());
+  parent.add(skin.add(...bones));
+  skin.bind(new Skeleton(bones));
+  particles.play(new Effect(brief({ shape: { type: 'mesh', inheritColor: true } })), { mesh: skin });
   const bytesPerFrame = () => {
     const before = youngBytes();
     for (let frame = 0; frame < 100; frame++) {

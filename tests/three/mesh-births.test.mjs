@@ -271,6 +271,19 @@ test('a restore brings back the mesh and its motion, bit for bit', (t) => {
   assert.deepEqual([node.mesh === root, late.mesh, late.count], [true, null, 0]);
 });
 
+test('another effect goes on with the mesh, which stays where it was when it leaves its scene', (t) => {
+  const { particles, scene, advance } = setUp(t);
+  const map = new DataTexture(new Uint8Array([0, 255, 0, 255]), 1, 1);
+  const mesh = new Mesh(new PlaneGeometry(), new MeshBasicMaterial({ map }));
+  scene.add(new Group().translateZ(3).add(mesh));
+  const node = particles.play(onMesh(), { mesh });
+  node.setEffect(onMesh({ inheritColor: true }));
+  mesh.removeFromParent();
+  advance();
+  const [{ position, color }] = bear(node);
+  assertNear([position[2], color], [3, [0, 1, 0, 1]]);
+});
+
 test('a script may start a play on a mesh, and a play without one has no births', (t) => {
   const { particles, advance } = setUp(t);
   const mesh = new Mesh(new PlaneGeometry()).translateZ(4);
