@@ -61,6 +61,7 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
         const copied = isBoundToBeRefused(key, list) && !path.includes('userData') ? MAX_EMITTERS : list.length;
         return Array.from(list, (item, index) => (index < copied ? copyAt(index, item) : null));
       }
+      if (value instanceof Float32Array) return value.slice();
       return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
     }
     const entries = Object.entries(value).filter(([key, item]) => item !== undefined && key !== skippedKey);

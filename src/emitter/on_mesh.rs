@@ -50,9 +50,7 @@ impl OnMesh<'_> {
         let Some(shape) = &spec.birth.shape.mesh else { return };
         let mut draws: [Draw; BLOCK] = bytemuck::Zeroable::zeroed();
         let draws = &mut draws[..rows.len()];
-        for (draws, ids) in draws.chunks_mut(4).zip(rows.groups(ID)) {
-            mesh.draw(identity.seed.of_particles(ids.get().to_bits()), draws);
-        }
+        mesh.draw(identity.seed, rows.groups(ID), draws);
         // Local particles go along with their emitter, which stands where it does at the end of the step.
         let moments =
             self.moments.filter(|_| mesh.is_steady).map(|it| if spec.world_space { it } else { Spacing::all_at(1.0) });

@@ -30,7 +30,7 @@ impl Form for Origin {
     }
 }
 
-/// One cache line. An unskinned vertex follows one joint, which is its mesh.
+/// An unskinned vertex follows one joint, which is its mesh.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
@@ -45,6 +45,12 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    /// Reads both of its ends, which may lie in two cache lines.
+    #[inline(always)]
+    pub fn touch(&self) -> f32 {
+        self.position[0] + self.color.to_array()[3]
+    }
+
     #[inline(always)]
     pub fn point(&self) -> F4 {
         let [x, y, z] = self.position;

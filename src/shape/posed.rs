@@ -3,6 +3,7 @@
 //! A pose is a list of lanes: four columns for each joint's world matrix; for each material its colour, and then which
 //! way its faces point and its least alpha; and the influence of each morph target.
 
+use std::cell::Cell;
 use std::hint::black_box;
 use std::rc::Rc;
 
@@ -10,8 +11,9 @@ use glam::Vec3;
 
 use super::mesh::{Model, Triangle, Vertex};
 use crate::limits::MAGNITUDE;
-use crate::random::{ParticleSeeds, SampleKey};
+use crate::random::{SampleKey, Seed};
 use crate::simd::{F4, shuffle, transpose, with_last};
+use crate::store::BLOCK;
 
 const TRIANGLE: SampleKey = SampleKey::named("shape.mesh");
 const REACH: SampleKey = SampleKey::named("shape.mesh.reach");
@@ -113,17 +115,30 @@ impl PosedMesh {
         }
     }
 
-    /// For four births. Drawing for a whole block first lets the loads of their triangles and vertices overlap.
+    /// For a block of births. Each look-up needs the one before it and is likely to miss the cache, so each has a
+    /// short loop of its own, in which the misses overlap.
     #[inline(never)]
-    pub fn draw(&self, seeds: ParticleSeeds, draws: &mut [Draw]) {
-        let reach = seeds.sample(REACH).sqrt();
-        let across = seeds.sample(ACROSS) * reach;
-        let shares = transpose([F4::ONE - reach, reach - across, across, F4::ZERO]);
-        let mut touched = 0;
-        for ((draw, bits), shares) in draws.iter_mut().zip(seeds.bits(TRIANGLE).as_array()).zip(&shares) {
-            *draw = Draw { triangle: self.model.triangles()[self.model.lottery.pick(*bits)], shares: *shares };
+    pub fn draw(&self, seed: Seed, ids: &[Cell<F4>], draws: &mut [Draw]) {
+        let mut picks = [[0; 4]; BLOCK / 4];
+        let mut shares = [[F4::ZERO; 4]; BLOCK / 4];
+        for ((picks, shares), ids) in picks.iter_mut().zip(&mut shares).zip(ids) {
+            let seeds = seed.of_particles(ids.get().to_bits());
+            let reach = seeds.sample(REACH).sqrt();
+            let across = seeds.sample(ACROSS) * reach;
+            *shares = transpose([F4::ONE - reach, reach - across, across, F4::ZERO]);
+            *picks = seeds.bits(TRIANGLE).to_array();
+        }
+        let picks = &mut picks.as_flattened_mut()[..draws.len()];
+        picks.iter_mut().for_each(|pick| *pick = self.model.lottery.pick(*pick) as u32);
+        let triangles = self.model.triangles();
+        for ((draw, &mut pick), &shares) in draws.iter_mut().zip(picks).zip(shares.as_flattened()) {
+            *draw = Draw { triangle: triangles[pick as usize], shares };
+        }
+        let vertices = self.model.vertices();
+        let mut touched = 0.0;
+        for draw in draws {
             for index in draw.triangle.corners {
-                touched ^= self.model.vertices().get(index as usize).map_or(0, |vertex| vertex.first_morph);
+                touched += vertices.get(index as usize).map_or(0.0, Vertex::touch);
             }
         }
         black_box(touched);

@@ -40,12 +40,7 @@ impl RawWorld {
         instance.wake();
         let duration = if instance.paused { 0.0 } else { seconds * instance.time_scale / step };
         let lead = instance.step_fraction + instance.carried + duration;
-        for (emitter, spec) in instance.parts() {
-            // It may have had a mesh under an earlier effect.
-            if spec.birth.shape.mesh.is_none() {
-                emitter.mesh = None;
-                continue;
-            }
+        for (emitter, _) in instance.parts().filter(|(_, spec)| spec.birth.shape.mesh.is_some()) {
             emitter.pose_mesh(&model.model, &model.pose, duration as f32, lead as f32);
             // What moves while a play stands still has jumped.
             if let Some(mesh) = emitter.mesh.as_mut().filter(|_| seconds > 0.0 && duration == 0.0) {

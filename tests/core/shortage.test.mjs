@@ -193,7 +193,7 @@ const MAKERS = {
   stores: () => () => new ParticleStore(0),
   colliders: (world) => () => world.addCollider({ type: 'box' }),
   'height fields': (world) => () => world.addCollider({ type: 'heightField', columns: 300, rows: 300, heights }),
-  'mesh colliders': (world) => () => world.addCollider({ type: 'mesh', triangles: heights }),
+  'mesh colliders': (world) => () => world.addCollider({ type: 'mesh', triangles: numbers(900) }),
   'plays on meshes': (world) => () => world.play(onMesh, { mesh: skeleton }),
   fields: (world) => () => world.addField({ type: 'wind' }),
   'draw lists': (world) => () => world.createDrawList(),
