@@ -45,4 +45,6 @@ pub const CAMERAS: usize = 16;
 /// The longest that an unseen play runs to reach its steady state, and again to be watched through its loop.
 pub const SETTLING_SECONDS: f64 = 30.0;
 pub const TIME_SCALE: f64 = 100.0;
+/// Along each axis of a vector field.
+pub const FIELD_SAMPLES: f64 = 128.0;
 pub const HEIGHT_SAMPLES: f64 = 4096.0;

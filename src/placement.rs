@@ -8,6 +8,33 @@ use crate::simd::F4;
 /// With all three sizes negated, it mirrors a mesh in X. Unlike one negative size, that holds however the mesh spins.
 pub const HALF_TURN_ABOUT_X: Quat = Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
 
+/// The scale of a play whose speeds and forces grow with it.
+#[derive(Clone, Copy)]
+pub struct MotionScale {
+    pub is_on: bool,
+    pub factor: f32,
+    /// The play's origin.
+    pub pivot: Vec3,
+}
+
+impl MotionScale {
+    pub const OFF: MotionScale = MotionScale { is_on: false, factor: 1.0, pivot: Vec3::ZERO };
+
+    #[inline(never)]
+    pub fn of(play: &Affine3A) -> MotionScale {
+        let mean = (play.x_axis.length() + play.y_axis.length() + play.z_axis.length()) / 3.0;
+        // Turning alone changes a scale by its rounding.
+        let factor = if (mean - 1.0).abs() < 1e-5 { 1.0 } else { mean.clamp(1e-6, 1e6) };
+        MotionScale { is_on: true, factor, pivot: play.translation.into() }
+    }
+
+    /// Where a point of the world comes to lie in the larger picture.
+    #[inline(always)]
+    pub fn apply(&self, point: Vec3) -> Vec3 {
+        if self.factor == 1.0 { point } else { self.pivot + (point - self.pivot) * self.factor }
+    }
+}
+
 #[derive(Clone)]
 pub struct Placement {
     pub matrix: Affine3A,
@@ -20,6 +47,8 @@ pub struct Placement {
     pub heading: Mat3,
     /// The matrix only translates.
     pub is_upright: bool,
+    /// It belongs to the play, so [`Placement::set`] leaves it as it is.
+    pub motion_scale: MotionScale,
 }
 
 impl Placement {
@@ -30,6 +59,7 @@ impl Placement {
         rotation: Quat::IDENTITY,
         heading: Mat3::IDENTITY,
         is_upright: true,
+        motion_scale: MotionScale::OFF,
     };
 
     pub fn new(matrix: Affine3A) -> Placement {

@@ -436,6 +436,92 @@ export type BehaviorDescription<Reference = never> =
       }[];
     }
   | {
+      /** Flies to a target, and arrives there without overshooting it. */
+      type: 'Homing';
+      /** Where to. Make it a parameter to follow something. (in units; default `[0, 0, 0]`) */
+      target?: VectorLike | Reference;
+      /** Whether that lies in the world, or goes with the emitter. (default `'world'`) */
+      space?: 'local' | 'world';
+      /** It must be above the target's own to catch it. (in units/s; 0 or more; default `5`) */
+      speed?: ValueLike;
+      /** How fast it takes on that speed and heading. Near the target it turns as hard as it must. (in 1/s; 0 or more; default `5`) */
+      steering?: ValueLike;
+      /** The age until which it flies freely. (in s; 0 or more; default `0`) */
+      delay?: ValueLike;
+      /** It arrives at this distance from the target. (in units; 0 or more; default `0`) */
+      radius?: ValueLike;
+      /** Arriving ends the particle's life. Otherwise it stays there. (default `true`) */
+      kill?: boolean;
+    }
+  | {
+      /** Moves a particle along a smooth path, in place of its velocity. It keeps the offset that its shape has given it. */
+      type: 'FollowPath';
+      /** The path leads through them. They are relative to the emitter. (in units; default `[]`) */
+      points: readonly VectorLike[];
+      /** Joins the last point to the first. Particles then go round, and never arrive. (default `false`) */
+      closed?: boolean;
+      /** Without it, a particle takes its life for the length of the path. (in units/s) */
+      speed?: ValueLike;
+      /** The share of the path that lies behind a particle at its birth. It is read at 0. (from 0 to 1; default `0`) */
+      start?: ValueLike;
+      /** Arriving ends the particle's life. Otherwise it stays there. (default `true`) */
+      kill?: boolean;
+    }
+  | {
+      /** Draws a particle onto a sphere's surface, from inside or outside. It glides on there at the speed it has along it. */
+      type: 'ConformToSphere';
+      /** From the centre to the surface. (in units; 0 or more; default `1`) */
+      radius?: ValueLike;
+      /** After `s` seconds, its distance from the surface is `e^(-rate × s)` of what it was. (in 1/s; 0 or more; default `5`) */
+      rate?: ValueLike;
+      /** Its middle. (in units; default `[0, 0, 0]`) */
+      center?: VectorLike | Reference;
+      /** Whether it goes with the emitter, or stands in the world. (default `'local'`) */
+      space?: 'local' | 'world';
+    }
+  | {
+      /** Pushes a particle by a grid of vectors that fills a box. Outside the box it does nothing. */
+      type: 'VectorField';
+      /** Samples along each axis. The outermost lie on the faces of the box. (from 2 to 128; default `2`) */
+      resolution: number | VectorLike;
+      /** Three numbers per sample. X runs fastest, then Y, then Z, as in a `Data3DTexture`. */
+      vectors: ArrayLike<number>;
+      /** The full extent of the box. (in units; 0 or more; default `1`) */
+      size?: number | VectorLike | Reference;
+      /** The vectors are accelerations, or velocities that particles are dragged toward. (default `'force'`) */
+      mode?: 'force' | 'velocity';
+      /** Multiplies an acceleration. For velocities, it is how fast the difference decays, per second. (default `1`) */
+      strength?: ValueLike;
+      /** Its middle. (in units; default `[0, 0, 0]`) */
+      center?: VectorLike | Reference;
+      /** Whether it goes with the emitter, or stands in the world. (default `'local'`) */
+      space?: 'local' | 'world';
+    }
+  | {
+      /** Ends a particle's life where it enters a volume. Each step's whole path is tested. */
+      type: 'KillVolume';
+      /** A sphere fills the box of its `size`. (default `'box'`) */
+      shape?: 'box' | 'sphere';
+      /** Its full extent: for a sphere, twice the radius. (in units; 0 or more; default `1`) */
+      size?: number | VectorLike | Reference;
+      /** Ends the lives of those that are outside it instead. (default `false`) */
+      outside?: boolean;
+      /** Its middle. (in units; default `[0, 0, 0]`) */
+      center?: VectorLike | Reference;
+      /** Whether it goes with the emitter, or stands in the world. (default `'local'`) */
+      space?: 'local' | 'world';
+    }
+  | {
+      /** Keeps particles in a box around the camera: one that leaves by a face comes in by the opposite one. */
+      type: 'Wrap';
+      /** Its full extent along the world's axes. With 0, an axis does not wrap. (in units; 0 or more; default `20`) */
+      size?: number | VectorLike | Reference;
+      /** What the box follows. (default `'camera'`) */
+      around?: 'camera' | 'emitter';
+      /** From that to the middle of the box, along the world's axes. (in units; default `[0, 0, 0]`) */
+      offset?: VectorLike | Reference;
+    }
+  | {
       /** Sets the colour to the start colour times a generator. */
       type: 'ColorOverLife';
       /** The multiplier. (default `[1, 1, 1, 1]`) */
@@ -537,7 +623,7 @@ export type BehaviorDescription<Reference = never> =
       /** The other emitter's name. */
       subParticleSystem: string;
       /** When a run starts; `'frame'` is on every step. (default `'frame'`) */
-      mode?: 'death' | 'birth' | 'frame' | 'collision' | number;
+      mode?: 'death' | 'birth' | 'frame' | 'collision' | 'arrival' | number;
       /** The chance that it does. (from 0 to 1; default `1`) */
       emitProbability?: number;
       /** The run's Z axis is the particle's velocity, length included. That is always so for trails. (default `false`) */
@@ -624,6 +710,8 @@ export interface EmitterDescription<Reference = never> {
   scale?: number | VectorLike;
   /** Leaves particles behind when the emitter moves, instead of carrying them along. (default `false`) */
   worldSpace?: boolean;
+  /** The play's scale multiplies speeds, forces and all other lengths too. If one emitter has it, the whole effect does. (default `false`) */
+  scaleMotion?: boolean;
   /** A negative scale mirrors meshes and world-space velocities, not only positions. In a stored effect it is false by default. (default `true`) */
   mirrors?: boolean;
   /** This emitter's own cap. The world's applies too. (from 0 to 8000000; default `8000000`) */

@@ -55,7 +55,7 @@ export interface WorldCamera {
   frustum: MatrixLike;
 }
 
-/** Hands a checked setting to the core, for the play with this id. */
+/** @internal Hands a checked setting to the core, for the play with this id. */
 export type DetailChange = (raw: RawWorld, id: number) => void;
 
 /** No play has this id. */
@@ -67,11 +67,13 @@ const NO_FALLOFF = [0, 0, 1];
 const MAX_CAMERAS = 16;
 const CAMERA_KEYS = ['position', 'frustum'];
 
+/** @internal */
 export function sleepChange(word: WhenUnseen | undefined): DetailChange {
   const value = word === undefined ? AS_THE_WORLD : WHEN_UNSEEN.indexOf(oneOf('whenUnseen', word, WHEN_UNSEEN));
   return (raw, id) => raw.set_detail(id, DetailSetting.Sleeps, value);
 }
 
+/** @internal */
 export function falloffChange(falloff: RateFalloff | null | undefined): DetailChange {
   const numbers = falloff == null ? NO_FALLOFF : numbersOf(falloff);
   return (raw, id) => {
@@ -89,17 +91,20 @@ function numbersOf(falloff: RateFalloff): number[] {
   return [near, far, numberIn('rateFalloff.least', least, 0, 1)];
 }
 
+/** @internal */
 export function priorityChange(priority: number): DetailChange {
   numberIn('priority', priority, 0, 1);
   return (raw, id) => raw.set_detail(id, DetailSetting.Priority, priority);
 }
 
+/** @internal */
 export function budgetChange(budget: number | null | undefined): DetailChange {
   const milliseconds = budget == null ? 0 : numberIn('budget', budget, 0.001, 1000);
   return (raw, id) => raw.set_detail(id, DetailSetting.Budget, milliseconds);
 }
 
 /** Checks the options that are given. Without any, it allocates nothing. */
+/** @internal */
 export function changeOf({ whenUnseen, rateFalloff, priority }: PlayDetailOptions): DetailChange | undefined {
   if (whenUnseen === undefined && rateFalloff === undefined && priority === undefined) return undefined;
   return joined([sleepChange(whenUnseen), falloffChange(rateFalloff), priorityChange(priority ?? USUAL_PRIORITY)]);
@@ -115,6 +120,7 @@ function shareCamera(camera: WorldCamera): void {
   share(elementsOf(camera.frustum, 'camera.frustum'), SharedCamera.view_projection);
 }
 
+/** @internal */
 export function sendCameras(raw: RawWorld, cameras: readonly WorldCamera[]): void {
   if (!Array.isArray(cameras) || cameras.length > MAX_CAMERAS) {
     refuse('cameras', cameras, `pass a list of at most ${MAX_CAMERAS}`);

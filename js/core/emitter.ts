@@ -13,7 +13,7 @@ import { Backing, ParticleStore } from './store.js';
 /** The core always keeps room for a copy of this many bytes. */
 const ALWAYS_FITS = 4096;
 
-/** One emitter's deaths or collisions of one update. The arrays are yours to keep; vectors are in world space. */
+/** One emitter's deaths, collisions or arrivals of one update. The arrays are yours to keep; vectors are in world space. */
 export interface ParticleEvents {
   emitter: Emitter;
   count: number;
@@ -23,7 +23,7 @@ export interface ParticleEvents {
   position: Float32Array;
   /** 3 per event; for a collision, the velocity before the bounce. */
   velocity: Float32Array;
-  /** 3 per event: the surface's normal, or zeros for a death. */
+  /** 3 per event: the surface's normal, or zeros but for a collision. */
   normal: Float32Array;
 }
 
@@ -102,9 +102,10 @@ export class Emitter {
     });
   }
 
-  /** Listens to its particles' deaths or collisions, once per update. Returns the function that stops listening. */
+  /** Listens to its particles' deaths, collisions or arrivals, once per update. Returns the function that stops listening. */
   on(type: ParticleEventType, listener: ParticleListener): () => void {
-    const listeners = this.listeners[EVENT_TYPES.indexOf(type)] ?? refuse('type', type, 'use "death" or "collision"');
+    const listeners =
+      this.listeners[EVENT_TYPES.indexOf(type)] ?? refuse('type', type, 'use "death", "collision" or "arrival"');
     this.instance.requireUsable();
     listeners.add(callback('listener', listener));
     this.subscribe();

@@ -2,7 +2,7 @@ import { EventSpan, Outcome } from './generated/emberwake.js';
 import { heap } from './runtime.js';
 
 /** In the order of the core's kinds. */
-export const EVENT_TYPES = ['death', 'collision'] as const;
+export const EVENT_TYPES = ['death', 'collision', 'arrival'] as const;
 
 /** The events that particles have. */
 export type ParticleEventType = (typeof EVENT_TYPES)[number];

@@ -370,7 +370,7 @@ export class Instance implements DrivenPlayback, PlayDetail {
       (this.#endListeners ??= new Set()).add(callback('listener', listener as () => void));
       return () => void this.#endListeners?.delete(listener as () => void);
     }
-    if (!EVENT_TYPES.includes(type)) refuse('type', type, 'use "end", "death" or "collision"');
+    if (!EVENT_TYPES.includes(type)) refuse('type', type, 'use "end", "death", "collision" or "arrival"');
     void this.emitters;
     const stoppers = this.#roster!.all.map((emitter) => emitter.on(type, listener));
     const subscribe = (emitter: Emitter): unknown => stoppers.push(emitter.on(type, listener));

@@ -4,7 +4,7 @@ import { refuse } from '../shared/refuse.js';
 const MAX_DEPTH = 240;
 const MAX_VALUES = 4_000_000;
 /** Long lists of numbers, which cross the boundary in one piece. */
-const BULK_KEYS = ['array', 'triangles', 'heights', 'pixels'];
+const BULK_KEYS = ['array', 'triangles', 'heights', 'vectors', 'pixels'];
 
 /** The core limits the length of the lists at these keys, and of a list of emitters. */
 const LIMITED_KEYS = /^(|emitters|behaviors|emissionBursts|timeline|sequencers|locations|functions|keys|color|alpha)$/;

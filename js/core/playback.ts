@@ -46,7 +46,7 @@ export interface Playback {
   detach(): void;
   /** Listens for its end. Returns the function that stops listening. */
   on(type: 'end', listener: () => void): () => void;
-  /** Listens to the deaths or collisions of each of its emitters. */
+  /** Listens to the deaths, collisions or arrivals of each of its emitters. */
   on(type: ParticleEventType, listener: ParticleListener): () => void;
   /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target;

@@ -19,7 +19,7 @@ import {
 import { DrawList } from './draw-list.js';
 import { type Effect, checkEffect } from './effect.js';
 import { Engine } from './engine.js';
-import { RawWorld, Stats } from './generated/emberwake.js';
+import { Command, RawWorld, Stats } from './generated/emberwake.js';
 import { Instance } from './instance.js';
 import type { MeshLike } from './mesh-parts.js';
 import { modelOf } from './model.js';
@@ -50,6 +50,8 @@ export interface PlayOptions extends PlayDetailOptions {
   matrix?: MatrixLike;
   /** Frees the instance when it has finished. Default true. */
   autoDispose?: boolean;
+  /** Whether its scale multiplies its speeds, forces and all other lengths too. Defaults to its effect's `scaleMotion`. */
+  scaleMotion?: boolean;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
@@ -81,7 +83,17 @@ export interface WorldStats {
 }
 
 const WORLD_OPTIONS = ['seed', 'step', 'maxParticles', 'whenUnseen', 'rateFalloff', 'budget'];
-const PLAY_OPTIONS = ['seed', 'matrix', 'autoDispose', 'parameters', 'mesh', 'whenUnseen', 'rateFalloff', 'priority'];
+const PLAY_OPTIONS = [
+  'seed',
+  'matrix',
+  'autoDispose',
+  'parameters',
+  'mesh',
+  'whenUnseen',
+  'rateFalloff',
+  'priority',
+  'scaleMotion',
+];
 
 /** Plays effects on a fixed step. */
 export class World {
@@ -206,6 +218,7 @@ export class World {
     const matrix = options.matrix == null ? IDENTITY : copyOf(elementsOf(options.matrix));
     // A mesh that cannot be used is refused before anything has started.
     if (options.mesh != null) modelOf(options.mesh, effect);
+    const scaleMotion = options.scaleMotion === undefined ? undefined : flag('scaleMotion', options.scaleMotion);
     const setDetail = changeOf(options);
     const instance = new Instance(engine, effect, flag('autoDispose', options.autoDispose ?? true));
     if (engine.mustWait) engine.unplaced.push(instance);
@@ -213,6 +226,8 @@ export class World {
       share(matrix);
       const hasStarted = engine.raw.play(instance.id, raw, seed, instance.autoDispose);
       if (hasStarted) setDetail?.(engine.raw, instance.id);
+      if (hasStarted && scaleMotion !== undefined)
+        engine.raw.command(instance.id, Command.SetScalesMotion, +scaleMotion);
       instance.enter(hasStarted ? 'live' : 'disposed');
       if (values) for (const [slot, parts] of values) instance.setSlot(slot, parts);
       instance.announce();

@@ -28,6 +28,8 @@ export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
   /** The playing node, for `restart`, `seek`, `emitter` and the rest. */
   ref?: Ref<EffectNode | null>;
   seed?: number;
+  /** Whether its scale multiplies its speeds and forces too. A change starts a new play. */
+  scaleMotion?: boolean;
   paused?: boolean;
   timeScale?: number;
   rateScale?: number;
@@ -76,7 +78,8 @@ function Loaded(props: InnerProps<string>): ReactNode {
 }
 
 function Playing(props: InnerProps<Effect>): ReactNode {
-  const { effect, nodeRef, seed, keepParticles, playOut, onEnd, whenUnseen, rateFalloff, priority, ...rest } = props;
+  const { effect, nodeRef, seed, scaleMotion, keepParticles, playOut, onEnd, ...controls } = props;
+  const { whenUnseen, rateFalloff, priority, ...rest } = controls;
   const { paused, timeScale, rateScale, sizeScale, tint, parameters, mesh, ...groupProps } = rest;
   const particles = useParticles();
   const group = useRef<Group>(null);
@@ -84,11 +87,16 @@ function Playing(props: InnerProps<Effect>): ReactNode {
   const latest = useRef({ playOut, onEnd });
   useLayoutEffect(() => void (latest.current = { playOut, onEnd }));
 
-  const play = [particles, keepParticles || effect, seed];
+  const play = [particles, keepParticles || effect, seed, scaleMotion];
   useEffect(() => {
     // StrictMode can run this again between the provider's disposal and its next renderer.
     if (particles.world.disposed) return undefined;
-    const played = (node.current = particles.play(effect, { parent: group.current!, seed, autoDispose: false }));
+    const played = (node.current = particles.play(effect, {
+      parent: group.current!,
+      seed,
+      scaleMotion,
+      autoDispose: false,
+    }));
     const stopListening = played.on('end', () => latest.current.onEnd?.());
     return () => {
       node.current = null;

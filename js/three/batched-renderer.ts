@@ -59,6 +59,8 @@ export interface NodeOptions extends PlayDetailOptions {
   seed?: number;
   /** Frees the node and takes it out of the scene when it has finished. Default true. */
   autoDispose?: boolean;
+  /** Whether its scale multiplies its speeds, forces and all other lengths too. Defaults to its effect's `scaleMotion`. */
+  scaleMotion?: boolean;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
@@ -92,6 +94,7 @@ const NODE_OPTIONS = [
   'whenUnseen',
   'rateFalloff',
   'priority',
+  'scaleMotion',
   'whenOrphaned',
 ];
 
@@ -196,13 +199,24 @@ export abstract class BatchedRenderer extends DisposableObject {
   /** Starts an effect, and returns the node that places and controls it. */
   play(effect: Effect, options: NodeOptions = {}): EffectNode {
     checkOptions('options', options, NODE_OPTIONS);
-    const { parent = this, position, seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority } = options;
+    const {
+      parent = this,
+      position,
+      seed,
+      autoDispose,
+      parameters,
+      mesh,
+      whenUnseen,
+      rateFalloff,
+      priority,
+      scaleMotion,
+    } = options;
     const whenOrphaned = checkWhenOrphaned(options.whenOrphaned);
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
     this.#prepare(effect);
     const node = new EffectNode(
-      this.world.play(effect, { seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority }),
+      this.world.play(effect, { seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion }),
     );
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
@@ -220,14 +234,31 @@ export abstract class BatchedRenderer extends DisposableObject {
    */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     const matrix = spawnMatrix(options, spawnedAt);
-    const { seed, parameters, mesh, whenUnseen, rateFalloff, priority } = options;
+    const { seed, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion } = options;
     this.#prepare(effect);
     if (effect instanceof Effect && Props.areIn(effect)) {
-      return this.#spawnWithNode(effect, matrix.clone(), { seed, parameters, mesh, whenUnseen, rateFalloff, priority });
+      return this.#spawnWithNode(effect, matrix.clone(), {
+        seed,
+        parameters,
+        mesh,
+        whenUnseen,
+        rateFalloff,
+        priority,
+        scaleMotion,
+      });
     }
     this.updateWorldMatrix(true, false);
     matrix.premultiply(this.matrixWorld);
-    const instance = this.world.play(effect, { matrix, seed, parameters, mesh, whenUnseen, rateFalloff, priority });
+    const instance = this.world.play(effect, {
+      matrix,
+      seed,
+      parameters,
+      mesh,
+      whenUnseen,
+      rateFalloff,
+      priority,
+      scaleMotion,
+    });
     const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     orDispose(instance, () => routing.onStateChange());

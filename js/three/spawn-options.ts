@@ -13,6 +13,8 @@ export interface SpawnOptions extends PlayDetailOptions {
   /** The space that the other three are in, such as an object's `matrixWorld`. */
   matrix?: MatrixLike;
   seed?: number;
+  /** Whether its scale multiplies its speeds, forces and all other lengths too. Defaults to its effect's `scaleMotion`. */
+  scaleMotion?: boolean;
   /** Values in place of the defaults of the effect's parameters. */
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
@@ -30,6 +32,7 @@ const KEYS = [
   'whenUnseen',
   'rateFalloff',
   'priority',
+  'scaleMotion',
 ];
 
 const place = /* @__PURE__ */ new Vector3();

@@ -1,5 +1,6 @@
 //! Reads a behaviour's generator at the particle's speed instead of its age.
 
+use super::kernel::Uniforms;
 use crate::schema::{Table, choices, key, table};
 use crate::simd::{F4, V3};
 use crate::store::columns::VELOCITY;
@@ -26,14 +27,15 @@ table! {
 
 impl BySpeed {
     #[inline(never)]
-    pub fn fractions<'a>(&self, rows: &Rows, out: &'a mut Lanes) -> &'a [F4] {
+    pub fn fractions<'a>(&self, rows: &Rows, uniforms: &Uniforms, out: &'a mut Lanes) -> &'a [F4] {
         let [low, high] = self.range;
         let scale = if (high - low).abs() > 1e-12 { (1.0 / (high - low)) as f32 } else { 1e12 };
         let low = low as f32;
+        let per_length = uniforms.length_scale.recip();
         for (group, (out, velocity)) in out.iter_mut().zip(rows.groups(VELOCITY)).enumerate() {
             *out = match self.birth_speed {
                 Some(column) => ((rows.groups(column)[group].get() - low) * scale).clamp(1e6),
-                None => ((V3::unpack(velocity.get()).length() - low) * scale).saturate(F4::ONE),
+                None => ((V3::unpack(velocity.get()).length() * per_length - low) * scale).saturate(F4::ONE),
             };
         }
         &out[..rows.group_count()]

@@ -69,7 +69,11 @@ impl Kernel for ColorBySpeed {
 
     fn step(&self, block: &mut Block) {
         let shading = shading(block);
-        self.color.shade(self.speed.fractions(&block.rows, &mut block.work.parameter), &block.rows, &shading);
+        self.color.shade(
+            self.speed.fractions(&block.rows, block.uniforms, &mut block.work.parameter),
+            &block.rows,
+            &shading,
+        );
     }
 
     fn is_appearance(&self) -> bool {

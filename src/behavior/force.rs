@@ -31,7 +31,7 @@ impl Kernel for ApplyForce {
     }
 
     fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
-        let push = self.direction.get(rows.parameters()) * uniforms.dt;
+        let push = self.direction.get(rows.parameters()) * (uniforms.dt * uniforms.length_scale);
         if self.magnitude.samples(rows).is_empty() {
             return add_uniform(rows, VELOCITY, push * self.magnitude.formula.at(0.0, 0.0, rows.parameters()) as f32);
         }
@@ -87,7 +87,7 @@ impl Kernel for ForceOverLife {
             (true, _) => Mat3::IDENTITY,
             (false, true) => uniforms.placement.skewed_force_to_local(),
             (false, false) => uniforms.placement.force_to_local(),
-        } * uniforms.dt;
+        } * (uniforms.dt * uniforms.placement.motion_scale.factor);
         if let [Some(x), Some(y), Some(z)] = axes.map(|axis| axis.formula.constant()) {
             return add_uniform(rows, VELOCITY, to_simulation * Vec3::new(x as f32, y as f32, z as f32));
         }

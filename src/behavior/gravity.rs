@@ -28,8 +28,9 @@ impl Kernel for Gravity {
     }
 
     fn step(&self, Block { rows, uniforms, .. }: &mut Block) {
-        let center = V3::splat(self.center.get(rows.parameters()) + uniforms.origin);
-        let pull = F4::splat(self.magnitude.get(rows.parameters()) * uniforms.dt);
+        let scale = uniforms.length_scale;
+        let center = V3::splat(self.center.get(rows.parameters()) * scale + uniforms.origin);
+        let pull = F4::splat(self.magnitude.get(rows.parameters()) * uniforms.dt * (scale * scale * scale));
         let pulls = rows.groups(POSITION).iter().map(|position| {
             let toward = center - V3::unpack(position.get());
             let squared = toward.dot(toward);

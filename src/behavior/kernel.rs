@@ -10,7 +10,7 @@ use crate::json::{Json, join};
 use crate::leg::Spacing;
 use crate::placement::Placement;
 use crate::random::{ParticleSeeds, Seed};
-use crate::schema::Cursor;
+use crate::schema::{Cursor, choices};
 use crate::simd::{F4, V3};
 use crate::store::columns::ID;
 use crate::store::{Column, ColumnSet, Row, Rows, Runs, Trails};
@@ -18,6 +18,8 @@ use crate::store::{Column, ColumnSet, Row, Rows, Runs, Trails};
 /// What a kernel may know beyond its rows. It is the same for a whole emitter and step.
 pub struct Uniforms<'a> {
     pub dt: f32,
+    /// What ages grow by.
+    pub exact_dt: f64,
     /// Seconds the emitter had simulated when this step began.
     pub elapsed: f64,
     /// The same since its latest loop began, and the id of that loop's first birth.
@@ -35,6 +37,15 @@ pub struct Uniforms<'a> {
     pub births: Spacing,
     /// Where simulation space had its origin before any shift of the world.
     pub origin: Vec3,
+    /// The same for the world itself, and where its first camera is.
+    pub world_origin: Vec3,
+    pub camera: Vec3,
+    /// What the play's [`crate::placement::MotionScale`] leaves to kernels: of lengths in simulation space, and of sizes.
+    pub length_scale: f32,
+    pub width_scale: f32,
+    pub trail_ring: Option<Column<u32>>,
+    /// Its trails are in the world, though its particles are not.
+    pub leaves_trails_behind: bool,
     pub tint: F4,
     pub size_scale: f32,
     pub fields: &'a Fields,
@@ -96,6 +107,11 @@ pub enum AlongLength<'a> {
     Color(&'a Gradient),
 }
 
+choices! {
+    /// What a box that particles wrap in follows.
+    pub enum Around { Camera = "camera", Emitter = "emitter" }
+}
+
 pub trait Kernel {
     /// The columns, of those that every store has, that `step` changes. The step keeps their previous values, and skips
     /// that work for the others. A debug build checks that the list is complete.
@@ -109,6 +125,20 @@ pub trait Kernel {
     /// True if it moves local-space particles by the world's units, which their emitter's scale does not change.
     fn acts_in_world(&self) -> bool {
         false
+    }
+
+    /// True if `step` comes after the particles have moved, wherever it stands in the list.
+    fn follows_move(&self) -> bool {
+        false
+    }
+
+    /// The column in which it marks the rows that arrive somewhere.
+    fn arrivals(&self) -> Option<Column<f32>> {
+        None
+    }
+
+    fn wraps_around(&self) -> Option<Around> {
+        None
     }
 
     fn over_life(&self) -> Option<OverLife<'_>> {

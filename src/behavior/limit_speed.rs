@@ -31,6 +31,7 @@ impl Kernel for LimitSpeed {
         let strength = 20.0 * uniforms.dt * self.dampen.get(rows.parameters());
         let limits = self.limit.fill(progress, rows, &mut work.parameter);
         for (cell, &mut limit) in rows.groups(VELOCITY).iter().zip(limits) {
+            let limit = limit * uniforms.length_scale;
             let [a, b, c] = cell.get();
             let speed = V3::unpack([a, b, c]).length();
             let excess = ((speed - limit) / speed) & speed.gt(limit) & speed.gt(F4::ZERO);

@@ -1,12 +1,12 @@
 //! An emitter's `behaviors`, compiled and sorted by what the step does with each.
 
-use super::kernel::Kernel;
+use super::kernel::{Around, Kernel};
 use super::script::{Script, check_declarations};
 use super::sub_emitter::Link;
 use crate::collision::{Response, Responses};
 use crate::limits;
 use crate::schema::{Key, Kind, Node, Setting, key};
-use crate::store::{ColumnSet, NamedColumn};
+use crate::store::{Column, ColumnSet, NamedColumn};
 
 /// One item of the list.
 pub enum Entry {
@@ -49,6 +49,7 @@ pub struct Stage {
     pub kernel: Box<dyn Kernel>,
     pub writes: ColumnSet,
     pub is_appearance: bool,
+    pub follows_move: bool,
     /// It reads parameters.
     pub is_driven: bool,
 }
@@ -70,6 +71,10 @@ pub struct Behaviors {
     pub named_columns: Vec<NamedColumn>,
     pub links: Vec<Link>,
     pub collision: Option<Responses>,
+    /// Some kernel follows the move.
+    pub steers: bool,
+    pub arrivals: Vec<Column<f32>>,
+    pub wraps: bool,
     pub follows_camera: bool,
     /// The values of `age / life` where a curve or gradient jumps.
     pub edges: Vec<f64>,
@@ -87,7 +92,12 @@ impl Behaviors {
     fn add_kernel(&mut self, kernel: Box<dyn Kernel>, is_driven: bool) {
         let writes = kernel.writes();
         self.writes = self.writes.union(writes);
-        self.kernels.push(Stage { writes, is_appearance: kernel.is_appearance(), is_driven, kernel });
+        let follows_move = kernel.follows_move();
+        self.steers |= follows_move;
+        self.arrivals.extend(kernel.arrivals());
+        self.wraps |= kernel.wraps_around().is_some();
+        self.follows_camera |= kernel.wraps_around() == Some(Around::Camera);
+        self.kernels.push(Stage { writes, follows_move, is_appearance: kernel.is_appearance(), is_driven, kernel });
     }
 }
 

@@ -3,11 +3,13 @@
 mod by_speed;
 mod kernel;
 mod list;
+mod steering;
 mod world_axes;
 
 pub use kernel::{AlongLength, Block, OverLife, Reads, Uniforms, add_uniform};
 pub use list::{Behaviors, Stage};
 use list::{Entry, IntoEntry};
+pub use steering::Arrival;
 pub use sub_emitter::{Traits, Trigger};
 
 use crate::collision::Response;
@@ -40,6 +42,12 @@ behaviors! {
     noise: Noise;
     turbulence: Turbulence;
     sequences: Sequences;
+    homing: Homing;
+    follow_path: FollowPath;
+    conform: ConformToSphere;
+    vector_field: VectorField;
+    kill_volume: KillVolume;
+    wrap: Wrap;
     color: ColorOverLife, ColorBySpeed;
     size: SizeOverLife, SizeBySpeed;
     rotation: RotationOverLife, RotationBySpeed, Rotation3DOverLife;

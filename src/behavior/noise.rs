@@ -72,7 +72,11 @@ impl Kernel for Noise {
             let [x, y, z, w] = four_curves(ages * frequency, rows.groups(self.seed)[group].get().to_bits());
 
             let old = V3::unpack(offset.get());
-            let new = V3::select(moving.gt(F4::ZERO), V3::new(x, y, z) * (power * moving).clamp(MAGNITUDE as f32), old);
+            let new = V3::select(
+                moving.gt(F4::ZERO),
+                V3::new(x, y, z) * (power * moving * uniforms.length_scale).clamp(MAGNITUDE as f32),
+                old,
+            );
             position.set((V3::unpack(position.get()) + (new - old)).pack());
             offset.set(new.pack());
 

@@ -78,7 +78,7 @@ impl Kernel for RotationBySpeed {
     }
 
     fn step(&self, Block { rows, work, uniforms, .. }: &mut Block) {
-        self.spin.turn(self.speed.fractions(rows, &mut work.parameter), rows, uniforms.dt, &mut work.values);
+        self.spin.turn(self.speed.fractions(rows, uniforms, &mut work.parameter), rows, uniforms.dt, &mut work.values);
     }
 }
 

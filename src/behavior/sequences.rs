@@ -96,6 +96,7 @@ impl Kernel for Sequences {
             let goes_on = F4::from_bits(gliding.get().to_bits().simd_eq(current.to_bits()));
             let start = V3::select(goes_on, V3::unpack(begin.get()), here - origin);
             let goal = V3::unpack(bytemuck::cast(turns.map(|turn| pattern.place(turn, rows.parameters()))));
+            let goal = goal * F4::splat(uniforms.length_scale);
             let eased = part * part * (F4::splat(3.0) - part * 2.0);
             position.set(V3::select(active, start + (goal - start) * eased + origin, here).pack());
             begin.set(start.pack());

@@ -67,7 +67,7 @@ impl Kernel for SizeBySpeed {
 
     fn step(&self, block: &mut Block) {
         let scaling = scaling(block);
-        let xs = self.speed.fractions(&block.rows, &mut block.work.parameter);
+        let xs = self.speed.fractions(&block.rows, block.uniforms, &mut block.work.parameter);
         self.size.scale(xs, &block.rows, &scaling, &mut block.work.values);
     }
 

@@ -5,7 +5,7 @@ use crate::random::SampleKey;
 use crate::schema::{Cursor, Kind, Node, Range, Setting, Table, choices, key, table};
 
 choices! {
-    pub enum Trigger { Death = "death", Birth = "birth", Step = "frame", Collision = "collision" }
+    pub enum Trigger { Death = "death", Birth = "birth", Step = "frame", Collision = "collision", Arrival = "arrival" }
 }
 
 /// A set of the things that a particle can inherit.

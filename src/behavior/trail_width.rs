@@ -45,7 +45,7 @@ impl Kernel for WidthOverLength {
         })
     }
 
-    fn step(&self, Block { rows, trails, .. }: &mut Block) {
+    fn step(&self, Block { rows, trails, uniforms, .. }: &mut Block) {
         let Some(rings) = self.ring else { return };
         // Most emitters give every trail the same length and curve, so one row's widths serve the next.
         let mut widths = std::mem::take(&mut trails.widths);
@@ -57,8 +57,9 @@ impl Kernel for WidthOverLength {
             }
             let (count, length) = trails.count_and_length(ring.get());
             let sample = self.width.samples(rows).get(row).map_or(0.0, |sample| sample.get());
-            let width_at =
-                |behind_head| self.width.formula.at(behind_head, f64::from(sample), rows.parameters()) as f32;
+            let width_at = |behind_head| {
+                self.width.formula.at(behind_head, f64::from(sample), rows.parameters()) as f32 * uniforms.width_scale
+            };
             if made_for.replace((length, sample)) != Some((length, sample)) {
                 widths.clear();
             }

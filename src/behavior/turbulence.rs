@@ -59,7 +59,7 @@ impl Kernel for Turbulence {
         let starts = Vec3::from_slice(&field.sample(self.key).to_array()) * frequency;
         let times = (starts + (uniforms.elapsed as f32 + uniforms.dt)) * self.time_scale.get(parameters);
         let origin = V3::splat(uniforms.origin);
-        let frequency = V3::splat(frequency);
+        let frequency = V3::splat(frequency / uniforms.length_scale);
         let groups = rows.group_count();
         let places: &mut [Place] = bytemuck::cast_slice_mut(&mut work.values.as_flattened_mut()[..groups * 3]);
         for (position, place) in rows.groups(POSITION).iter().zip(&mut *places) {
@@ -67,7 +67,7 @@ impl Kernel for Turbulence {
         }
         // Each axis has its time in one lane.
         let moments = Place::of(V3::ZERO, F4::new(times.extend(0.0).to_array()));
-        let gains = (self.multiplier.get(parameters) * uniforms.dt).to_array();
+        let gains = (self.multiplier.get(parameters) * (uniforms.dt * uniforms.length_scale)).to_array();
         for (axis, gain) in gains.into_iter().enumerate().filter(|(_, gain)| *gain != 0.0) {
             let sums = &mut work.parameter[..groups];
             fill_octaves(places, moments.lane(axis), self.octaves, seed, sums);

@@ -4,16 +4,13 @@ use glam::{Mat3, Vec3};
 
 use super::kernel::{Block, Kernel, Reads, add_along};
 use super::orbit::orbit;
+use super::steering::Space;
 use super::world_axes::RunSpaces;
 use crate::generator::{Value, Vector};
-use crate::schema::{Key, Table, choices, key, table};
+use crate::schema::{Key, Table, key, table};
 use crate::simd::V3;
 use crate::store::columns::POSITION;
 use crate::store::{Column, ColumnSet, MaybeIndex, shared_columns};
-
-choices! {
-    enum Space { Local = "local", World = "world" }
-}
 
 const fn speed(name: &'static str, unit: &'static str) -> Key {
     key(name).default(0.0).unit(unit)
@@ -74,10 +71,11 @@ impl Kernel for VelocityOverLife {
             axes.x_axis = -axes.x_axis;
             sense = -1.0;
         }
+        let scale = uniforms.length_scale;
         let linear_axes = match self.space {
-            Space::Local => axes,
-            Space::World if uniforms.world_space => Mat3::IDENTITY,
-            Space::World => placement.world_to_local(),
+            Space::Local => axes * scale,
+            Space::World if uniforms.world_space => Mat3::IDENTITY * scale,
+            Space::World => placement.world_to_local() * placement.motion_scale.factor,
         };
         let speeds = &mut work.parameter;
         for (axis, speed) in [&self.linear_x, &self.linear_y, &self.linear_z].into_iter().enumerate() {
@@ -94,7 +92,7 @@ impl Kernel for VelocityOverLife {
         }
 
         let center = if uniforms.world_space { placement.origin() } else { Vec3::ZERO }
-            + axes * self.offset.get(rows.parameters());
+            + axes * (self.offset.get(rows.parameters()) * scale);
         for (axis, speed) in [&self.orbital_x, &self.orbital_y, &self.orbital_z].into_iter().enumerate() {
             if is_used(speed) {
                 orbit(rows, center, axes.col(axis) * sense, speed.fill(progress, rows, speeds), uniforms.dt);
@@ -104,7 +102,7 @@ impl Kernel for VelocityOverLife {
             for (cell, &mut speed) in rows.groups(POSITION).iter().zip(self.radial.fill(progress, rows, speeds)) {
                 let position = V3::unpack(cell.get());
                 let outward = (position - V3::splat(center)).unit_or(V3::ZERO);
-                cell.set((position + outward * (speed * uniforms.dt)).pack());
+                cell.set((position + outward * (speed * (uniforms.dt * scale))).pack());
             }
         }
     }

@@ -27,7 +27,7 @@ impl RunSpaces<'_> {
                     None => self.uniforms.placement.force_to_local(),
                 };
             }
-            to_local * change * self.uniforms.dt
+            to_local * change * (self.uniforms.dt * self.uniforms.placement.motion_scale.factor)
         };
         let local = changes.zip(rows.groups(self.anchor)).map(|(change, anchors)| {
             let anchors: [MaybeIndex; 4] = bytemuck::cast(anchors.get());

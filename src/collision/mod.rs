@@ -22,6 +22,7 @@ pub use collider::Collider;
 pub use colliders::Colliders;
 pub use field::{Field, Fields};
 pub use flight::{Flight, Impact};
+pub use hit::{sweep_box, sweep_sphere};
 pub use nearby::{Nearby, Obstacle};
 pub use pace::{Clock, Pace};
 pub use region::Region;

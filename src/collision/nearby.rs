@@ -29,6 +29,8 @@ pub struct Obstacle {
 pub struct Nearby<'a> {
     pub colliders: &'a Colliders,
     pub responses: &'a Responses,
+    /// Multiplies their radii.
+    pub scale: f32,
     /// `None` while no collider moves.
     pub passage: Option<Passage>,
     /// Every collider that reaches into `searched`, in their own order.
@@ -40,7 +42,7 @@ impl Nearby<'_> {
     /// Returns the region of a path, once `obstacles` has all that reach into it. A bounce can lead anywhere.
     #[inline(always)]
     pub fn cover(&mut self, from: Vec3, to: Vec3) -> Region {
-        let path = Region::between(from, to).padded(self.responses.largest_radius * CORNER_REACH);
+        let path = Region::between(from, to).padded(self.responses.largest_radius * self.scale * CORNER_REACH);
         if !self.searched.holds(&path) {
             self.search(path);
         }
@@ -64,7 +66,8 @@ impl Nearby<'_> {
 
     #[inline(never)]
     fn consider(&mut self, slot: usize, region: Region, collider: &Collider) {
-        let Some(reaction) = self.responses.to(&collider.surface) else { return };
+        let Some(mut reaction) = self.responses.to(&collider.surface) else { return };
+        reaction.radius *= self.scale;
         let Collider { solid, track, .. } = collider;
         let mut obstacle = Obstacle { region, slot, reaction, pose: collider.pose, earlier: None, steadily: None };
         if let Some(passage) = &self.passage

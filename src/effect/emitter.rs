@@ -18,6 +18,7 @@ use crate::behavior::{Behaviors, Reads, Traits};
 use crate::generator::Value;
 use crate::json::Json;
 use crate::limits;
+use crate::placement::Placement;
 use crate::schema::parameters::DECLARATIONS;
 use crate::schema::{Compiler, Described, Range, Setting, Table, Unread, group, key, table};
 use crate::store::{Column, Layout, MaybeIndex, Pool, shared_columns};
@@ -33,6 +34,8 @@ table! {
         transform: Transform = group(),
         /// Leaves particles behind when the emitter moves, instead of carrying them along.
         world_space: bool = key("worldSpace"),
+        /// The play's scale multiplies speeds, forces and all other lengths too. If one emitter has it, the whole effect does.
+        scales_motion: bool = key("scaleMotion"),
         /// A negative scale mirrors meshes and world-space velocities, not only positions. In a stored effect it is false by default.
         mirrors: bool = key("mirrors").default_true(),
         /// This emitter's own cap. The world's applies too.
@@ -103,6 +106,7 @@ pub struct EmitterSpec {
     /// The position column is in the world: also for a local trail that follows its origin.
     pub world_positions: bool,
     pub mirrors: bool,
+    pub scales_motion: bool,
     pub max_particles: usize,
     /// Seconds of emission, and of simulation, before the first step.
     pub prewarm_emission: f64,
@@ -152,6 +156,7 @@ impl EmitterSpec {
             world_space: place.world_space,
             world_positions: place.world_space || follows_origin,
             mirrors: place.mirrors,
+            scales_motion: place.scales_motion,
             max_particles: place.max_particles,
             prewarm_emission: prewarm,
             prewarm_simulation: prewarm,
@@ -189,6 +194,12 @@ impl EmitterSpec {
     /// Its particles are in its own space, and their trails in the world.
     pub fn leaves_trails_behind(&self) -> bool {
         !self.world_positions && self.strip.as_ref().is_some_and(|strip| strip.records_world)
+    }
+
+    /// The part of its play's motion scale that its size column holds, since no matrix applies it when it is drawn.
+    #[inline(always)]
+    pub fn size_scale(&self, placement: &Placement) -> f32 {
+        if self.world_space || self.anchor.is_some() { placement.motion_scale.factor } else { 1.0 }
     }
 
     pub fn trail(&self) -> Option<&TrailSpec> {

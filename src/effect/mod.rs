@@ -55,6 +55,8 @@ pub(crate) struct EffectSpec {
     pub parameters: Vec<Parameter>,
     pub defaults: Parameters,
     pub has_scripts: bool,
+    pub scales_motion: bool,
+    pub follows_camera: bool,
     pub begins_with_burst: bool,
     pub warnings: Vec<String>,
     /// The stored form: every emitter with all its keys, defaults and repairs included.
@@ -151,6 +153,8 @@ impl Canonical {
             .with("timelineDuration", Json::Number(self.timeline));
         Ok(Effect(Rc::new(EffectSpec {
             has_scripts: emitters.iter().any(|emitter| !emitter.behaviors.scripts.is_empty()),
+            scales_motion: emitters.iter().any(|emitter| emitter.scales_motion),
+            follows_camera: emitters.iter().any(|emitter| emitter.behaviors.follows_camera),
             begins_with_burst: emitters.iter().any(|emitter| emitter.emission.begins_with_burst()),
             emitters,
             parameters,

@@ -66,7 +66,7 @@ impl BlockPass<'_> {
                 motion::note_progress(rows, look, progress);
             }
             let mut shift = Shift { rows: *rows, progress, work: &mut scratch.work, unsaved };
-            for stage in kernels.iter().filter(|stage| !stage.writes.meets(self.unstored)) {
+            for stage in kernels.iter().filter(|stage| !stage.follows_move && !stage.writes.meets(self.unstored)) {
                 // An appearance kernel saves the previous values itself.
                 shift.unsaved = unsaved.take(stage.writes);
                 if !stage.is_appearance && shift.unsaved != ColumnSet::NONE {
@@ -86,6 +86,11 @@ impl BlockPass<'_> {
         }
         if is_last && !motion::travel(rows, self.dt as f32, written.has(SCALARS), travel_saves) {
             motion::retire_runaways(rows);
+        }
+        if is_last && behaviors.steers {
+            let progress = motion::read_progress(rows, &behaviors.edges, &mut scratch.progress);
+            let mut shift = Shift { rows: *rows, progress, work: &mut scratch.work, unsaved: ColumnSet::NONE };
+            behaviors.kernels.iter().filter(|stage| stage.follows_move).for_each(|stage| step(stage, &mut shift));
         }
         if is_last && spec.ages_in_blocks() { motion::age(rows, self.dt) } else { RowSet::EMPTY }
     }

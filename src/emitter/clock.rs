@@ -250,6 +250,7 @@ impl Emitter {
     ) {
         let births = Births::at(&spec.emission, clock.time);
         let per_unit = self.read(&spec.emission.over_distance, births.fraction) * context.controls.rate_factor();
+        let per_unit = per_unit / f64::from(self.placement.motion_scale.factor);
         let Some(leg) = source.leg.filter(|_| per_unit > 0.0 && self.phase != Phase::Elapsed) else { return };
         let moved = leg.displacement.as_dvec3().length();
         let carried = clock.distance * per_unit;

@@ -31,7 +31,14 @@ impl Emitter {
         let rows = self.store.rows();
         let passage = self.pace.passage(self.identity.steps, colliders.now);
         let obstacles = &mut context.scratch.obstacles;
-        let mut nearby = Nearby { colliders, responses, passage, obstacles, searched: Region::NOWHERE };
+        let mut nearby = Nearby {
+            colliders,
+            responses,
+            scale: self.placement.motion_scale.factor,
+            passage,
+            obstacles,
+            searched: Region::NOWHERE,
+        };
         // A guess, which saves most searches.
         nearby.search(Region::of_points(rows.cells(POSITION), &usual_space));
         let previous = rows.cells(PREVIOUS_POSITION);

@@ -96,6 +96,7 @@ impl Scratch {
 pub struct Context<'a> {
     pub dt: f64,
     pub origin: Vec3,
+    pub camera: Vec3,
     pub colliders: &'a Colliders,
     pub fields: &'a Fields,
     pub controls: Controls,
@@ -110,6 +111,7 @@ pub struct Context<'a> {
 pub struct Ambient<'a> {
     pub dt: f64,
     pub origin: Vec3,
+    pub camera: Vec3,
     pub fields: &'a Fields,
     pub controls: Controls,
 }
@@ -117,6 +119,6 @@ pub struct Ambient<'a> {
 impl<'a> Context<'a> {
     #[inline(always)]
     pub fn ambient(&self) -> Ambient<'a> {
-        Ambient { dt: self.dt, origin: self.origin, fields: self.fields, controls: self.controls }
+        Ambient { dt: self.dt, origin: self.origin, camera: self.camera, fields: self.fields, controls: self.controls }
     }
 }

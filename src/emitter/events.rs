@@ -1,4 +1,4 @@
-//! Deaths and collisions, gathered as columns for those who listen.
+//! Deaths, collisions and arrivals, gathered as columns for those who listen.
 
 use glam::Vec3;
 
@@ -13,6 +13,7 @@ const KEPT_EVENTS: usize = 65_536;
 pub enum EventKind {
     Death,
     Collision,
+    Arrival,
 }
 
 impl EventKind {

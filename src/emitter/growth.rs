@@ -38,7 +38,7 @@ impl Emitter {
         if scale.cmpgt(self.settled_scale * LEAST_GROWTH).any() {
             let grown = scale.max(self.settled_scale);
             let kept = std::mem::replace(&mut self.settled_scale, grown) / grown.max(Vec3::splat(f32::MIN_POSITIVE));
-            if !spec.world_positions && spec.behaviors.act_in_world() {
+            if !spec.world_positions && !self.placement.motion_scale.is_on && spec.behaviors.act_in_world() {
                 (0..self.store.count()).for_each(|row| self.shrink_gains(spec, row, kept));
             }
         }

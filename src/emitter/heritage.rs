@@ -13,7 +13,7 @@ use crate::store::columns::*;
 use crate::store::{Heritage, Rows, Runs, Span};
 
 impl Emitter {
-    /// A row as its children see it now. The children get the play's tint and size scale themselves.
+    /// A row as its children see it now. The children get the play's tint and scales themselves.
     #[inline(never)]
     pub(super) fn heritage(&self, spec: &EmitterSpec, row: usize, controls: &Controls) -> Heritage {
         let store = &self.store;
@@ -30,7 +30,8 @@ impl Emitter {
         };
         Heritage {
             color: factors::without(color(COLOR), controls.tint, color(START_COLOR)),
-            size: factors::without(size(SIZE), F4::splat(controls.size_scale), size(START_SIZE)).abs(),
+            size: factors::without(size(SIZE), F4::splat(controls.size_scale), size(START_SIZE)).abs()
+                / spec.size_scale(&self.placement),
             angle,
             orientation: match spec.world_positions {
                 true => orientation,

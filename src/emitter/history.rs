@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::Emitter;
 use crate::effect::{EmitterSpec, FOREVER, Mode, Strip, TextureMode};
+use crate::placement::Placement;
 use crate::simd::{F4, length_of, with_last};
 use crate::store::columns::*;
 use crate::store::{Marks, Point, Rows, Runs, Sample, Trails};
@@ -19,10 +20,18 @@ pub struct Recorder<'a> {
     matrix: Affine3A,
     lag: f32,
     dt: f32,
+    /// Takes a distance between points into the units of the description.
+    per_length: f32,
     has_jumped: bool,
 }
 
 impl Strip {
+    /// The part of its play's motion scale that the distances between its points hold.
+    pub fn length_scale(&self, spec: &EmitterSpec, placement: &Placement) -> f32 {
+        let is_in_world = spec.world_positions || self.stays_behind() || spec.trail().is_none();
+        if is_in_world { placement.motion_scale.factor } else { 1.0 }
+    }
+
     /// A point of the strip, given its particle's sample and the matrix of the emitter or run.
     #[inline(never)]
     pub fn point_of(&self, spec: &EmitterSpec, sample: Sample, matrix: &Affine3A, rows: &Rows) -> Point {
@@ -78,8 +87,11 @@ impl Recorder<'_> {
         let mut marks = Marks { age: if run.is_some() { 0.0 } else { self.lag }, ..Marks::NONE };
         if let Some(last) = trails.point(ring, 0) {
             last.marks_mut().age -= marks.age;
-            let advance =
-                if strip.texture_mode == TextureMode::Tile { length_of(head.place - last.place) } else { 1.0 };
+            let advance = if strip.texture_mode == TextureMode::Tile {
+                length_of(head.place - last.place) * self.per_length
+            } else {
+                1.0
+            };
             // Two repeats, so that a mirrored texture comes round too.
             let pairs = (last.marks_mut().u + advance * strip.texture_scale) * 0.5;
             marks.u = (pairs - pairs.floor()) * 2.0;
@@ -94,7 +106,7 @@ impl Recorder<'_> {
         let Strip { lifetime, max_length, min_distance, .. } = *self.strip;
         let Some(&mut head) = trails.point(ring, 0) else { return false };
         let Some(&mut kept) = trails.point(ring, 1) else { return false };
-        let distance = length_of(head.place - kept.place);
+        let distance = length_of(head.place - kept.place) * self.per_length;
         let spans = (trails.count_and_length(ring).1 * 0.5 - SPARE_POINTS).max(1.0);
         let beyond_share = |amount: f32, limit: f32| if limit > 0.0 { amount * spans / limit - 1.0 } else { 0.0 };
         distance < min_distance
@@ -106,7 +118,8 @@ impl Emitter {
     #[inline(never)]
     pub(super) fn recorder<'a>(&self, spec: &'a EmitterSpec, strip: &'a Strip, dt: f32) -> Recorder<'a> {
         let (matrix, lag) = if strip.mode == Mode::Blade { self.known_pose() } else { (self.placement.matrix, 0.0) };
-        Recorder { spec, strip, matrix, lag: lag * dt, dt, has_jumped: self.jump_depth > 0 }
+        let per_length = strip.length_scale(spec, &self.placement).recip();
+        Recorder { spec, strip, matrix, lag: lag * dt, dt, per_length, has_jumped: self.jump_depth > 0 }
     }
 
     /// Ends the beams and blades that would last for ever.

@@ -77,7 +77,9 @@ impl Identity {
         step_move: Vec3,
         ambient: &Ambient<'c>,
     ) -> Uniforms<'s> {
+        let motion_scale = &placement.motion_scale;
         Uniforms {
+            exact_dt: ambient.dt,
             dt: ambient.dt as f32,
             elapsed: f64::from(self.steps) * ambient.dt,
             looped: f64::from(self.steps.wrapping_sub(self.steps_before_loop)) * ambient.dt,
@@ -90,7 +92,13 @@ impl Identity {
             step_move,
             velocity: Vec3::ZERO,
             births: Spacing::default(),
-            origin: if spec.world_positions { ambient.origin } else { Vec3::ZERO },
+            origin: if spec.world_positions { motion_scale.apply(ambient.origin) } else { Vec3::ZERO },
+            world_origin: ambient.origin,
+            camera: ambient.camera,
+            length_scale: if spec.world_positions { motion_scale.factor } else { 1.0 },
+            width_scale: spec.size_scale(placement),
+            trail_ring: spec.trail().map(|trail| trail.ring),
+            leaves_trails_behind: spec.leaves_trails_behind(),
             tint: ambient.controls.tint,
             size_scale: ambient.controls.size_scale,
             fields: ambient.fields,
@@ -288,6 +296,7 @@ impl Emitter {
     /// Moves everything that is kept in world space.
     pub fn shift(&mut self, spec: &EmitterSpec, offset: Vec3) {
         self.placement.matrix.translation += Vec3A::from(offset);
+        self.placement.motion_scale.pivot += offset;
         if let Some(path) = &mut self.path {
             path.shift(offset);
         }

@@ -142,6 +142,9 @@ impl Emitter {
             self.born = self.born.wrapping_add(rows.len() as u32);
             newborns.start_values(work);
             newborns.launch(self.sweep_phase, work);
+            if self.placement.motion_scale.factor != 1.0 {
+                newborns.scale_motion(self.placement.motion_scale.factor, source);
+            }
             if spec.world_positions {
                 newborns.move_into_world(placement, source);
             }
@@ -183,6 +186,9 @@ impl Emitter {
                 runs: &self.runs,
                 unsaved: ColumnSet::NONE,
             };
+            for &column in &spec.behaviors.arrivals {
+                rows.fill(column, F4::ZERO);
+            }
             for stage in &spec.behaviors.kernels {
                 stage.kernel.birth(&mut block);
             }
@@ -288,6 +294,17 @@ impl Newborns<'_> {
         if let Some(origin) = spec.trail().and_then(|trail| trail.origin) {
             rows.copy(POSITION, origin);
         }
+    }
+
+    /// Scales what no matrix does: speeds in the world, and the sizes of a run's local children.
+    #[inline(never)]
+    fn scale_motion(&self, factor: f32, source: &Source) {
+        let column = match self.spec.world_space {
+            true => VELOCITY,
+            false if self.spec.anchor.is_some() && source.run.is_some() => START_SIZE,
+            false => return,
+        };
+        self.rows.flat(column.span()).iter().for_each(|cell| cell.update(|lanes| (lanes * factor).clamp(LIMIT)));
     }
 
     fn move_into_world(&self, placement: &Placement, source: &Source) {

@@ -7,7 +7,7 @@ use super::context::{Ambient, Context, Scratch};
 use super::events::{Event, EventKind};
 use super::history::Recorder;
 use super::{Emitter, factors, motion};
-use crate::behavior::{Stage, Trigger};
+use crate::behavior::{Arrival, Stage, Trigger};
 use crate::effect::{EmitterSpec, TrailSpec};
 use crate::simd::F4;
 use crate::store::columns::*;
@@ -146,11 +146,16 @@ impl Emitter {
                 motion::age(&rows, context.dt).list(0, rows.len(), rows.start(), &mut scratch.died);
             }
         }
+        if !spec.behaviors.arrivals.is_empty() {
+            self.report_arrivals(spec, context);
+        }
         if !spec.behaviors.links.is_empty() {
             self.fire_links(spec, context);
         }
         if EventKind::Death.is_in(self.listens) {
-            self.report_deaths(spec, context);
+            for index in 0..context.scratch.died.len() {
+                self.report(spec, EventKind::Death, context.scratch.died[index] as usize, context);
+            }
         }
         if trail.is_some() || !context.scratch.died.is_empty() {
             self.remove_expired(spec, context);
@@ -174,19 +179,35 @@ impl Emitter {
     }
 
     #[inline(never)]
-    fn report_deaths(&self, spec: &EmitterSpec, context: &mut Context) {
-        for row in context.scratch.died.iter().map(|&row| row as usize) {
-            let space = self.space_of(spec, row);
-            let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.get(column, row)));
-            let event = Event {
-                kind: EventKind::Death,
-                id: self.store.get(ID, row),
-                position: space.transform_point3(position),
-                velocity: space.transform_vector3(velocity),
-                normal: Vec3::ZERO,
-            };
-            context.events.push(&event, &mut context.budget.dropped);
+    fn report_arrivals(&mut self, spec: &EmitterSpec, context: &mut Context) {
+        let is_heard = EventKind::Arrival.is_in(self.listens);
+        if !is_heard && !spec.behaviors.links.iter().any(|link| link.trigger == Trigger::Arrival) {
+            return;
         }
+        for &column in &spec.behaviors.arrivals {
+            for row in 0..self.store.count() {
+                if self.store.get(column, row) == Arrival::NOW {
+                    self.fire(spec, Trigger::Arrival, row, None, context);
+                    if is_heard {
+                        self.report(spec, EventKind::Arrival, row, context);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn report(&self, spec: &EmitterSpec, kind: EventKind, row: usize, context: &mut Context) {
+        let space = self.space_of(spec, row);
+        let [position, velocity] = [POSITION, VELOCITY].map(|column| Vec3::from(self.store.get(column, row)));
+        let event = Event {
+            kind,
+            id: self.store.get(ID, row),
+            position: space.transform_point3(position),
+            velocity: space.transform_vector3(velocity),
+            normal: Vec3::ZERO,
+        };
+        context.events.push(&event, &mut context.budget.dropped);
     }
 
     fn remove_expired(&mut self, spec: &EmitterSpec, context: &mut Context) {

@@ -39,7 +39,7 @@ impl Emitter {
         let id = self.store.get(ID, row);
         // A particle is born once and dies once. It may fire the other triggers on any step.
         let occasion = match trigger {
-            Trigger::Birth | Trigger::Death => 0,
+            Trigger::Birth | Trigger::Death | Trigger::Arrival => 0,
             Trigger::Step | Trigger::Collision => self.identity.steps,
         };
         for link in spec.behaviors.links.iter().filter(|link| link.trigger == trigger) {
@@ -62,7 +62,8 @@ impl Emitter {
             if let Some(&Impact { point, normal, .. }) = impact {
                 if !link.velocity_basis {
                     let (across, along) = normal.any_orthonormal_pair();
-                    matrix.matrix3 = Mat3::from_cols(across, along, normal).into();
+                    matrix.matrix3 =
+                        (Mat3::from_cols(across, along, normal) * self.placement.motion_scale.factor).into();
                 }
                 matrix.translation = (point + normal * 1e-4).into();
             }
@@ -91,9 +92,11 @@ impl Emitter {
     #[inline(never)]
     fn pose(&self, spec: &EmitterSpec, row: usize, place: Column<[f32; 3]>, velocity_basis: bool) -> (Affine3A, Vec3) {
         let velocity = Vec3::from(self.store.get(VELOCITY, row)).clamp(Vec3::splat(-1e16), Vec3::splat(1e16));
+        // In the world, no matrix holds the play's scale.
+        let scale = if spec.world_positions { self.placement.motion_scale.factor } else { 1.0 };
         let axes = match spec.mode {
-            RenderMode::Trail(_) => basis_along(velocity),
-            _ if velocity_basis => basis_along(velocity),
+            RenderMode::Trail(_) => basis_along(velocity / scale),
+            _ if velocity_basis => basis_along(velocity / scale),
             RenderMode::Mesh { quaternion, .. } => {
                 let is_mirrored =
                     spec.world_space && spec.mirrors && Vec3::from(self.store.get(START_SIZE, row)).max_element() < 0.0;
@@ -105,7 +108,7 @@ impl Emitter {
                 Mat3::from_cols(Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z)
             }
         };
-        let own = Affine3A::from_mat3_translation(axes, self.store.get(place, row).into());
+        let own = Affine3A::from_mat3_translation(axes * scale, self.store.get(place, row).into());
         if spec.world_positions {
             return (bounded(own), velocity);
         }
@@ -147,8 +150,11 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
         let heritage =
             row.filter(|_| run.traits != 0).map(|row| source.heritage(spec, row as usize, &context.controls));
         let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
-        let start = jumped.map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
-        if start.is_some() {
+        // After a wrap, the step began on the new side.
+        let start = jumped
+            .or(row.filter(|_| spec.behaviors.wraps))
+            .map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
+        if jumped.is_some() {
             emitters[target].jump_depth = emitters[target].jump_depth.max(source.jump_depth - 1);
         }
         if let Some(heritage) = heritage {

@@ -87,6 +87,7 @@ impl Subject<'_> {
         }
         match spec.mode {
             RenderMode::Stretched { speed_factor, length_factor } => {
+                let speed_factor = speed_factor / emitter.placement.motion_scale.factor;
                 let now = rows.triples(VELOCITY);
                 let before = rows.triples(layout.previous_velocity.unwrap_or(VELOCITY));
                 let stretches = (0..rows.group_count()).map(|group| {

@@ -65,12 +65,15 @@ impl Subject<'_> {
         let Emitter { store, trails, runs, placement, jump_depth, phase, .. } = &mut *self.emitter;
         let rows = store.rows();
         let out = out[..room * stride].chunks_exact_mut(stride);
+        let motion_scale = placement.motion_scale.factor;
+        let width_scale = if spec.trail().is_some() { spec.size_scale(placement) } else { motion_scale };
         let mut pen = Pen {
             spec,
             strip,
             rows,
             sprites: sources.sprites,
-            size_scale: self.controls.size_scale,
+            size_scale: self.controls.size_scale * width_scale,
+            per_length: strip.length_scale(spec, placement).recip(),
             points,
             count: 0,
             curve,
@@ -145,6 +148,7 @@ impl Subject<'_> {
                 stroke.width_scale = if spec.world_space { 1.0 } else { scale };
             } else {
                 let seeds = seed.of_particles(U4::splat(id)).bits(NOISE) + U4::from_array([0, 1, 2, 3]);
+                let scale = if run.is_some() { motion_scale } else { scale };
                 pen.add_beam(sample, &matrix, scale, seeds, age + f64::from(sources.ahead));
             }
             pen.draw(&stroke);

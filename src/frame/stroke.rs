@@ -21,6 +21,8 @@ pub struct Pen<'a> {
     pub sprites: Sprites<'a>,
     /// The play's.
     pub size_scale: f32,
+    /// Takes a distance between points into the units of the description.
+    pub per_length: f32,
     /// The strip that is to be drawn, from its head on, with ages.
     pub points: &'a mut [Point],
     pub count: usize,
@@ -95,7 +97,7 @@ impl Pen<'_> {
         if points.len() < 2 {
             return;
         }
-        measure(points);
+        measure(points, self.per_length);
         let second = Marks::of(points[1].marks);
         if strip.tessellation > 0 {
             points = smooth(strip, points, self.curve);
@@ -109,11 +111,11 @@ impl Pen<'_> {
     }
 }
 
-fn measure(points: &mut [Point]) {
+fn measure(points: &mut [Point], per_length: f32) {
     let mut last = points[0].place;
     let mut so_far = F4::ZERO;
     for point in points {
-        let distance = length_of(point.place - std::mem::replace(&mut last, point.place));
+        let distance = length_of(point.place - std::mem::replace(&mut last, point.place)) * per_length;
         so_far += Marks { distance, ..Marks::NONE }.lanes();
         point.marks += so_far;
         so_far += Marks { number: 1.0, ..Marks::NONE }.lanes();

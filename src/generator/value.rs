@@ -161,6 +161,15 @@ impl Formula {
         if let Formula::Constant(value) = self { Some(*value) } else { None }
     }
 
+    /// It depends on `x`.
+    pub fn is_curved(&self) -> bool {
+        match self {
+            Formula::Constant(_) | Formula::Interval(..) => false,
+            Formula::Curve(_) | Formula::BetweenCurves(_) => true,
+            Formula::Driven(driven) => driven.from.is_curved() || driven.to.is_curved(),
+        }
+    }
+
     fn is_random(&self) -> bool {
         match self {
             Formula::Constant(_) | Formula::Curve(_) => false,

@@ -42,6 +42,7 @@ pub enum Command {
     SetPosed,
     SetPaused,
     SetAutoDispose,
+    SetScalesMotion,
     SetTimeScale,
     SetRateScale,
     SetSizeScale,
@@ -91,10 +92,12 @@ impl RawWorld {
     /// The matrix is shared.
     pub fn play(&mut self, id: f64, effect: &RawEffect, seed: Option<f64>, auto_dispose: bool) -> bool {
         let options = PlayOptions { seed: seed.map(seed_from), matrix: shared_matrix(), auto_dispose };
+        self.governor.is_used |= effect.0.0.follows_camera;
         succeeded(self.world.play_as(instance_id(id), &effect.0, options))
     }
 
     pub fn set_effect(&mut self, id: f64, effect: &RawEffect) -> bool {
+        self.governor.is_used |= effect.0.0.follows_camera;
         succeeded(self.world.set_effect(instance_id(id), &effect.0))
     }
 
@@ -199,6 +202,7 @@ fn run_command(world: &mut World, id: InstanceId, command: Command, argument: f6
         Command::SetPosed => world.instance(id)?.motion.is_posed = on,
         Command::SetPaused => world.set_paused(id, on)?,
         Command::SetAutoDispose => world.instance(id)?.auto_dispose = on,
+        Command::SetScalesMotion => world.instance(id)?.set_scales_motion(on),
         Command::SetTimeScale => world.set_time_scale(id, argument)?,
         Command::SetRateScale => world.set_rate_scale(id, argument)?,
         Command::SetSizeScale => world.set_size_scale(id, argument)?,

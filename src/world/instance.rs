@@ -92,6 +92,8 @@ pub struct Instance {
     pub(super) resume: Resume,
     pub matrix: Affine3A,
     pub motion: Motion,
+    /// `None` leaves it to the effect.
+    pub(super) scales_motion: Option<bool>,
     pub detail: Detail,
     pub sleep: Sleep,
 }
@@ -131,6 +133,7 @@ impl Instance {
             resume: Resume::Spawn,
             matrix,
             motion: Motion::default(),
+            scales_motion: None,
             detail: Detail::DEFAULT,
             sleep: Sleep::NEW,
         };

@@ -79,6 +79,7 @@ impl Instance {
                 self.place_emitter(place, spec.matrix, false);
             }
         }
+        self.spread_motion_scale();
         if !has_begun && !self.stopped {
             let prewarm = effect.0.emitters.iter().fold(0.0, |longest, spec| spec.prewarm_emission.max(longest));
             self.prewarm_due = steps_in(prewarm, context.dt);

@@ -214,6 +214,7 @@ impl World {
         let context = Context {
             dt: self.step,
             origin: *origin,
+            camera: self.camera_position,
             colliders,
             fields,
             controls: Controls::NEUTRAL,

@@ -5,7 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::instance::{Instance, Motion, Mover};
 use super::round::Round;
 use crate::emitter::{Emitter, Frame};
-use crate::placement::bounded;
+use crate::placement::{MotionScale, bounded};
 
 /// The rounds of an update add up to it within this many steps.
 const ROUNDING: f64 = 1e-6;
@@ -39,6 +39,24 @@ impl Instance {
         for emitter in &mut self.emitters {
             emitter.placement.set(bounded(self.matrix * emitter.local_matrix));
         }
+        if self.scales_motion() {
+            self.spread_motion_scale();
+        }
+    }
+
+    fn scales_motion(&self) -> bool {
+        self.scales_motion.unwrap_or(self.effect.0.scales_motion)
+    }
+
+    #[inline(never)]
+    pub(super) fn spread_motion_scale(&mut self) {
+        let motion_scale = if self.scales_motion() { MotionScale::of(&self.matrix) } else { MotionScale::OFF };
+        self.emitters.iter_mut().for_each(|emitter| emitter.placement.motion_scale = motion_scale);
+    }
+
+    pub fn set_scales_motion(&mut self, scales_motion: bool) {
+        self.scales_motion = Some(scales_motion);
+        self.spread_motion_scale();
     }
 
     /// Unless it `jumps`, the way there takes the time of the next update.

@@ -18,7 +18,7 @@ const PERIOD: f64 = 5.0;
 
 /// How long it must be watched to have shown all that it does. An even rate looks the same at any time.
 fn cycle_of(EmitterSpec { emission, .. }: &EmitterSpec) -> f64 {
-    let is_even = emission.cycles.is_empty() && emission.over_time.formula.constant().is_some();
+    let is_even = emission.cycles.is_empty() && !emission.over_time.formula.is_curved();
     if emission.only_for_others || (is_even && emission.looping) { 0.0 } else { emission.duration }
 }
 
@@ -34,7 +34,7 @@ impl Instance {
     }
 
     pub fn follows_camera(&self) -> bool {
-        self.effect.0.emitters.iter().any(|spec| spec.behaviors.follows_camera)
+        self.effect.0.follows_camera
     }
 
     /// The steps after which nothing is left of how it began, or of what disturbed it; and those of its longest cycle.

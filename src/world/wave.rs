@@ -79,7 +79,9 @@ impl Wave {
         }
         let controls = instance.controls;
         for (place, (emitter, spec)) in instance.parts().enumerate() {
-            if emitter.store.count() == 0 || controls.must_be_shed(spec) {
+            // What a kernel says it reads leaves the scale out.
+            if emitter.store.count() == 0 || controls.must_be_shed(spec) || emitter.placement.motion_scale.factor != 1.0
+            {
                 continue;
             }
             emitter.seat = self.crews.seat(&emitter.store, usize::MAX);

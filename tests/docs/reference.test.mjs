@@ -14,6 +14,8 @@ const NEEDS = {
       [1, 0, 0],
     ],
   },
+  FollowPath: { points: Array(2).fill([0, 0, 0]) },
+  VectorField: { vectors: Array(24).fill(0) },
   EmitSubParticleSystem: { subParticleSystem: 'self' },
   Rotation3DOverLife: { angularVelocity: { type: 'RandomQuat' } },
 };

@@ -25,6 +25,8 @@ const CAPTIONS = {
   plume: 'Six-way smoke that takes the light of a wandering sun, and casts a shadow.',
   torch: 'The only light on the wall comes from the particles. Heat bends the air above.',
   shockwave: 'A blast that bends the scene behind it, and lights its own dust.',
+  coins: 'They home on a parameter, which follows the gnome, and sparkle when they arrive.',
+  torches: 'A thousand plays. Those out of view sleep, and far ones burn with fewer particles.',
   debris: 'Tumbling meshes with a standard material, lights and shadows.',
 };
 

@@ -1,4 +1,5 @@
 import type { Emitter, DrivenPlayback, EmitterDescription, ParameterReference, World } from 'emberwake';
+import type { SpawnOptions } from 'emberwake/three';
 import type { Object3D, Scene, Vector3 } from 'three';
 
 /** What a demo builds its scenery on. */
@@ -7,6 +8,8 @@ export interface Surroundings {
   world: World;
   /** Move it, and the effect follows. */
   anchor: Object3D;
+  /** Plays the effect once more, elsewhere. */
+  spawn(options: SpawnOptions): void;
   playback: DrivenPlayback;
 }
 

@@ -1,5 +1,6 @@
 import { type DrivenPlayback, type Effect, World } from 'emberwake';
-import { type Light, type Material, type Mesh, Object3D, Scene, type Vector3 } from 'three';
+import type { SpawnOptions } from 'emberwake/three';
+import { type Camera, type Light, type Material, type Mesh, Object3D, Scene, type Vector3 } from 'three';
 import type { Backend } from './backend';
 import type { Animate, Setting } from './demo';
 import { createSky } from './sky';
@@ -25,7 +26,7 @@ export class Show {
   readonly #free: () => void;
   readonly #animate: Animate | void;
 
-  constructor(backend: Backend, { effect, setting, seed, amount, asPoints }: Programme) {
+  constructor(backend: Backend, { effect, setting, seed, amount, asPoints }: Programme, camera: Camera) {
     const { scene } = this;
     const anchor = this.#anchor;
     const options = { seed, autoDispose: false };
@@ -37,7 +38,7 @@ export class Show {
       if (particles) {
         scene.add(particles);
         this.playback = particles.play(effect, { ...options, parent: anchor });
-        this.#update = (seconds) => particles.update(seconds);
+        this.#update = (seconds) => particles.update(seconds, camera);
       } else {
         const instance = (this.playback = world.play(effect, options));
         for (const emitter of instance.emitters) scene.add(backend.createPoints(emitter, setting));
@@ -50,7 +51,11 @@ export class Show {
       this.playback.rateScale = amount;
       // Fewer but larger points keep a cloud as bright as it was.
       if (setting.draw && amount > 0) this.playback.sizeScale = amount ** -0.5;
-      this.#animate = setting.setUp?.({ scene, world, anchor, playback: this.playback });
+      let copies = 0;
+      const spawn = (place: SpawnOptions): void => {
+        if (particles) particles.spawn(effect, { seed: seed + ++copies, ...place }).rateScale = amount;
+      };
+      this.#animate = setting.setUp?.({ scene, world, anchor, spawn, playback: this.playback });
     } catch (error) {
       this.dispose();
       throw error;

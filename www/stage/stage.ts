@@ -58,7 +58,7 @@ export class Stage {
 
   /** If the new show cannot be built, this throws and the old one goes on. */
   play(programme: Programme, time: number): void {
-    const show = new Show(this.#backend, programme);
+    const show = new Show(this.#backend, programme, this.#viewpoint.camera);
     if (programme.setting !== this.#current?.programme.setting) this.#viewpoint.place(programme.setting.camera);
     this.#current?.show.dispose();
     this.#current = { programme, show };
