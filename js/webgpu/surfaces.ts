@@ -24,13 +24,12 @@ import { hooksOf } from '../three/unused-settings.js';
 import { Features } from './features.js';
 import { OutputSpace } from './output-space.js';
 import { paint } from './paint.js';
-import { sceneGap } from './scene.js';
+import { DepthCopy, sceneGap } from './scene.js';
 import { UnlitMaterial } from './unlit-material.js';
 import { drawnPosition, meshDirection, particleNormal, toBatch } from './vertex.js';
 import type { Float, Vec3 } from './view.js';
 
-const { Fn, normalLocal, positionPrevious, tangentGeometry, tangentLocal, texture, uniform, viewportDepthTexture } =
-  TSL;
+const { Fn, normalLocal, positionPrevious, tangentGeometry, tangentLocal, texture, uniform } = TSL;
 
 /** Makes a material place its vertices as particles. */
 function place(material: NodeMaterial, features: Features, splits: Float): void {
@@ -71,7 +70,7 @@ export class NodeBackend implements Backend {
   #depthsOf(shared: Shared): TextureNode | undefined {
     if (shared.depthTexture) return texture(shared.depthTexture);
     if (shared.sceneDepth && !this.#copiedDepth) {
-      const copy = (this.#copiedDepth = viewportDepthTexture());
+      const copy = (this.#copiedDepth = new DepthCopy());
       shared.addEventListener('dispose' as never, () => copy.dispose());
     }
     return shared.sceneDepth ? this.#copiedDepth : undefined;

@@ -1,5 +1,6 @@
+import { REVISION } from 'three';
 import * as TSL from 'three/tsl';
-import { type LightingModel, MeshBasicNodeMaterial, type Node, type NodeBuilder } from 'three/webgpu';
+import { EnvironmentNode, type LightingModel, MeshBasicNodeMaterial, type Node, type NodeBuilder } from 'three/webgpu';
 import type { Lighting } from '../three/features/feature.js';
 import type { Shading } from '../three/surface.js';
 import type { Features } from './features.js';
@@ -15,6 +16,9 @@ export interface Finish {
   shading: Shading;
   outputSpace: OutputSpace;
 }
+
+/** From this revision on, WebGLRenderer lights a matte surface with `scene.environment` too. */
+const MATTE_ENVIRONMENTS = 183;
 
 const decode = (rgb: Vec3): Vec3 => sRGBTransferEOTF(rgb) as Vec3;
 const encode = (rgb: Vec3): Vec3 => sRGBTransferOETF(rgb) as Vec3;
@@ -39,6 +43,12 @@ export class UnlitMaterial extends MeshBasicNodeMaterial {
   override setupLightingModel(): ReturnType<MeshBasicNodeMaterial['setupLightingModel']> {
     const model: LightingModel | undefined = this.#lighting && new ParticleLightingModel(this.#lighting.prepare());
     return (model as never) ?? super.setupLightingModel();
+  }
+
+  override setupEnvironment(builder: NodeBuilder): ReturnType<MeshBasicNodeMaterial['setupEnvironment']> {
+    const { environmentNode } = builder as NodeBuilder & { environmentNode: Node | null };
+    const isSurrounded = this.#lighting && !this.envMap && environmentNode && parseInt(REVISION) >= MATTE_ENVIRONMENTS;
+    return isSurrounded ? (new EnvironmentNode(environmentNode) as never) : super.setupEnvironment(builder);
   }
 
   override setupOutgoingLight(): Node {

@@ -26,6 +26,8 @@ export default {
       startSize: [2.6, 3.8],
       startRotation: ANY_ANGLE,
       castShadow: true,
+      // The maps hold the shadows within the smoke.
+      receiveShadow: false,
       softParticles: true,
       softFarFade: 0.4,
       cameraFade: { near: 1, far: 4 },
@@ -47,7 +49,7 @@ export default {
   setUp({ scene }) {
     const sun = new DirectionalLight('#ffe4c0', 4.5);
     sun.castShadow = true;
-    sun.shadow.radius = 3;
+    Object.assign(sun.shadow, { radius: 2, intensity: 0.8 });
     sun.shadow.mapSize.setScalar(2048);
     Object.assign(sun.shadow.camera, {
       left: -13,
@@ -57,7 +59,7 @@ export default {
     });
     const house = cabin('#7c3c2c').translateX(-5).translateZ(-2).rotateY(0.5);
     scene.add(
-      ground('#748448', 26),
+      ground('#5c7040', 40),
       pines('#3c6c44', 10, 12),
       house,
       logs(),

@@ -32,18 +32,18 @@ export default {
       instancingGeometry: cellDome(),
       material: { map: cells, transparent: true, blending: 'additive' },
       uv: { scroll: [0, -0.35] },
-      intensity: 2,
-      rim: { color: bright('#40b8ff', 22), power: 3 },
+      intensity: 1.3,
+      rim: { color: bright('#2890ff', 7), power: 2.5 },
       dissolve: {
         map: noise,
         channel: 'uv1',
         tiling: [0.4, 0.4],
         amount: overLife(1, 0),
         softness: 0.02,
-        edgeWidth: 0.07,
-        edgeColor: bright('#ff9440', 26),
+        edgeWidth: 0.035,
+        edgeColor: bright('#ff7820', 14),
       },
-      light: { intensity: overLife(0, 30) },
+      light: { intensity: overLife(0, 14) },
     },
     {
       name: 'motes',
@@ -62,7 +62,7 @@ export default {
   ],
   camera: { from: [2.5, 3, 7.6], at: [0, 1.25, 0] },
   sky: ['#080c1c', '#141a2c'],
-  opensAt: 3.9,
+  opensAt: 4.2,
   length: duration,
   setUp({ scene }) {
     const relic = solid(
@@ -70,8 +70,8 @@ export default {
       '#e8d8b0',
       [0, 1.75, 0],
     );
-    scene.add(paving('#77747c', 7), columns('#8a8690', 5), relic);
-    scene.add(new HemisphereLight('#8090c8', '#302838', 0.8));
+    scene.add(paving('#77747c', 11), columns('#8a8690', 9, 15), relic);
+    scene.add(new HemisphereLight('#8090c8', '#302838', 1.3));
     return (time) => (relic.rotation.y = time / 2);
   },
 } satisfies Demo;

@@ -35,7 +35,7 @@ export default {
       startLife: 1.4,
       startSpeed: 0.9,
       startSize: 0.9,
-      refraction: { ...churning, scroll: [0, -0.3], strength: 0.07 },
+      refraction: { ...churning, scroll: [0, -0.3], strength: 0.035 },
       renderOrder: -2,
       behaviors: [alphaOverLife(0, 1, 0.7, 0)],
     },
@@ -63,8 +63,8 @@ export default {
       ...rising,
       name: 'flame',
       position: [0, 1.82, 0.45],
-      emissionOverTime: 26,
-      startLife: [0.35, 0.7],
+      emissionOverTime: 22,
+      startLife: [0.4, 0.8],
       startSpeed: [0.05, 0.3],
       startSize: [0.34, 0.5],
       startRotation: [-0.2, 0.2],
@@ -75,9 +75,9 @@ export default {
         from: 'a',
         color: new Gradient(
           [
-            ['#ff2800', 0],
-            ['#ff9020', 0.5],
-            ['#fff0b0', 1],
+            ['#e81400', 0],
+            ['#ff6a10', 0.5],
+            ['#ffd070', 1],
           ],
           [
             [0, 0],
@@ -85,8 +85,8 @@ export default {
           ],
         ),
       },
-      intensity: 2.2,
-      light: { intensity: [0.2, 1.3], merged: true },
+      intensity: 2,
+      light: { intensity: [0.1, 0.65], merged: true },
       behaviors: [
         gravity(-2),
         sizeOverLife(0.6, 1.2, 0.9, 0.35),
@@ -113,7 +113,7 @@ export default {
   sky: ['#06070e', '#0a0b12'],
   opensAt: 3,
   setUp({ scene }) {
-    scene.add(wall('#7c746c', 15, 15), sconce(0, 1.7), paving('#68625c', 4));
-    scene.add(new HemisphereLight('#4860b0', '#101018', 0.35));
+    scene.add(wall('#6c6c70', 15, 15), sconce(0, 1.7), paving('#68625c', 4));
+    scene.add(new HemisphereLight('#4860b0', '#101018', 0.7));
   },
 } satisfies Demo;

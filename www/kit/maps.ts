@@ -31,17 +31,18 @@ export const cells = dataMap('cells', 128, (x, y) => {
 });
 
 /** The voxels along each side of a puff. */
-const SIDE = 48;
+const SIDE = 64;
+const LUMPS = 260;
 const STRIDES = [1, SIDE, SIDE * SIDE];
 
 /** A lump of smaller lumps, as the density of each voxel. */
 function puff(seed: number): Float32Array {
   const density = new Float32Array(SIDE ** 3);
-  for (let lump = 0; lump < 70; lump++) {
+  for (let lump = 0; lump < LUMPS; lump++) {
     const heading = [0, 1, 2].map((axis) => bell(lump, seed * 3 + axis));
-    const outward = (lump / 70) ** 0.5;
-    const radius = SIDE * (0.26 - outward * 0.17 + hash(lump, seed + 50) * 0.04);
-    const [x, y, z] = heading.map((part) => SIDE * (0.5 + (part / Math.hypot(...heading)) * outward * 0.33));
+    const outward = (lump / LUMPS) ** 0.3;
+    const radius = SIDE * (0.28 - outward * 0.24 + hash(lump, seed + 50) ** 3 * 0.07);
+    const [x, y, z] = heading.map((part) => SIDE * (0.5 + (part / Math.hypot(...heading)) * outward * 0.36));
     const first = (middle: number): number => Math.ceil(Math.max(middle - radius, 0));
     const end = (middle: number): number => Math.min(middle + radius, SIDE);
     for (let k = first(z); k < end(z); k++) {
@@ -59,41 +60,40 @@ function puff(seed: number): Float32Array {
 /** The share of a light along an axis that reaches each voxel. `way` is 1 if it comes from the axis' far end. */
 function lightThrough(density: Float32Array, axis: number, way: number, thickness: number): Float32Array {
   const light = new Float32Array(density.length);
-  const stride = STRIDES[axis];
-  for (let step = 0; step < density.length; step++) {
-    const at = way > 0 ? density.length - 1 - step : step;
-    const isFirst = Math.floor(at / stride) % SIDE === (way > 0 ? SIDE - 1 : 0);
-    const earlier = at + way * stride;
-    light[at] = isFirst ? 1 : light[earlier] / (1 + density[earlier] * thickness);
+  const [across, up] = STRIDES.filter((_, other) => other !== axis);
+  const stride = -way * STRIDES[axis];
+  for (let ray = 0; ray < SIDE * SIDE; ray++) {
+    let at = (ray % SIDE) * across + Math.floor(ray / SIDE) * up + (way > 0 ? (SIDE - 1) * STRIDES[axis] : 0);
+    for (let step = 0, share = 1; step < SIDE; step++, at += stride) {
+      light[at] = share;
+      if (density[at] > 0) share /= 1 + density[at] * thickness;
+    }
   }
   return light;
 }
 
-/** Z points away from the camera. */
-const puffs = [0, 1, 2, 3].map((seed) => {
-  const density = puff(seed);
-  const lights = [1, -1].map((way) => [0, 1, 2].map((axis) => lightThrough(density, axis, way, 0.22)));
-  return { seen: lightThrough(density, 2, -1, 0.4), lights };
-});
-
-function sixWayMap(name: string, side: number): DataTexture {
-  return dataMap(name, 2 * SIDE, (x, y) => {
-    const { seen, lights } = puffs[Math.floor(x / SIDE) + 2 * Math.floor(y / SIDE)];
-    const sums = [1e-4, 1e-4, 1e-4];
-    let alpha = 1e-4;
-    for (let at = (x % SIDE) + (y % SIDE) * SIDE; at + STRIDES[2] < seen.length; at += STRIDES[2]) {
-      const share = seen[at] - seen[at + STRIDES[2]];
-      alpha += share;
-      for (let axis = 0; axis < 3; axis++) sums[axis] += share * lights[side][axis][at];
-    }
-    return [...sums.map((sum) => sum / alpha), side === 0 ? alpha : 0];
+/** A sheet of four puffs. Z points away from the camera. */
+function sixWayMaps() {
+  const puffs = [0, 1, 2, 3].map((seed) => {
+    const density = puff(seed);
+    const lights = [1, -1].map((way) => [0, 1, 2].map((axis) => lightThrough(density, axis, way, 0.22)));
+    return { seen: lightThrough(density, 2, -1, 0.4), lights };
   });
+  const [positiveMap, negativeMap] = ['positive', 'negative'].map((name, side) =>
+    dataMap(name, 2 * SIDE, (x, y) => {
+      const { seen, lights } = puffs[Math.floor(x / SIDE) + 2 * Math.floor(y / SIDE)];
+      const sums = [1e-4, 1e-4, 1e-4];
+      let alpha = 1e-4;
+      for (let at = (x % SIDE) + (y % SIDE) * SIDE; at + STRIDES[2] < seen.length; at += STRIDES[2]) {
+        const share = seen[at] - seen[at + STRIDES[2]];
+        alpha += share;
+        for (let axis = 0; axis < 3; axis++) sums[axis] += share * lights[side][axis][at];
+      }
+      return [...sums.map((sum) => sum / alpha), side === 0 ? alpha : 0];
+    }),
+  );
+  return { positiveMap, negativeMap };
 }
 
 /** The keys of an emitter of smoke that is lit from six sides. */
-export const sixWaySmoke = {
-  sixWay: { positiveMap: sixWayMap('positive', 0), negativeMap: sixWayMap('negative', 1) },
-  uTileCount: 2,
-  vTileCount: 2,
-  startTileIndex: [0, 3.99],
-};
+export const sixWaySmoke = { sixWay: sixWayMaps(), uTileCount: 2, vTileCount: 2, startTileIndex: [0, 3.99] };

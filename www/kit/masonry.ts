@@ -39,7 +39,7 @@ export function sconce(x: number, y: number): Mesh {
 
 /** A round floor of flagstones, with their tops at about height 0. */
 export function paving(color: string, radius: number): Mesh {
-  const stones: Mesh[] = [];
+  const stones = [solid(new CylinderGeometry(radius - 1, radius - 1, 0.1), '#181618', [0, -0.11, 0])];
   for (let x = -radius; x <= radius; x++) {
     for (let z = -radius; z <= radius; z++) {
       if (Math.hypot(x, z) > radius + hash(z, x) - 0.5) continue;
