@@ -45,6 +45,14 @@ const dropInRow = (title, way) => ({
   ours: async (sized) => (await import(DROP_IN_SCRIPT)).emberwakeDropIn(sized(await loadBattle()), way),
   other: async (sized) => dropIn(quarks, sized(await loadBattle()), way),
 });
+const addedRow = (what, keys) => ({
+  title: `fountain, 100,000, with ${what}`,
+  against: 'without',
+  isCost: true,
+  isNew: true,
+  ours: (sized) => emberwakeFrame(sized({ emitters: [fountain(100_000, keys)], copies: 1 })),
+  other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
+});
 const scalingRow = (copies) => ({
   title: `${copies.toLocaleString('en')} fountains of 10`,
   against: `${copies / 10} of them`,
@@ -132,6 +140,8 @@ const ROWS = {
     ours: (sized) => emberwakeFrame(sized(scenes.fountain100k), { sort: true }),
     other: (sized) => emberwakeFrame(sized(scenes.fountain100k)),
   },
+  lights: addedRow('a light from each', { light: { intensity: [1, 2] } }),
+  customData: addedRow('two values for a shader', { customData: { heat: [0, 1], size: 2 } }),
   noStep: {
     title: 'fountain, 100,000, a frame with no step',
     against: 'a frame with one',

@@ -288,6 +288,7 @@ export abstract class BatchedRenderer extends DisposableObject {
   #updateLights(seconds: number, camera?: Camera): void {
     if (!this.#batches.hasLights) return;
     const lights = this.#lights ?? this.#addLights(USUAL_LIGHTS);
+    if (lights.length === 0) return;
     this.#list.updateLights(lights, seconds, eyeOf(camera));
     for (let index = 0; index < lights.length; index++) {
       lights[index].layers.mask = this.layers.mask;

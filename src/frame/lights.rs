@@ -3,6 +3,7 @@
 //! A particle's own light comes on and goes out with its age. A light that passes to another particle first goes out
 //! where it is, so that none is ever seen to jump.
 
+use bytemuck::Zeroable;
 use glam::{Vec3, Vec4};
 
 use super::batch::make_room;
@@ -13,8 +14,8 @@ use super::sprites::Subject;
 use crate::effect::Light;
 use crate::limits::{LIGHTS, MAGNITUDE};
 use crate::simd::F4;
-use crate::store::BLOCK;
 use crate::store::columns::ID;
+use crate::store::{BLOCK, Lanes, Rows};
 use crate::world::Instance;
 
 /// A particle must matter this much more than one that has a light, to take it.
@@ -69,6 +70,23 @@ pub struct LightPool {
     has_jumped: bool,
 }
 
+/// Each row's intensity, `ahead` seconds past its latest step, as it comes on and goes out with its life.
+#[inline(never)]
+fn strengths_of<'a>(light: &Light, rows: &Rows, ahead: f32, out: &'a mut Lanes) -> &'a [f32] {
+    let [mut moments, mut shares]: [Lanes; 2] = Zeroable::zeroed();
+    for (group, (moment, share)) in moments.iter_mut().zip(&mut shares).enumerate().take(rows.group_count()) {
+        let (ages, lives) = smoothed_ages(rows, group, ahead);
+        let fades = (lives * FADE_SHARE).min(F4::splat(light.fade)).max(F4::splat(1e-6));
+        *moment = (ages / lives).saturate(F4::ONE);
+        *share = (ages.min(lives - ages) / fades).saturate(F4::ONE);
+    }
+    let strengths = light.intensity.fill(&moments[..rows.group_count()], rows, out);
+    for (strength, share) in strengths.iter_mut().zip(shares) {
+        *strength = strength.max(F4::ZERO) * share;
+    }
+    bytemuck::cast_slice(strengths)
+}
+
 impl LightPool {
     pub fn begin(&mut self, size: usize, seconds: f32, eye: Option<Vec3>) {
         self.size = size.min(LIGHTS);
@@ -89,7 +107,7 @@ impl LightPool {
         let played = if instance.paused { 0.0 } else { self.seconds * instance.time_scale as f32 };
         let mut subject = Subject::of(instance, index);
         let Subject { spec, steps, fraction, .. } = subject;
-        let Some(Light { intensity, range, is_merged, fade }) = spec.light.as_deref() else { return };
+        let Some(light) = spec.light.as_deref() else { return };
         let step = easel.step as f32;
         self.played = self.played.max(played);
         for slot in self.slots.iter_mut().filter(|slot| slot.is_taken && slot.source.owner.play == play) {
@@ -107,29 +125,28 @@ impl LightPool {
             return;
         }
         let owner = Owner { particle: 0, emitter: index, play };
-        let mut source = Source { owner, range: *range, fade: *fade, steps, ..Source::default() };
+        let mut source = Source { owner, range: light.range, fade: light.fade, steps, ..Source::default() };
         let mut weights = 0.0;
+        let mut lanes: Lanes = Zeroable::zeroed();
         for first_row in (0..count).step_by(BLOCK) {
             easel.write_block(&mut subject, first_row, &format, scratch);
             let rows = subject.emitter.store.rows().part(first_row, BLOCK);
-            for (row, id) in rows.cells(ID).iter().enumerate() {
-                let (ages, lives) = smoothed_ages(&rows, row / 4, fraction * step);
-                let (age, life) = (ages.to_array()[row % 4], lives.to_array()[row % 4]);
-                let envelope = (age.min(life - age) / fade.min(life * FADE_SHARE).max(1e-6)).min(1.0);
-                let (sprite, _) = Sprite::split(&scratch[(first_row + row) * format.stride..]);
+            let strengths = strengths_of(light, &rows, fraction * step, &mut lanes);
+            let records = scratch[first_row * format.stride..].chunks_exact(format.stride);
+            for ((id, &strength), record) in rows.cells(ID).iter().zip(strengths).zip(records) {
+                let (sprite, _) = Sprite::split(record);
                 let position = Vec4::from(sprite.position.to_array()).truncate();
                 let rgba = Vec4::from(sprite.color.to_array());
-                let strength = intensity.at_row(f64::from(age / life), &rows, row) as f32;
-                let color = rgba.truncate() * (rgba.w * envelope.max(0.0) * strength.max(0.0));
+                let color = rgba.truncate() * (rgba.w * strength);
                 let weight = color.max_element();
                 if !(weight > 0.0 && weight < MAGNITUDE as f32 && position.is_finite()) {
                     continue;
                 }
-                if *is_merged {
+                if light.is_merged {
                     weights += weight;
                     source.position += (position - source.position) * (weight / weights);
                     source.color += color;
-                } else {
+                } else if self.may_want(id.get(), self.score_of(weight, position)) {
                     self.offer(Source { owner: Owner { particle: id.get(), ..owner }, position, color, ..source });
                 }
             }
@@ -139,10 +156,21 @@ impl LightPool {
         }
     }
 
+    #[inline(always)]
+    fn score_of(&self, brightness: f32, position: Vec3) -> f32 {
+        brightness / (1.0 + self.eye.map_or(0.0, |eye| eye.distance_squared(position)))
+    }
+
+    /// Rules out nearly all of a crowd at little cost.
+    #[inline(always)]
+    fn may_want(&self, particle: u32, score: f32) -> bool {
+        self.wanted[..self.size].last().is_some_and(|least| score > least.score)
+            || self.slots[..self.size].iter().any(|slot| slot.source.owner.particle == particle)
+    }
+
     #[inline(never)]
     fn offer(&mut self, mut source: Source) {
-        let remoteness = self.eye.map_or(0.0, |eye| eye.distance_squared(source.position));
-        source.score = source.color.max_element() / (1.0 + remoteness);
+        source.score = self.score_of(source.color.max_element(), source.position);
         for slot in self.slots[..self.size].iter_mut().filter(|slot| slot.is_taken && slot.source.owner == source.owner)
         {
             source.score *= ADVANTAGE;

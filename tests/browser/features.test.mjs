@@ -1,7 +1,7 @@
 // One test for each file of js/three/features. Its GLSL and its TSL half must both give the colours worked out here.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { onEachBackend } from './harness.mjs';
+import { assertAlike, onEachBackend } from './harness.mjs';
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = [
   [255, 0, 0],
@@ -22,7 +22,49 @@ function assertColors(actual, expected, tolerance = 3) {
 const across = (place) => ((Math.floor(place * 64) + 0.5) / 64) * 2 - 1;
 const PLACES = [1 / 8, 3 / 8, 5 / 8, 7 / 8];
 
-onEachBackend((run, backend) => {
+/** Many turned, tiled and moving particles in perspective, with the features together. */
+async function drawCrowd({ THREE, Effect, SLOPES, image, stage, sunFrom, whiteWall }, backend, renderMode, options) {
+  const waves = image((u, v) => [128 + 127 * Math.sin(u * 6.283), 128 + 127 * Math.cos(v * 6.283), 220, 255]);
+  const [map, wavy] = await Promise.all([SLOPES, waves].map((url) => new THREE.TextureLoader().loadAsync(url)));
+  for (const texture of [map, wavy]) texture.wrapS = texture.wrapT = THREE.RepeatWrapping;
+  const set = await stage(backend, { linear: true, sceneDepth: true, options });
+  whiteWall(set, -1).material.map = wavy;
+  sunFrom(set, 1, 0.5, 1);
+  const crowd = { emissionOverTime: 8, startSpeed: 1.5, startSize: 1.6, startRotation: [0, 6], softParticles: true };
+  const features = {
+    renderMode,
+    material: { map, alphaMap: wavy },
+    uTileCount: 2,
+    blendTiles: true,
+    startTileIndex: [0, 2],
+    uv: { scroll: [0.3, 0.1], randomOffset: true },
+    uvDistortion: { map: wavy, scroll: [0, 0.5] },
+    colorRamp: { map },
+    dissolve: { map: wavy, amount: [0, 0.5], edgeWidth: 0.3, softness: 0.3, edgeColor: [0.3, 0, 0] },
+    rim: { color: [0, 0.3, 0] },
+    lit: { normalMap: wavy },
+  };
+  const lens = { ...crowd, refraction: { strength: 0.4 }, renderOrder: 1 };
+  set.particles.play(new Effect([{ ...crowd, ...features }, lens]), { seed: 3 });
+  return set.advance(50).draw();
+}
+
+onEachBackend((run, backend, version) => {
+  if (backend === 'webgpu' && version === 'three') {
+    const ways = [
+      ['vertical', { stencil: true }],
+      ['trail', { reversedDepthBuffer: true }],
+      ['stretched', { forceWebGL: true }],
+    ];
+    for (const [mode, options] of ways) {
+      test(`all together, as WebGL draws them: ${mode}, with ${Object.keys(options)}`, async () => {
+        const draw = (name) => `await (${drawCrowd})(kit, '${name}', ...settings)`;
+        const work = `async (kit, settings) => kit.compare(${draw('webgpu')}, ${draw('webgl')}, 6)`;
+        assertAlike(await run(work, [mode, options]));
+      });
+    }
+  }
+
   test("uv: tiles, and scrolls by the play's own time, on a sprite and on a trail", async () => {
     const seen = await run(async ({ strip, swatch }, name) => {
       const material = { map: strip([255, 0, 0], [0, 255, 0]), blending: 'normal' };
@@ -191,7 +233,11 @@ onEachBackend((run, backend) => {
     assertColors(shadows, [180, 90, 0], 8);
   });
 
-  for (const through of ['the canvas', 'a multisampled canvas', 'post-processing']) {
+  for (const through of [
+    'a multisampled canvas',
+    'post-processing',
+    backend === 'webgl' ? 'a browser that copies no depth' : 'the canvas',
+  ]) {
     test(`refraction and sceneDepth: through ${through}`, async () => {
       const seen = await run(
         async ({ THREE, Effect, colorAt, pictureOf, still, strip, swatch }, [name, way]) => {
@@ -204,6 +250,16 @@ onEachBackend((run, backend) => {
           scene.add(new THREE.Mesh(new THREE.PlaneGeometry(4, 4), new THREE.MeshBasicMaterial({ map })).translateZ(-1));
           const soft = { ...white, softParticles: true, softFarFade: 4, startSize: 1, position: [1.5, 0, 0] };
           particles.play(new Effect(still({ ...soft, renderOrder: -1 })));
+          if (way === 'a browser that copies no depth') {
+            const gl = renderer.getContext();
+            const blit = gl.blitFramebuffer.bind(gl);
+            let error = gl.NO_ERROR;
+            gl.getError = () => error;
+            gl.blitFramebuffer = (...parts) => {
+              error = parts.includes(gl.DEPTH_BUFFER_BIT) ? gl.INVALID_OPERATION : gl.NO_ERROR;
+              if (!error) blit(...parts);
+            };
+          }
           let render = () => renderer.render(scene, camera);
           if (way === 'post-processing' && name === 'webgl') {
             const [{ EffectComposer }, { RenderPass }, { ShaderPass }, { CopyShader }] = await Promise.all(

@@ -129,3 +129,24 @@ test('a key that can take no effect gets a warning', (t) => {
     assert.match(effect.warnings[0], message);
   }
 });
+
+test('parameters, derived effects and setEffect reach the values, the light and the textures', (t) => {
+  const { particles, advance } = setUp(t);
+  const map = texel(1, 2, 3, 4);
+  const harm = { type: 'Parameter', name: 'harm' };
+  const keys = { parameters: { harm: 0 }, dissolve: { map, amount: harm }, light: { intensity: harm } };
+  const effect = new Effect(still(keys));
+  const nodes = [particles.play(effect), particles.play(effect)];
+  nodes[1].set('harm', 0.75);
+  advance(10);
+  assert.deepEqual(drawn(particles, 'particleDissolve'), [[0], [0.75]]);
+  assert.equal(particles.getObjectByName('ParticleLight').intensity, 0.75);
+  for (const base of [effect, Effect.parse(effect.toJSON())]) {
+    const hotter = base.derive(([emitter]) => (emitter.customData = { heat: [2, 2] }));
+    assert.equal(hotter.looks[0].dissolve.map, base.looks[0].dissolve.map);
+    nodes[1].setEffect(hotter);
+    advance();
+    const { attributes } = batchesOf(particles).at(-1).geometry;
+    assert.deepEqual([attributes.heat.getX(0), attributes.particleDissolve.getX(0), hotter.warnings], [2, 0.75, []]);
+  }
+});

@@ -5,25 +5,40 @@ import { bell, clouds, hash } from './noise';
 const { clamp, smoothstep } = MathUtils;
 
 /** `texel` takes a column and a row, and gives RGBA from 0 to 1. */
-function dataMap(name: string, size: number, texel: (x: number, y: number) => number[]): DataTexture {
+function bytesOf(size: number, texel: (x: number, y: number) => number[]): Uint8Array {
   const bytes = new Uint8Array(size * size * 4);
   for (let at = 0; at < size * size; at++) {
     const parts = texel(at % size, Math.floor(at / size));
     parts.forEach((part, index) => (bytes[at * 4 + index] = clamp(part, 0, 1) * 255));
   }
-  const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
-  const wraps = { wrapS: RepeatWrapping, wrapT: RepeatWrapping };
-  return Object.assign(new DataTexture(bytes, size, size), filters, wraps, { name, needsUpdate: true });
+  return bytes;
 }
 
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
+
+/** Its bytes are made when it is first drawn, so that the gallery opens at once. */
+function dataMap(name: string, size: number, bytes: () => Uint8Array): DataTexture {
+  const texture = new DataTexture(null, size, size);
+  Object.defineProperty(texture.image, 'data', { get: once(bytes) });
+  const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
+  const wraps = { wrapS: RepeatWrapping, wrapT: RepeatWrapping };
+  return Object.assign(texture, filters, wraps, { name, needsUpdate: true });
+}
+
+const painted = (name: string, texel: (x: number, y: number) => number[]): DataTexture =>
+  dataMap(name, 128, () => bytesOf(128, texel));
+
 /** Two unrelated noises, in red and green, that tile. */
-export const noise = dataMap('noise', 128, (x, y) => {
+export const noise = painted('noise', (x, y) => {
   const at = (u: number, v: number): number => (clouds(u / 32, v / 32, 4) - 0.5) * 1.7 + 0.5;
   return [at(x, y), at(y + 45, x + 77), 0, 1];
 });
 
 /** For `cellDome`: bright at the borders of its cells, and in a band across it. */
-export const cells = dataMap('cells', 128, (x, y) => {
+export const cells = painted('cells', (x, y) => {
   const toBorder = x / 127;
   const band = Math.exp(-(((y / 127 - 0.5) * 9) ** 2));
   const line = smoothstep(toBorder, 0.86, 0.97);
@@ -72,15 +87,15 @@ function lightThrough(density: Float32Array, axis: number, way: number, thicknes
   return light;
 }
 
-/** A sheet of four puffs. Z points away from the camera. */
-function sixWayMaps() {
+/** The positive and the negative sheet of four puffs. Z points away from the camera. */
+const sixWaySheets = once(() => {
   const puffs = [0, 1, 2, 3].map((seed) => {
     const density = puff(seed);
     const lights = [1, -1].map((way) => [0, 1, 2].map((axis) => lightThrough(density, axis, way, 0.22)));
     return { seen: lightThrough(density, 2, -1, 0.4), lights };
   });
-  const [positiveMap, negativeMap] = ['positive', 'negative'].map((name, side) =>
-    dataMap(name, 2 * SIDE, (x, y) => {
+  return [0, 1].map((side) =>
+    bytesOf(2 * SIDE, (x, y) => {
       const { seen, lights } = puffs[Math.floor(x / SIDE) + 2 * Math.floor(y / SIDE)];
       const sums = [1e-4, 1e-4, 1e-4];
       let alpha = 1e-4;
@@ -92,8 +107,16 @@ function sixWayMaps() {
       return [...sums.map((sum) => sum / alpha), side === 0 ? alpha : 0];
     }),
   );
-  return { positiveMap, negativeMap };
-}
+});
+
+const [positiveMap, negativeMap] = ['positive', 'negative'].map((name, side) =>
+  dataMap(name, 2 * SIDE, () => sixWaySheets()[side]),
+);
 
 /** The keys of an emitter of smoke that is lit from six sides. */
-export const sixWaySmoke = { sixWay: sixWayMaps(), uTileCount: 2, vTileCount: 2, startTileIndex: [0, 3.99] };
+export const sixWaySmoke = {
+  sixWay: { positiveMap, negativeMap },
+  uTileCount: 2,
+  vTileCount: 2,
+  startTileIndex: [0, 3.99],
+};
