@@ -24,6 +24,7 @@ import {
   setUpLit,
   setUpUnlit,
   shaderWatch,
+  usesSceneDepth,
   windingMatters,
   wrapsTiles,
 } from './surface.js';
@@ -113,8 +114,8 @@ function unlit(look: Look, plan: Patch, uniforms: Uniforms, shared: Shared): Col
       if (!shading.isSoft) return;
       const { near, far, matrixWorldInverse } = camera as PerspectiveCamera;
       const { elements } = matrixWorldInverse;
-      const { depthTexture, sceneDepth } = shared;
-      const copy = sceneDepth && !depthTexture ? copies.depths.take(renderer, scene, camera) : undefined;
+      const { depthTexture } = shared;
+      const copy = usesSceneDepth(shared, material) ? copies.depths.take(renderer, scene, camera) : undefined;
       if (copy) own.particleView.value = copy.view;
       own.particleDepth.value = copy?.target.depthTexture ?? depthTexture;
       const depthSource = copy ? DepthSource.Copied : depthTexture ? DepthSource.Given : DepthSource.None;

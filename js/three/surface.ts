@@ -163,6 +163,11 @@ export function shaderWatch({ material, isLive }: Look): () => boolean {
   return () => sameShader(material, seen);
 }
 
+/** A material that is not transparent is drawn among the solid things, and would have their depth copied half done. */
+export function usesSceneDepth({ sceneDepth, depthTexture }: Shared, { transparent }: Material): boolean {
+  return sceneDepth && !depthTexture && transparent;
+}
+
 export function windingMatters({ kind, spec }: Look, { side }: Material): boolean {
   return kind === 'lit' || (kind === 'unlit' && spec.renderMode !== 'trail' && side !== DoubleSide);
 }

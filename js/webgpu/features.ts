@@ -55,6 +55,7 @@ export class Features implements TslSite {
   readonly tsl = TSL;
   readonly view = { unitOrZero, signOf, viewScale, toView, fromView, viewRay };
   readonly vertex: ParticleVertex;
+  readonly varyings: TslSite['varyings'];
   /** What is freed with the material. */
   readonly owned: { dispose(): void }[] = [];
   color!: Vec4;
@@ -72,6 +73,26 @@ export class Features implements TslSite {
     for (const feature of FEATURES) feature(this);
     const vertex = particleVertex(look.shapeMode, (stage, value) => this.run(stage, value));
     this.vertex = { ...vertex, uv: this.run('shapeUv', vertex.uv) };
+    this.varyings = this.#sharedVaryings();
+  }
+
+  /** One that is never read is in no shader. */
+  #sharedVaryings(): TslSite['varyings'] {
+    const { attribute, normalGeometry, varying, vec4 } = TSL;
+    const { tile, uv, handedness } = this.vertex;
+    const present = this.sheetUv(tile.floor());
+    const tiles = varying(vec4(present, this.look.spec.blendTiles ? this.sheetUv(tile.ceil()) : present));
+    const random = this.look.readsProgress ? attribute<'float'>('particleRandom', 'float') : 0;
+    const packed = varying(vec4(uv, tile.fract(), random));
+    const normal = this.run('turned', particleNormal('mesh', normalGeometry, handedness));
+    return {
+      spot: packed.xy,
+      present: tiles.xy,
+      next: tiles.zw,
+      share: packed.z,
+      random: packed.w,
+      meshNormal: varying(toView(normal, 0)),
+    };
   }
 
   readonly on: TslSite['on'] = (stage, change) => {
@@ -94,10 +115,6 @@ export class Features implements TslSite {
 
   sheetUv(tile: Float): Vec2 {
     return this.run('sheetUv', this.tileUv(tile));
-  }
-
-  meshNormal(): Vec3 {
-    return this.run('turned', particleNormal('mesh', TSL.normalGeometry, this.vertex.handedness));
   }
 
   sceneColor(place: Vec2): Vec3 {

@@ -10,6 +10,7 @@ const {
   Fn,
   float,
   materialColor,
+  materialNormal,
   materialOpacity,
   mix,
   replaceDefaultUV,
@@ -25,24 +26,29 @@ function texelOf(features: Features, blendsTiles: boolean): Vec4 {
   const { look, vertex, maps } = features;
   const { spec, kind } = look;
   const shift = features.has('mapShift') ? features.run('mapShift', vec2(0)) : undefined;
-  const shifted = (place: Vec2): Vec2 => (shift ? varying(place).add(shift) : varying(place));
+  const { spot, present, next, share } = features.varyings;
+  const shifted = (place: Vec2): Vec2 => (shift ? place.add(shift) : place);
+  // Transforming at the vertices is cheaper, but takes varyings for each texture.
+  const sharesPlaces = features.lighting !== undefined || Boolean(maps.map && maps.alphaMap);
   const sample = (sheet: Texture): Vec4 => {
-    const at = (tile: Float): Vec4 => {
-      const place = sheet.channel > 0 ? uv(sheet.channel) : features.sheetUv(tile);
+    const transformed = (place: Vec2): Vec2 =>
+      spec.rawColor && kind === 'unlit' ? place : tslTransformed(features, sheet, place);
+    const at = (tile: Float, shared: Vec2): Vec4 => {
+      if (sharesPlaces && !sheet.channel) return texture(sheet, shifted(transformed(shared)));
       return texture(
         sheet,
-        shifted(spec.rawColor && kind === 'unlit' ? place : tslTransformed(features, sheet, place)),
+        shifted(varying(transformed(sheet.channel > 0 ? uv(sheet.channel) : features.sheetUv(tile)))),
       );
     };
-    const present = at(vertex.tile.floor());
-    return blendsTiles ? mix(present, at(vertex.tile.ceil()), varying(vertex.tile.fract())) : present;
+    const first = at(vertex.tile.floor(), present);
+    return blendsTiles ? mix(first, at(vertex.tile.ceil(), next), share) : first;
   };
 
   let texel: Vec4 = maps.map ? sample(maps.map) : vec4(1);
   if (maps.alphaMap) texel = texel.mul(vec4(1, 1, 1, sample(maps.alphaMap).g));
   if (!look.isRound) return texel;
   const axes = vec2(look.isRibbon ? 0 : 1, 1);
-  const fromCenter = shifted(vertex.uv).sub(0.5).mul(axes).length();
+  const fromCenter = shifted(spot).sub(0.5).mul(axes).length();
   return vec4(1, 1, 1, smoothstep(0, 0.5, fromCenter).oneMinus());
 }
 
@@ -81,7 +87,10 @@ export function paint(material: NodeMaterial, features: Features, blendsTiles: b
   }
 
   if (look.spec.uTileCount * look.spec.vTileCount === 1 && !features.has('sheetUv') && !features.has('shapeUv')) return;
-  const tiled = varying(features.sheetUv(vertex.tile.floor()));
+  const tiled = features.varyings.present;
   const isSheet = (node: TextureNode): boolean => !('isCubeTextureNode' in node) && !node.value.channel;
-  material.contextNode = replaceDefaultUV((node) => (isSheet(node as TextureNode) ? tiled : null) as Vec2);
+  const uvOf = (node: unknown): Vec2 => (isSheet(node as TextureNode) ? tiled : null) as Vec2;
+  material.contextNode = replaceDefaultUV(uvOf);
+  // three.js works out normals outside of that context.
+  if (look.kind === 'lit') material.normalNode = replaceDefaultUV(uvOf, materialNormal);
 }

@@ -4,6 +4,7 @@ import {
   DepthFormat,
   DepthStencilFormat,
   FloatType,
+  LinearFilter,
   type NodeBuilder,
   type NodeFrame,
   REVISION,
@@ -62,6 +63,7 @@ export class DepthCopy extends ViewportDepthTextureNode {
 /** Each call makes a copy of its own, which shows all that was drawn before its material. */
 export function sceneColor(place: Vec2, owned: { dispose(): void }[]): Vec3 {
   const copy = viewportTexture(uvOf(place));
+  copy.value.minFilter = copy.value.magFilter = LinearFilter;
   copy.updateBeforeType = EACH_RENDER;
   owned.push(copy);
   return copy.rgb;

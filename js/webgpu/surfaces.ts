@@ -18,6 +18,7 @@ import {
   setUpLit,
   setUpUnlit,
   shaderWatch,
+  usesSceneDepth,
   windingMatters,
 } from '../three/surface.js';
 import { hooksOf } from '../three/unused-settings.js';
@@ -67,13 +68,13 @@ export class NodeBackend implements Backend {
   /** All materials read this one node, so that the depth is copied once in a render. */
   #copiedDepth: TextureNode | undefined;
 
-  #depthsOf(shared: Shared): TextureNode | undefined {
-    if (shared.depthTexture) return texture(shared.depthTexture);
-    if (shared.sceneDepth && !this.#copiedDepth) {
+  #depthsOf(shared: Shared, material: NodeMaterial): TextureNode | undefined {
+    if (!usesSceneDepth(shared, material)) return shared.depthTexture ? texture(shared.depthTexture) : undefined;
+    if (!this.#copiedDepth) {
       const copy = (this.#copiedDepth = new DepthCopy());
       shared.addEventListener('dispose' as never, () => copy.dispose());
     }
-    return shared.sceneDepth ? this.#copiedDepth : undefined;
+    return this.#copiedDepth;
   }
 
   check(look: Look): void {
@@ -97,7 +98,7 @@ export class NodeBackend implements Backend {
     const basic = material as unknown as MeshBasicMaterial;
     const shading = material instanceof UnlitMaterial ? setUpUnlit(basic, look) : undefined;
     if (!shading) setUpLit(material, look);
-    const depths = shading?.isSoft ? this.#depthsOf(shared) : undefined;
+    const depths = shading?.isSoft ? this.#depthsOf(shared, material) : undefined;
     const features = new Features(look, { map: basic.map, alphaMap: basic.alphaMap }, sceneGap(depths));
     if (material instanceof UnlitMaterial) material.setFinish({ features, shading: shading!, outputSpace });
     const splits = uniform(0);

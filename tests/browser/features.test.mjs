@@ -43,6 +43,8 @@ async function drawCrowd({ THREE, Effect, SLOPES, image, stage, sunFrom, whiteWa
     dissolve: { map: wavy, amount: [0, 0.5], edgeWidth: 0.3, softness: 0.3, edgeColor: [0.3, 0, 0] },
     rim: { color: [0, 0.3, 0] },
     lit: { normalMap: wavy },
+    sixWay: renderMode === 'mesh' ? { positiveMap: map, negativeMap: wavy } : undefined,
+    cameraFade: { near: 2, far: 5 },
   };
   const lens = { ...crowd, refraction: { strength: 0.4 }, renderOrder: 1 };
   set.particles.play(new Effect([{ ...crowd, ...features }, lens]), { seed: 3 });
@@ -55,6 +57,7 @@ onEachBackend((run, backend, version) => {
       ['vertical', { stencil: true }],
       ['trail', { reversedDepthBuffer: true }],
       ['stretched', { forceWebGL: true }],
+      ['mesh', { antialias: false }],
     ];
     for (const [mode, options] of ways) {
       test(`all together, as WebGL draws them: ${mode}, with ${Object.keys(options)}`, async () => {

@@ -25,6 +25,7 @@ export default {
       startSpeed: [1.6, 2.4],
       startSize: [2.6, 3.8],
       startRotation: ANY_ANGLE,
+      sortMode: 'oldestInFront',
       castShadow: true,
       // The maps hold the shadows within the smoke.
       receiveShadow: false,

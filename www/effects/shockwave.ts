@@ -37,6 +37,7 @@ export default {
       ...burst(70),
       ...sixWaySmoke,
       name: 'dust',
+      sortMode: 'oldestInFront',
       shape: { type: 'circle', radius: 0.6 },
       startLife: [1.2, 2.3],
       startSpeed: [9, 13],

@@ -99,11 +99,15 @@ const sixWaySheets = once(() => {
       const { seen, lights } = puffs[Math.floor(x / SIDE) + 2 * Math.floor(y / SIDE)];
       const sums = [1e-4, 1e-4, 1e-4];
       let alpha = 1e-4;
+      let openness = 0;
       for (let at = (x % SIDE) + (y % SIDE) * SIDE; at + STRIDES[2] < seen.length; at += STRIDES[2]) {
         const share = seen[at] - seen[at + STRIDES[2]];
         alpha += share;
+        for (const [alongX, alongY] of lights) openness += share * (alongX[at] + alongY[at]);
         for (let axis = 0; axis < 3; axis++) sums[axis] += share * lights[side][axis][at];
       }
+      // Light from the front reaches all that is seen, and would leave it flat. Hollows get less of it.
+      if (side === 1) sums[2] *= 0.35 + (openness / alpha) * 0.35;
       return [...sums.map((sum) => sum / alpha), side === 0 ? alpha : 0];
     }),
   );

@@ -1,6 +1,6 @@
 // Where the `fade` stage cannot blend, it leaves out that share of the pixels.
 import type { Float, GlslSite, TslSite } from './feature.js';
-import { glslNumber, tslNumber } from './sampling.js';
+import { glslNumber } from './sampling.js';
 
 /** The steps of the R2 sequence, which spreads thresholds evenly over any patch of pixels. */
 const ALONG_X = 0.7548777;
@@ -12,8 +12,8 @@ export function glslThreshold(site: GlslSite): string {
 }
 
 export function tslThreshold(site: TslSite): Float {
-  const { screenCoordinate, screenSize, varying } = site.tsl;
+  const { screenCoordinate, screenSize } = site.tsl;
   const ofPixel = screenCoordinate.x.mul(ALONG_X).add(screenSize.y.sub(screenCoordinate.y).mul(ALONG_Y));
   // With thresholds of their own, the shadows of particles add up.
-  return (site.look.readsProgress ? ofPixel.add(varying(tslNumber(site, 'particleRandom'))) : ofPixel).fract();
+  return ofPixel.add(site.varyings.random).fract();
 }

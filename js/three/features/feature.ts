@@ -93,6 +93,19 @@ export interface TslSite {
     viewRay(point: Vec3): Vec3;
   };
   readonly vertex: ParticleVertex;
+  /** WebGPU allows a shader 16 varyings, however small, so the features share these. */
+  readonly varyings: {
+    /** `vertex.uv`. */
+    spot: Vec2;
+    /** The `sheetUv` of the present tile and of the next, and the share of the next. */
+    present: Vec2;
+    next: Vec2;
+    share: Float;
+    /** `particleRandom`, or 0 if the records have none. */
+    random: Float;
+    /** A mesh particle's normal, in view space. */
+    meshNormal: Vec3;
+  };
   /** The product of the `texel` stage, for the stages after it. */
   readonly color: Vec4;
   /** `isShadow` is true when `placed` or `fade` is built a second time, for shadows. */
@@ -100,11 +113,8 @@ export interface TslSite {
     stage: Stage,
     change: (value: TslStages[Stage], isShadow: boolean) => TslStages[Stage],
   ): void;
-  /** The place of a vertex within a tile of the sheet, before and after the `sheetUv` stage. */
+  /** The place of a vertex within a tile of the sheet, before the `sheetUv` stage. */
   tileUv(tile: Float): Vec2;
-  sheetUv(tile: Float): Vec2;
-  /** A mesh particle's normal at a vertex, in world space. */
-  meshNormal(): Vec3;
   /** The colour of the scene behind, at a place on screen from -1 to 1. */
   sceneColor(place: Vec2): Vec3;
   /** How far behind the fragment the scene is there, if the look is soft and that is known. */

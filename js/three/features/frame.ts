@@ -37,16 +37,16 @@ export interface Frame {
 }
 
 export function tslFrame(site: TslSite): Frame {
-  const { cross, float, positionView, varying, vec2 } = site.tsl;
+  const { cross, float, positionView, vec2 } = site.tsl;
   const { isRibbon, spec } = site.look;
   const isMesh = spec.renderMode === 'mesh';
   const unitAlong = (vector: Vec3, sign = float(1).add(0)): Vec3 =>
     vector.mul(vector.dot(vector).max(1e-36).inverseSqrt()).mul(site.view.signOf(sign));
-  const spot = varying(site.vertex.uv);
+  const { spot, meshNormal } = site.varyings;
   const [placeX, placeY, spotX, spotY] = [positionView.dFdx(), positionView.dFdy(), spot.dFdx(), spot.dFdy()] as const;
   const winding = spotX.x.mul(spotY.y).sub(spotX.y.mul(spotY.x));
   const face = cross(unitAlong(placeX), unitAlong(placeY));
-  const either = isMesh ? varying(site.view.toView(site.meshNormal(), 0)) : face;
+  const either = isMesh ? meshNormal : face;
   const right = unitAlong(placeX.mul(spotY.y).sub(placeY.mul(spotX.y)), winding);
   const up = unitAlong(placeY.mul(spotX.x).sub(placeX.mul(spotY.x)), winding);
   const normal = unitAlong(either, either.dot(face));

@@ -67,14 +67,13 @@ export function tslTransformed({ tsl: { uniform, vec3 } }: TslSite, map: Texture
     .mul(vec3(at, 1)).xy;
 }
 
-const tslTexel = (site: TslSite, map: Texture, at: Vec2): Vec4 =>
-  site.tsl.texture(map, site.tsl.varying(tslTransformed(site, map, at)));
-
 export const glslOverlay = (site: GlslSite, map: Texture, layout: TextureLayout): string =>
   glslTexel(site, map, glslLayout(site, layout, 'tileUv(floor(particleTile))'));
 
-export const tslOverlay = (site: TslSite, map: Texture, layout: TextureLayout): Vec4 =>
-  tslTexel(site, map, tslLayout(site, layout, site.tileUv(site.vertex.tile.floor())));
+export function tslOverlay(site: TslSite, map: Texture, layout: TextureLayout): Vec4 {
+  const at = tslLayout(site, layout, site.tileUv(site.vertex.tile.floor()));
+  return site.tsl.texture(map, site.tsl.varying(tslTransformed(site, map, at)));
+}
 
 /** The texel of a texture that lies as the material's own do. */
 export function glslTiled(site: GlslSite, map: Texture): string {
@@ -83,8 +82,7 @@ export function glslTiled(site: GlslSite, map: Texture): string {
 }
 
 export function tslTiled(site: TslSite, map: Texture): Vec4 {
-  const { mix, varying } = site.tsl;
-  const { tile } = site.vertex;
-  const at = (rounded: Float): Vec4 => tslTexel(site, map, site.sheetUv(rounded));
-  return site.look.spec.blendTiles ? mix(at(tile.floor()), at(tile.ceil()), varying(tile.fract())) : at(tile.floor());
+  const { present, next, share } = site.varyings;
+  const at = (place: Vec2): Vec4 => site.tsl.texture(map, tslTransformed(site, map, place));
+  return site.look.spec.blendTiles ? site.tsl.mix(at(present), at(next), share) : at(present);
 }
