@@ -66,8 +66,8 @@ function addFade(material: NodeMaterial, features: Features, color: Vec4): void 
   // Before three.js had that mask, its shadow pass always read the colour node.
   (material as NodeMaterial).colorNode = Fn((builder: NodeBuilder) => {
     if (!('isShadowPassMaterial' in builder.material!)) return color;
-    shown(true).not().discard();
-    // It also thinned the shadow by alpha, which that of a lit look has been already.
+    // It also thinned a shadow by the alpha in the shadow map, so the pixels that are left out count twice.
+    features.run('fade', float(1), true).sqrt().lessThanEqual(tslThreshold(features)).discard();
     return features.look.spec.lit && !features.look.isOpaque ? vec4(1) : color;
   })();
 }
