@@ -1,23 +1,26 @@
 // The battle as a game written for three.quarks plays it. `api` is that package or emberwake/quarks.
-import { Group, Scene } from 'three';
+import { Group, Scene, Vector3 } from 'three';
 import { direct } from './director.mjs';
 import { STEP } from './scenes.mjs';
 
+const offset = new Vector3();
 const isLink = ({ type }) => type === 'EmitSubParticleSystem';
 
 /** In three.quarks a clone's sub-emitters are still those of its original, so a game must link them again. */
 function cloner(api, template) {
-  const links = template.children.flatMap(({ system }, parent) =>
+  const emittersOf = (root) => root.getObjectsByProperty('type', 'ParticleEmitter');
+  const originals = emittersOf(template);
+  const links = originals.flatMap(({ system }, parent) =>
     system.behaviors.flatMap((link, place) =>
-      isLink(link) ? { parent, place, target: template.children.indexOf(link.subParticleSystem) } : [],
+      isLink(link) ? { parent, place, target: originals.indexOf(link.subParticleSystem) } : [],
     ),
   );
   return () => {
     const copy = template.clone();
+    const emitters = links.length > 0 && emittersOf(copy);
     for (const { parent, place, target } of links) {
-      const { system } = copy.children[parent];
-      const { mode } = system.behaviors[place];
-      system.behaviors[place] = new api.EmitSubParticleSystem(system, false, copy.children[target], mode);
+      const { system } = emitters[parent];
+      Object.assign(system.behaviors[place], { particleSystem: system, subParticleSystem: emitters[target] });
     }
     return copy;
   };
@@ -131,7 +134,7 @@ export function dropIn(api, scene, way) {
   const makers = templates.map((template) => (way === 'new' ? builder : cloner)(api, template));
   const runGame = direct(scene, makers, (make, place) => {
     const shot = make();
-    shot.position.fromArray(place);
+    shot.position.add(offset.fromArray(place));
     root.add(shot);
     api.QuarksUtil.setAutoDestroy(shot, true);
     api.QuarksUtil.addToBatchRenderer(shot, renderer);

@@ -2,6 +2,7 @@
 import { Effect, World, init } from 'emberwake';
 import * as quarks from 'three.quarks';
 import { BABYLON_SCRIPT, BATTLE_FILES, DROP_IN_SCRIPT } from './addresses.mjs';
+import { battleEffects } from './battle-effects.mjs';
 import { emberwakeFrame, emberwakeStep, memoryCopy } from './contenders.mjs';
 import { dropIn } from './drop-in.mjs';
 import { median } from './median.mjs';
@@ -38,12 +39,12 @@ const frameRow = (title, scene, { against, make } = RIVALS.quarks) => ({
   other: (sized) => make(sized(scene)),
 });
 /** Each side gets its own copy of the game's code, as it would in a game. The release has no such entry. */
-const dropInRow = (title, way) => ({
+const dropInRow = (title, way, load = () => battleOf(battleEffects().map(({ file }) => file))) => ({
   title: `battle, with only the import changed: ${title}`,
   against: RIVALS.quarks.against,
   isNew: true,
-  ours: async (sized) => (await import(DROP_IN_SCRIPT)).emberwakeDropIn(sized(await loadBattle()), way),
-  other: async (sized) => dropIn(quarks, sized(await loadBattle()), way),
+  ours: async (sized) => (await import(DROP_IN_SCRIPT)).emberwakeDropIn(sized(await load()), way),
+  other: async (sized) => dropIn(quarks, sized(await load()), way),
 });
 const addedRow = (what, keys) => ({
   title: `fountain, 100,000, with ${what}`,
@@ -103,7 +104,7 @@ const ROWS = {
     ours: async (sized) => emberwakeFrame(sized(await loadBattle())),
     other: async (sized) => threeQuarks(sized(await loadBattle())),
   },
-  dropInClone: dropInRow('a clone per shot', 'clone'),
+  dropInClone: dropInRow('a clone per shot', 'clone', loadBattle),
   dropInNew: dropInRow('new systems per shot', 'new'),
   dropInOwnCode: dropInRow("a behaviour of the game's on every system", 'ownCode'),
   churn: frameRow('20 new explosions a frame', scenes.churn),

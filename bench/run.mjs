@@ -159,7 +159,7 @@ try {
   if (unknown) throw new Error(`There is no row "${unknown}"; use ${names.join(', ')} or memory`);
   const isWanted = (name) => wanted.length === 0 || wanted.includes(name);
   const rows = all.filter(({ name }) => isWanted(name));
-  if (options.files && isWanted('battle')) await leaveOutUnplayable();
+  if (options.files && ['battle', 'dropInClone'].some(isWanted)) await leaveOutUnplayable();
   if (options.runs > 1) console.log(`Medians of ${options.runs} runs, with the lowest and highest ratio in brackets.`);
   console.log(`Chromium ${browser.version()}, ${cpus()[0].model.trim()}, ${cpus().length} cores\n`);
   await (skipsRivals ? reportAgainstBaseline(rows) : reportAgainstRivals(rows));

@@ -29,6 +29,8 @@ export interface OwnCode {
   shape: boolean;
   /** The first also serves the newborn. */
   stages: Stage[];
+  /** That of the system's list of behaviours. */
+  listLength: number;
 }
 
 /** One emitter of an effect. */
@@ -110,12 +112,14 @@ class Drafter {
   readonly draft: Draft;
   readonly #member: Member;
   readonly #members: readonly Member[];
-  readonly #own: OwnCode = { startValues: [], shape: false, stages: [{ after: 0, behaviors: [] }] };
+  readonly #own: OwnCode;
 
   constructor(member: Member, members: readonly Member[]) {
     this.#member = member;
     this.#members = members;
     const { settings, renderMode, look } = member;
+    const listLength = settings.behaviors.length;
+    this.#own = { startValues: [], shape: false, stages: [{ after: 0, behaviors: [] }], listLength };
     const ps: Untyped = {
       version: '3.0',
       renderMode,

@@ -8,15 +8,46 @@ import { type Particle, RenderMode } from './types.js';
 
 const { AGE, LIFE, SPEED_MODIFIER, SCALAR_STRIDE } = ParticleStore;
 
+const COLUMNS = [
+  'id',
+  'scalars',
+  'position',
+  'previousPosition',
+  'velocity',
+  'size',
+  'startSize',
+  'color',
+  'startColor',
+  'uvTile',
+  'rotation',
+  'previousRotation',
+  'orientation',
+] as const;
+
+type Columns = Pick<ParticleStore, (typeof COLUMNS)[number]>;
+
 export class Mirror {
   /** By row, as of the latest `load`. */
   readonly particles: Particle[] = [];
   readonly #ids: number[] = [];
   #byId = new Map<number, Particle>();
   readonly #mode: RenderMode;
+  #columns: Columns | undefined;
+  #version = NaN;
 
   constructor(mode: RenderMode) {
     this.#mode = mode;
+  }
+
+  /** Each of a store's own getters is a call into wasm. */
+  columnsOf(store: ParticleStore): Columns {
+    if (store.version !== this.#version) {
+      // Asking for the first column may move them all.
+      void store.id;
+      this.#columns = Object.fromEntries(COLUMNS.map((name) => [name, store[name]])) as Columns;
+      this.#version = store.version;
+    }
+    return this.#columns!;
   }
 
   /** One that has died since is still there, until the next `forgetDead`. */
@@ -41,14 +72,16 @@ export class Mirror {
   load(store: ParticleStore, first = 0): void {
     const { particles } = this;
     const ids = this.#ids;
-    // Asking for the first column may move them all.
-    const { count, id } = store;
+    const { count } = store;
+    if (count === 0) return void (particles.length = ids.length = 0);
+    const columns = this.columnsOf(store);
+    const { id } = columns;
     for (let row = 0; row < count; row++) {
       if (ids[row] !== id[row]) particles[row] = this.particleOf((ids[row] = id[row]));
     }
     particles.length = ids.length = count;
     if (first >= count) return;
-    const { position, velocity, size, startSize, color, startColor, uvTile, rotation, orientation, scalars } = store;
+    const { position, velocity, size, startSize, color, startColor, uvTile, rotation, orientation, scalars } = columns;
     for (let row = first; row < count; row++) {
       const particle = particles[row];
       particle.position.fromArray(position, 3 * row);
@@ -72,7 +105,7 @@ export class Mirror {
     const count = Math.min(store.count, this.particles.length);
     if (first >= count) return;
     const { id, position, velocity, size, startSize, color, startColor, uvTile, rotation, orientation, scalars } =
-      store;
+      this.columnsOf(store);
     for (let row = first; row < count; row++) {
       if (id[row] !== this.#ids[row]) continue;
       const particle = this.particles[row];

@@ -6,13 +6,9 @@ import { Vector3 } from './math.js';
 import type { Member } from './member.js';
 import type { Mirror } from './mirror.js';
 import { colorAt, sizeAt, start, valueAt } from './sampling.js';
-import type { EmissionState, Particle, Untyped } from './types.js';
+import type { Behavior, EmissionState, Particle, Untyped } from './types.js';
 
 const FORWARD = new Vector3(0, 0, 1);
-const SMOOTHED = [
-  ['position', 'previousPosition'],
-  ['rotation', 'previousRotation'],
-] as const;
 
 const space = new Matrix4();
 const origin = new Vector3();
@@ -62,12 +58,18 @@ export class Runner {
     const { particles } = this.#mirror;
     this.#mirror.load(store);
     for (const index of behaviors) {
-      // One of them may have shortened the list.
-      const behavior = settings.behaviors[index];
-      behavior?.frameUpdate?.(delta);
-      for (const particle of particles) if (!particle.died) behavior?.update(particle, delta);
+      const behavior = this.#behaviorAt(index);
+      if (!behavior) continue;
+      behavior.frameUpdate?.(delta);
+      for (const particle of particles) if (!particle.died) behavior.update(particle, delta);
     }
     this.#mirror.save(store);
+  }
+
+  /** The game may have changed the list since it was described, and then the places mean nothing. */
+  #behaviorAt(index: number): Behavior | undefined {
+    const { behaviors } = this.#member.settings;
+    return behaviors.length === this.#code.listLength ? behaviors[index] : undefined;
   }
 
   /** They are the last rows, since none is removed before its first step. */
@@ -77,7 +79,7 @@ export class Runner {
     this.#frameStart = frameStart;
     const { store, count } = this.#emitter;
     if (count === 0) return;
-    const { id, scalars } = store;
+    const { id, scalars } = this.#mirror.columnsOf(store);
     const isNew = (row: number): boolean =>
       id[row] >= this.#nextId && scalars[row * ParticleStore.SCALAR_STRIDE + ParticleStore.AGE] === 0;
     let first = count;
@@ -88,10 +90,9 @@ export class Runner {
     this.#initialize(this.#mirror.particles.slice(first));
     this.#mirror.save(store, first);
     // Or else a frame between two steps would show them on the way from where the core had put them.
-    for (const [name, previous] of SMOOTHED) {
-      const width = store.columnWidth(name);
-      store[previous].set(store[name].subarray(width * first, width * count), width * first);
-    }
+    const { position, previousPosition, rotation, previousRotation } = this.#mirror.columnsOf(store);
+    previousPosition.set(position.subarray(3 * first, 3 * count), 3 * first);
+    previousRotation.set(rotation.subarray(first, count), first);
   }
 
   #initialize(newborn: Particle[]): void {
@@ -109,7 +110,7 @@ export class Runner {
       for (const key of startValues) this.#setStartValue(particle, key, state);
       if (shape) this.#place(particle, state, isPlaced);
       for (const stage of stages) {
-        for (const place of stage.behaviors) settings.behaviors[place]?.initialize?.(particle, system);
+        for (const place of stage.behaviors) this.#behaviorAt(place)?.initialize?.(particle, system);
       }
     });
   }

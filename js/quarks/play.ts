@@ -9,7 +9,7 @@ import type { Recipe } from './recipes.js';
 import type { Particle } from './types.js';
 
 /** Warnings of what plays just as it does in three.quarks. */
-const HARMLESS = /is null; read as|three\.quarks ignores/;
+const HARMLESS = /is (null|Infinity); read as|three\.quarks ignores/;
 
 const reviewed = new WeakSet<Effect>();
 const inverse = new Matrix4();
@@ -70,10 +70,10 @@ export class Play {
   }
 
   #connect(): void {
-    const { effect, hasOwnCode, ownCode } = this.recipe;
+    const { effect, ownCode } = this.recipe;
     tellOfWarnings(effect);
     this.#setValues();
-    if (!hasOwnCode && !this.#reflections) return;
+    if (!ownCode.some(Boolean) && !this.#reflections) return;
     const earlier = this.#reflections ?? [];
     for (const reflection of earlier) reflection?.stopListening?.();
     this.#reflections = this.members.map((member) => earlier.find((reflection) => reflection?.member === member));

@@ -1,7 +1,6 @@
 // Plays one system: keeps its clock and its lifetime as three.quarks does, and the core's play in step with its settings.
 import { Matrix4, type Object3D } from 'three';
 import type { Look, VFXBatch } from './batch.js';
-import { sampleOf } from './describe.js';
 import { type Engine, clocksRun } from './engine.js';
 import { familyOf } from './family.js';
 import type { Member } from './member.js';
@@ -13,7 +12,7 @@ import type { EmissionState, GeneratorMemory, IParticleSystem, Particle, Particl
 
 /** What a player needs of its system. */
 export interface PlayedSystem extends IParticleSystem {
-  emitter: IParticleSystem['emitter'] & Object3D;
+  emitter: IParticleSystem['emitter'] & Object3D & { locate(): Matrix4 };
   rendererSettings: VFXBatchSettings;
   neededToUpdateRender: boolean;
   _renderer?: { updateSystem(system: IParticleSystem): void };
@@ -172,7 +171,7 @@ export class Player implements Member {
     if (this.#mustStart && !this.emitEnded) this.#start();
     if (settings.prewarm && settings.looping && state.time === 0) this.#prewarmClock();
     if (state.waitEmiting > 0) this.#emitOwed(state);
-    if (this.#play?.recipe.hasOwnCode) this.#sync();
+    if (this.#play && !this.#play.recipe.tape) this.#sync();
     state.time += delta;
     // three.quarks steps a new system twice, and the counts and pictures of its games come from that.
     if (this.#isNew) {
@@ -196,7 +195,7 @@ export class Player implements Member {
     if (settings.looping) {
       system.emissionState.time -= settings.duration;
       system.emissionState.burstIndex = 0;
-      if (this.#play?.recipe.hasOwnCode) this.#resetBehaviors();
+      if (this.#play?.recipe.ownCode[0]) this.#resetBehaviors();
     } else if (!this.emitEnded) {
       if (settings.duration > LONGEST_SEEK && this.#play?.isLive) this.#play.instance.stop();
       this.#end();
@@ -234,8 +233,8 @@ export class Player implements Member {
     const recipe = this.#findRecipe();
     if (!recipe) return void (this.#mustStart = true);
     const { emitter, emissionState } = this.system;
-    emitter.updateWorldMatrix(true, false);
-    if (this.#canStandAt(emitter.matrixWorld)) this.#matrix.copy(emitter.matrixWorld);
+    const matrixWorld = emitter.locate();
+    if (this.#canStandAt(matrixWorld)) this.#matrix.copy(matrixWorld);
     this.#spaceVersion = this.engine.spaceVersion;
     this.#play = this.#spawn(recipe, this.#matrix);
     if (emissionState.time > 0) this.#play.instance.seek(Math.min(emissionState.time, LONGEST_SEEK));
@@ -312,7 +311,7 @@ export class Player implements Member {
     if (play?.instance.disposed) this.#lose();
     if (!play || !this.#play) return (this.#followOthers(), false);
     let isEdited = false;
-    if (this.isTouched || (this.#isWatched && !play.recipe.hasOwnCode)) this.#sync();
+    if (this.isTouched || (this.#isWatched && play.recipe.tape)) this.#sync();
     else if (checks) isEdited = this.check();
     if (this.frameStart <= play.recipe.placedUntil || this.#others) this.#follow();
     return isEdited;
@@ -320,7 +319,7 @@ export class Player implements Member {
 
   /** Looks for an edit that nothing has hinted at. True if that has found the system's first. */
   check(): boolean {
-    if (this.sharesParts || this.#isWatched || !this.#play?.isLive || this.#play.recipe.hasOwnCode) return false;
+    if (this.sharesParts || this.#isWatched || !this.#play?.isLive || !this.#play.recipe.tape) return false;
     return (this.#isWatched = this.#sync());
   }
 
@@ -364,8 +363,7 @@ export class Player implements Member {
   #follow(): void {
     const { emitter } = this.system;
     const { spaceVersion } = this.engine!;
-    emitter.updateWorldMatrix(true, false);
-    const { matrixWorld } = emitter;
+    const matrixWorld = emitter.locate();
     if (spaceVersion === this.#spaceVersion && matrixWorld.equals(this.#matrix)) return;
     if (!this.#canStandAt(matrixWorld)) return;
     this.#matrix.copy(matrixWorld);
@@ -434,8 +432,7 @@ export class Player implements Member {
   #emitOwed(state: EmissionState): void {
     const count = Math.ceil(state.waitEmiting);
     state.waitEmiting = 0;
-    this.system.emitter.updateWorldMatrix(true, false);
-    this.spawn(count, this.system.emitter.matrixWorld);
+    this.spawn(count, this.system.emitter.locate());
   }
 
   /** Bears particles now, as if the emitter had this matrix. */
@@ -468,28 +465,6 @@ export class Player implements Member {
     const play = recipe && this.#spawn(recipe, matrix);
     play?.instance.stop();
     return play;
-  }
-
-  /** One step of an emission whose clock the game keeps. */
-  emit(delta: number, state: EmissionState, matrix: Matrix4): void {
-    const { settings, memory } = this;
-    const { duration, emissionBursts: bursts } = settings;
-    const isOwnClock = state === this.system.emissionState;
-    if (state.time > duration && settings.looping) {
-      state.time -= duration;
-      state.burstIndex = 0;
-    }
-    let count = Math.ceil(state.waitEmiting);
-    state.waitEmiting -= count;
-    // The core fires the bursts of the system's own clock.
-    while (!isOwnClock && bursts[state.burstIndex]?.time <= state.time) {
-      const burst = bursts[state.burstIndex++];
-      if (Math.random() < burst.probability) count += Math.ceil(sampleOf(burst.count, memory, this.#time));
-    }
-    this.spawn(count, matrix);
-    if (!this.emitEnded)
-      state.waitEmiting += delta * sampleOf(settings.emissionOverTime, memory, state.time / duration);
-    if (!isOwnClock) state.time += delta;
   }
 
   /** Steps it alone, beside its renderer's updates. */

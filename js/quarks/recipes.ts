@@ -14,13 +14,11 @@ export interface Recipe {
   values: [name: string, value: DialValue][];
   /** By member. */
   ownCode: (OwnCode | undefined)[];
-  /** Its settings must be read in each frame. */
-  hasOwnCode: boolean;
   /** It needs the emitter's way between two frames, and not only where that ends. */
   followsWay: boolean;
   /** After this many seconds, where the emitter is no longer matters. */
   placedUntil: number;
-  /** `undefined` if it is good for one frame only. */
+  /** `undefined` if it holds the present value of a game's own generator, and is good for one frame only. */
   tape: number[] | undefined;
 }
 
@@ -98,7 +96,6 @@ export class Recipes {
     const recipe = {
       ...this.#effectOf(drafts),
       ownCode: drafts.map(({ ownCode }) => ownCode),
-      hasOwnCode: isSampled || drafts.some(({ ownCode }) => ownCode),
       followsWay: drafts.length > 1 || !isZero(ps.emissionOverDistance) || ps.rendererEmitterSettings.followLocalOrigin,
       placedUntil: placedUntil(drafts),
       tape: isSampled ? undefined : tape,

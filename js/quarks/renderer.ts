@@ -13,7 +13,7 @@ const LONGEST_FRAME = 0.1;
  * one in each frame, in turn, of those that loop and of those that do not.
  */
 const CHECKED_LOOPS = 64;
-const CHECKED_SHOTS = 24;
+const CHECKED_SHOTS = 16;
 /** With this many batches, an empty one makes room for a new one. */
 const KEPT_BATCHES = 128;
 

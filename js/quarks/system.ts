@@ -1,5 +1,6 @@
 import type { Blending, BufferGeometry, Layers, Material, Matrix4, MeshBasicMaterial, Texture } from 'three';
 import { sharedPartsOf } from './clones.js';
+import { emitByHand } from './emission.js';
 import { ParticleEmitter, emptyMeta } from './emitter.js';
 import { relink } from './family.js';
 import { Vector3 } from './math.js';
@@ -309,7 +310,7 @@ export class ParticleSystem implements IParticleSystem {
 
   /** Bears what an emission with your own clock owes, as if the emitter had this matrix, and advances that clock. */
   emit(delta: number, state: EmissionState, matrix: Matrix4): void {
-    this.player.emit(delta, state, matrix);
+    emitByHand(this.player, delta, state, matrix);
   }
 
   /** @internal As `emitEnded`. */

@@ -106,6 +106,26 @@ test('stopping a tree removes the particles of its sub-emitters, whichever comes
   }
 });
 
+test("an emitter's matrices are those of any object, also when the game has kept one", () => {
+  const { add, scene, run } = stage();
+  const [asked, kept, parent] = [add(), add(), add()].map(({ emitter }) => emitter);
+  const [{ matrixWorld }, child] = [kept, new Group()];
+  parent.add(child);
+  run();
+  scene.position.y = 1;
+  for (const emitter of [asked, kept, parent]) emitter.position.x = 2;
+  scene.updateMatrixWorld();
+  const places = [asked.matrix, asked.matrixWorld, matrixWorld, child.matrixWorld].map(({ elements }) =>
+    elements.slice(12, 14),
+  );
+  assert.deepEqual(places, [
+    [2, 0],
+    [2, 1],
+    [2, 1],
+    [2, 1],
+  ]);
+});
+
 test('older spellings play', () => {
   const { run, renderer, scene } = stage();
   const texture = new DataTexture();
