@@ -86,7 +86,7 @@ impl Governor {
     #[inline(never)]
     fn watch(&self, instance: &mut Instance, is_seen: bool, lists: &mut DrawLists, step: f64) {
         instance.wake();
-        let is_due = instance.is_due_for_measuring();
+        let is_due = instance.is_due_for_measuring(is_seen, step);
         let is_tired = !is_seen && instance.is_settled(step);
         if !(is_due || is_tired) || !instance.can_sleep() {
             return;

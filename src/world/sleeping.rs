@@ -16,6 +16,17 @@ const MEASURE_SETTLING: f64 = 7.0;
 /// A period of measurements is so many times its settling, so that the rare ones still find the whole of a burst.
 const PERIOD: f64 = 5.0;
 
+/// In particles.
+const LARGE: usize = 4096;
+
+/// In steps.
+struct Settling {
+    /// After this, nothing is left of how the play began, or of what disturbed it.
+    transient: f64,
+    /// The longest of its emitters'.
+    cycle: f64,
+}
+
 /// How long it must be watched to have shown all that it does. An even rate looks the same at any time.
 fn cycle_of(EmitterSpec { emission, .. }: &EmitterSpec) -> f64 {
     let is_even = emission.cycles.is_empty() && !emission.over_time.formula.is_curved();
@@ -37,27 +48,27 @@ impl Instance {
         self.effect.0.follows_camera
     }
 
-    /// The steps after which nothing is left of how it began, or of what disturbed it; and those of its longest cycle.
     #[inline(never)]
-    fn settling(&self, step: f64) -> [f64; 2] {
-        let mut settling = self.effect.0.timeline;
+    fn settling(&self, step: f64) -> Settling {
+        let mut transient = self.effect.0.timeline;
         let mut cycle = 0.0f64;
         for spec in self.effect.0.emitters.iter().filter(|spec| !spec.emission.only_for_others) {
             let EmitterSpec { emission, afterglow, birth, .. } = spec;
             let lasts = if afterglow.seconds.is_finite() { afterglow.seconds } else { birth.life.formula.ceiling() };
             let played = if self.sleep.disturbed_at == 0.0 { spec.prewarm_emission } else { 0.0 };
             let once = if emission.looping { 0.0 } else { emission.duration };
-            settling = settling.max(emission.delay.formula.ceiling() + once + lasts + afterglow.steps * step - played);
+            transient = transient.max(emission.delay.formula.ceiling() + once + lasts + afterglow.steps * step - played);
             cycle = cycle.max(cycle_of(spec));
         }
-        [settling, cycle].map(|seconds| seconds.min(limits::SETTLING_SECONDS) / step)
+        let steps_in = |seconds: f64| seconds.min(limits::SETTLING_SECONDS) / step;
+        Settling { transient: steps_in(transient), cycle: steps_in(cycle) }
     }
 
     /// It is in its steady state, and has been watched through a whole cycle.
     pub fn is_settled(&self, step: f64) -> bool {
-        let [settling, cycle] = self.settling(step);
+        let Settling { transient, cycle } = self.settling(step);
         let Sleep { disturbed_at, watched_since, .. } = self.sleep;
-        self.steps > disturbed_at + settling + cycle && self.steps >= watched_since.min(self.steps) + cycle
+        self.steps > disturbed_at + transient + cycle && self.steps >= watched_since.min(self.steps) + cycle
     }
 
     /// Comes when the game changes what its steady state would be.
@@ -94,14 +105,16 @@ impl Instance {
         (self.sleep.centre + Vec3::from(self.matrix.translation), self.sleep.half)
     }
 
-    pub fn is_due_for_measuring(&self) -> bool {
-        self.steps >= self.sleep.next_measurement
+    /// Measuring a large play would be a hitch. An even one can wait until it seems to be out of view.
+    pub fn is_due_for_measuring(&self, is_seen: bool, step: f64) -> bool {
+        let can_wait = || is_seen && self.recent_count >= LARGE && self.settling(step).cycle == 0.0;
+        self.steps >= self.sleep.next_measurement && !can_wait()
     }
 
     /// Takes in the box around what it draws now.
     #[inline(never)]
     pub fn note_bounds(&mut self, min: Vec3, max: Vec3, step: f64) {
-        let [settling, cycle] = self.settling(step);
+        let Settling { transient, cycle } = self.settling(step);
         let origin = Vec3::from(self.matrix.translation);
         // The id spreads the work of plays that began together over the frames.
         let wait = if self.is_settled(step) { MEASURE_SETTLED } else { MEASURE_SETTLING };
@@ -109,7 +122,7 @@ impl Instance {
         self.sleep.next_measurement = self.steps + wait * ((late / wait).floor() + 1.0) - late;
         self.sleep.scale = self.largest_scale();
         let sleep = &mut self.sleep;
-        if self.steps > sleep.period_began + PERIOD * (settling + cycle) {
+        if self.steps > sleep.period_began + PERIOD * (transient + cycle) {
             sleep.period_began = self.steps;
             sleep.measured = [Region::NOWHERE, sleep.measured[0]];
         }

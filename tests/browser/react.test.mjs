@@ -57,6 +57,34 @@ inBrowser(
       assert.equal(major, version === 'three' ? 19 : 18);
     });
 
+    test('sleep, falloff, priority, the budget and scaleMotion follow their props', async () => {
+      const states = await run(async ({ Effect }) => {
+        const { ParticleEffect, createRef, h, mountCanvas } = await import('/react.js');
+        const app = await mountCanvas();
+        const ref = createRef();
+        const effect = new Effect({ worldSpace: true, shape: { type: 'point' }, startLife: 0.3, startSpeed: 1 });
+        const show = async (props, providerProps) => {
+          await app.show(h(ParticleEffect, { effect, ref, position: [0, 0, 55], scale: 3, ...props }), providerProps);
+          app.frames(30);
+          const { asleep, birthShare, priority, emitters } = ref.current;
+          const speed = Math.round(Math.hypot(...emitters[0].store.velocity.subarray(0, 3)));
+          return [asleep, birthShare, priority, speed, app.particles.budget];
+        };
+        const seen = [
+          await show({}, { whenUnseen: 'sleep' }),
+          await show({ whenUnseen: 'play', priority: 1 }, { whenUnseen: 'sleep', budget: 5 }),
+          await show({ rateFalloff: { near: 0, far: 100 }, scaleMotion: true }),
+        ];
+        await app.unmount();
+        return seen;
+      });
+      assert.deepEqual(states, [
+        [true, 1, 0.5, 1, null],
+        [false, 1, 1, 1, 5],
+        [false, 0.5, 0.5, 3, null],
+      ]);
+    });
+
     test('parameters follow their prop, and keepParticles keeps the play through a change of effect', async () => {
       const seen = await run(async ({ Effect, colorAt, still }) => {
         const { ParticleEffect, createRef, h, mountCanvas } = await import('/react.js');

@@ -258,7 +258,7 @@ test('wrapped particles stay around the camera and stand still in the world, wit
         assertNear(length(minus(position, previousPosition)), 3 * STEP, 1e-3);
       }
       const { stride, attributes } = batch.layout;
-      const point = (record, { offset }) => [...batch.records.subarray(record * stride + offset).slice(0, 3)];
+      const point = (record, { offset }) => batch.records.subarray(record * stride + offset).slice(0, 3);
       for (let record = 0; record < batch.count; record += 7) {
         assert.ok(length(minus(point(record, attributes.trailStart), point(record, attributes.trailEnd))) < 0.06);
       }

@@ -69,10 +69,10 @@ test('it stays awake while its particles are seen, though its emitter is not; be
     startSpeed: 40,
   };
   const geyser = { ...jet, duration: 3, emissionOverTime: 0, emissionBursts: [{ time: 2, count: 5 }] };
-  const plays = [jet, geyser].map((description) => particles.play(new Effect(description), { position: [0, -15, 0] }));
+  const plays = [jet, geyser, { ...jet, emissionOverTime: 10_000 }].map((description) => particles.play(new Effect(description), { position: [0, -15, 0] }));
   for (let frame = 0; frame < 900; frame++) {
     advance();
-    assert.ok(!plays[0].asleep && !plays[1].asleep, `frame ${frame}`);
+    assert.ok(plays.every(({ asleep }) => !asleep), `frame ${frame}`);
   }
 });
 
