@@ -330,8 +330,7 @@ export abstract class BatchedRenderer extends DisposableObject {
     const sleepers = this.#sleepers;
     let firstError: unknown;
     sleepers.beginFrame();
-    for (let index = 0; index < links.length; index++) {
-      if (sleepers.isUndisturbed(index, frame)) continue;
+    for (let index = 0; (index = sleepers.nextStirred(index, frame)) < links.length; index++) {
       const link = links[index];
       try {
         link.sync(frame, seconds);

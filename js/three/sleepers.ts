@@ -1,8 +1,8 @@
 import type { Vector3 } from 'three';
 import type { Ancestry } from './ancestry.js';
 
-/** A sleeper is checked for everything else, such as a turn, once in so many frames. */
-const FULL_CHECKS = 16;
+/** A sleeper is checked for everything else, such as a turn, once in so many frames: a power of two. */
+const FULL_CHECKS = 32;
 
 const enum Known {
   X,
@@ -42,16 +42,24 @@ export class Sleepers {
     this.#round = (this.#round + 1) % FULL_CHECKS;
   }
 
-  isUndisturbed(place: number, frame: number): boolean {
-    const position = place < this.#positions.length && this.#positions[place];
-    if (!position || place % FULL_CHECKS === this.#round) return false;
+  /** The first place from `first` on whose link must be synchronised. */
+  nextStirred(first: number, frame: number): number {
+    const positions = this.#positions;
+    const ancestries = this.#ancestries;
     const known = this.#known;
-    const at = place * Known.Length;
-    return (
-      position.x === known[at + Known.X] &&
-      position.y === known[at + Known.Y] &&
-      position.z === known[at + Known.Z] &&
-      this.#ancestries[place]!.changes(frame) === known[at + Known.Changes]
-    );
+    const fullCheck = first + ((this.#round - first) & (FULL_CHECKS - 1));
+    const end = Math.min(positions.length, fullCheck);
+    let ancestry: Ancestry | undefined;
+    let changes = 0;
+    let place = first;
+    for (; place < end; place++) {
+      const position = positions[place];
+      if (position === undefined) break;
+      if (ancestries[place] !== ancestry) changes = (ancestry = ancestries[place]!).changes(frame);
+      const at = place * Known.Length;
+      if (position.x !== known[at + Known.X] || position.y !== known[at + Known.Y]) break;
+      if (position.z !== known[at + Known.Z] || changes !== known[at + Known.Changes]) break;
+    }
+    return place;
   }
 }

@@ -60,6 +60,7 @@ impl Centre {
 }
 
 /// Four particles' moves of one step, from the behaviour's point and in its space.
+#[derive(Default)]
 pub struct Flight {
     pub group: usize,
     pub from: V3,
@@ -89,7 +90,7 @@ impl Flight {
     }
 }
 
-/// Returns false if it has changed nothing.
+/// Returns false if it has changed nothing. One that ever sets `jump`, `stops` or `dies` must do so whenever it returns true.
 pub type Visit<'a> = &'a mut dyn FnMut(&mut Flight) -> bool;
 
 #[inline(always)]
@@ -108,7 +109,9 @@ struct Axes(Option<[V3; 3]>);
 impl Axes {
     #[inline(never)]
     fn new([a, b, c, d]: &[Mat3; 4]) -> Axes {
-        Axes(Some([0, 1, 2].map(|axis| lanes_of([a.col(axis), b.col(axis), c.col(axis), d.col(axis)]))))
+        let is_upright = [a, b, c, d].iter().all(|&matrix| *matrix == Mat3::IDENTITY);
+        let lanes = |axis| lanes_of([a.col(axis), b.col(axis), c.col(axis), d.col(axis)]);
+        Axes((!is_upright).then(|| [0, 1, 2].map(lanes)))
     }
 
     #[inline(always)]
@@ -157,7 +160,7 @@ impl Passage {
 }
 
 impl Viewpoint {
-    /// Lets `visit` amend the moves of a block's rows.
+    /// Lets `visit` amend the moves of a block's rows. Without any `values`, it is shown only their two ends.
     #[inline(never)]
     pub fn steer(&self, point: Vec3, block: &mut Block, values: &[&Value], visit: Visit) {
         let Block { rows, progress, uniforms, runs, .. } = *block;
@@ -167,42 +170,35 @@ impl Viewpoint {
         let is_in_world = self.space == Space::World;
         let point = if is_in_world && self.is_fixed { point + uniforms.world_origin } else { point };
         let emitter = uniforms.placement.matrix;
-        let mut passage = match is_in_world == uniforms.world_space {
-            true => Passage { origin: V3::splat(point), there: Axes(None), back: Axes(None) },
-            false => Passage::new(self.space, point, &[emitter; 4]),
-        };
         let anchor = self.anchor.filter(|_| is_in_world && !uniforms.world_space);
-        for (group, scalars) in rows.scalar_groups().iter().enumerate() {
+        let mut passage = Passage { origin: V3::splat(point), there: Axes(None), back: Axes(None) };
+        if is_in_world != uniforms.world_space {
+            passage = Passage::new(self.space, point, &[emitter; 4]);
+        }
+        let scale = if is_in_world { uniforms.placement.motion_scale.factor } else { 1.0 };
+        let mut flight = Flight { scale, ..Flight::default() };
+        let moves = rows.groups(PREVIOUS_POSITION).iter().zip(rows.groups(POSITION)).zip(rows.groups(VELOCITY));
+        for (group, (((previous, position), velocity), scalars)) in moves.zip(rows.scalar_groups()).enumerate() {
             if let Some(anchor) = anchor {
                 let anchors: [MaybeIndex; 4] = bytemuck::cast(rows.groups(anchor)[group].get());
                 passage = Passage::new(self.space, point, &anchors.map(|run| runs.matrix_of(run).unwrap_or(emitter)));
             }
-            let previous = &rows.groups(PREVIOUS_POSITION)[group];
-            let position = &rows.groups(POSITION)[group];
-            let velocity_cell = &rows.groups(VELOCITY)[group];
-            let to = passage.there.apply(V3::unpack(position.get()) - passage.origin);
-            let velocity = passage.there.apply(V3::unpack(velocity_cell.get()));
-            let (age, life) = ages_and_lives(scalars);
-            let [a, b, c, d] = &block.work.values;
-            let mut flight = Flight {
-                group,
-                from: passage.there.apply(V3::unpack(previous.get()) - passage.origin),
-                to,
-                velocity,
-                dt: speed_modifiers(scalars) * uniforms.dt,
-                age,
-                life,
-                scale: if is_in_world { uniforms.placement.motion_scale.factor } else { 1.0 },
-                values: [a[group], b[group], c[group], d[group]],
-                jump: V3::ZERO,
-                stops: F4::ZERO,
-                dies: F4::ZERO,
-            };
+            flight.group = group;
+            flight.from = passage.there.apply(V3::unpack(previous.get()) - passage.origin);
+            flight.to = passage.there.apply(V3::unpack(position.get()) - passage.origin);
+            if !values.is_empty() {
+                let [a, b, c, d] = &block.work.values;
+                flight.values = [a[group], b[group], c[group], d[group]];
+                flight.velocity = passage.there.apply(V3::unpack(velocity.get()));
+                flight.dt = speed_modifiers(scalars) * uniforms.dt;
+                (flight.age, flight.life) = ages_and_lives(scalars);
+            }
+            let Flight { to: given_to, velocity: given_velocity, .. } = flight;
             if !visit(&mut flight) {
                 continue;
             }
-            passage.add(position, flight.to - to + flight.jump);
-            passage.add(velocity_cell, flight.velocity - velocity);
+            passage.add(position, flight.to - given_to + flight.jump);
+            passage.add(velocity, flight.velocity - given_velocity);
             let jumps = flight.jump.dot(flight.jump).gt(F4::ZERO);
             if (jumps | flight.stops | flight.dies).bits() != 0 {
                 settle(&flight, passage.back.apply(flight.jump).clamp(MAGNITUDE as f32), block);

@@ -57,7 +57,8 @@ impl Instance {
             let lasts = if afterglow.seconds.is_finite() { afterglow.seconds } else { birth.life.formula.ceiling() };
             let played = if self.sleep.disturbed_at == 0.0 { spec.prewarm_emission } else { 0.0 };
             let once = if emission.looping { 0.0 } else { emission.duration };
-            transient = transient.max(emission.delay.formula.ceiling() + once + lasts + afterglow.steps * step - played);
+            transient =
+                transient.max(emission.delay.formula.ceiling() + once + lasts + afterglow.steps * step - played);
             cycle = cycle.max(cycle_of(spec));
         }
         let steps_in = |seconds: f64| seconds.min(limits::SETTLING_SECONDS) / step;
@@ -171,6 +172,10 @@ impl Instance {
             self.bring_particles();
             self.cut_move_short();
             self.sleep.is_asleep = false;
+            // What it draws now does not yet show the change.
+            if self.sleep.quiet.is_finite() {
+                self.sleep.disturbed_at = self.steps;
+            }
         }
     }
 }

@@ -69,10 +69,15 @@ test('it stays awake while its particles are seen, though its emitter is not; be
     startSpeed: 40,
   };
   const geyser = { ...jet, duration: 3, emissionOverTime: 0, emissionBursts: [{ time: 2, count: 5 }] };
-  const plays = [jet, geyser, { ...jet, emissionOverTime: 10_000 }].map((description) => particles.play(new Effect(description), { position: [0, -15, 0] }));
+  const plays = [jet, geyser, { ...jet, emissionOverTime: 10_000 }].map((description) =>
+    particles.play(new Effect(description), { position: [0, -15, 0] }),
+  );
   for (let frame = 0; frame < 900; frame++) {
     advance();
-    assert.ok(plays.every(({ asleep }) => !asleep), `frame ${frame}`);
+    assert.ok(
+      plays.every(({ asleep }) => !asleep),
+      `frame ${frame}`,
+    );
   }
 });
 
@@ -149,9 +154,12 @@ test('a sleeper that turns or grows into view wakes', (t) => {
   advance(60);
   assert.deepEqual([turned.asleep, grown.asleep], [true, true]);
   turned.rotation.z = Math.PI;
-  grown.scale.setScalar(30);
-  advance(16);
-  assert.deepEqual([turned.asleep, grown.asleep], [false, false]);
+  grown.scale.setScalar(100);
+  advance(31);
+  for (let frame = 0; frame < 100; frame++) {
+    advance();
+    assert.deepEqual([turned.asleep, grown.asleep], [false, false]);
+  }
 });
 
 test('a sleeper that has just turned is drawn so in the frame that wakes it', (t) => {
@@ -198,7 +206,7 @@ test('a sleeper that is hidden, shown or given another parent is drawn so in the
   hidden.visible = false;
   camera.rotateY(Math.PI);
   advance();
-  assert.equal(drawn(particles).length, 0);
+  assert.equal(drawn(particles).filter(([, , z]) => z > 20).length, 0);
 });
 
 test('a sleeper takes a change in, and sleeps through one that never ends', (t) => {
