@@ -40,3 +40,16 @@ export const flake: Painter = (x, y, radius) => {
   );
   return (1 - smoothstep(Math.min(across, ...twigs), 0.02, 0.07)) * edgeFade(radius, 0.85);
 };
+
+/** For a blade: the head is on the right and the tip at the top. Its streaks thin out towards the tail. */
+export const sweep: Painter = (x, y) => {
+  const [fresh, outward] = [(x + 1) / 2, (y + 1) / 2];
+  const streaks = clouds(x * 0.5 + 4, y * 9);
+  const body = smoothstep(streaks + fresh * 0.55 + outward * 0.35, 0.8, 1.3) * outward ** 1.5;
+  const edge = Math.exp(-(((outward - 0.93) * 22) ** 2));
+  return (body * 0.55 + edge) * edgeFade(outward, 0.95) * smoothstep(fresh, 0, 0.4);
+};
+
+/** For a beam: a bright core with a faint halo, which is the same all along. */
+export const ray: Painter = (_x, y) =>
+  (Math.exp(-60 * y * y) + 0.16 * Math.exp(-5 * y * y)) * edgeFade(Math.abs(y), 0.5);

@@ -142,3 +142,37 @@ export function rocketShip(): Mesh {
   const nose = solid(new ConeGeometry(0.21, 0.42, 14), '#e2412e', [0, 1.17, 0]);
   return joined(hull, nose, fins).rotateX(-Math.PI / 2);
 }
+
+/** A figure that faces +X. */
+export function knight(color: ColorRepresentation): Mesh {
+  const steel = '#8a90a0';
+  return joined(
+    solid(new CylinderGeometry(0.2, 0.42, 1.05, 7), color, [0, 0.52, 0]),
+    solid(new CylinderGeometry(0.33, 0.2, 0.5, 7), steel, [0, 1.25, 0]),
+    solid(new DodecahedronGeometry(0.2), steel, [0, 1.7, 0]),
+    solid(new BoxGeometry(0.1, 0.04, 0.22), '#101018', [0.15, 1.72, 0]),
+    solid(new ConeGeometry(0.07, 0.34, 5), color, [-0.04, 2, 0]),
+  );
+}
+
+/** An arm that holds a sword out along +X. The blade runs from 0.7 to 2. */
+export function swordArm(): Mesh {
+  const along = (geometry: BufferGeometry): BufferGeometry => geometry.rotateZ(-Math.PI / 2);
+  return joined(
+    solid(along(new CylinderGeometry(0.05, 0.08, 0.55, 6)), '#8a90a0', [0.36, 0, 0]),
+    solid(new BoxGeometry(0.05, 0.3, 0.06), '#b89040', [0.68, 0, 0]),
+    solid(along(new CylinderGeometry(0.01, 0.055, 1.3, 4).scale(1, 1, 0.3)), '#e8ecf8', [1.35, 0, 0]),
+  );
+}
+
+/** A post with a ball on it, whose middle is at `top`. */
+export function pylon([x, y, z]: number[], radius: number): Mesh {
+  const rings = [2, 2.8, 3.6].map((drop) =>
+    solid(new CylinderGeometry(radius * 0.8, radius * 0.8, radius * 0.25, 10), '#8a5c38', [x, y - radius * drop, z]),
+  );
+  return joined(
+    solid(new CylinderGeometry(radius * 0.25, radius * 0.6, y, 8), '#4c5264', [x, y / 2, z]),
+    solid(new DodecahedronGeometry(radius, 1), '#8a90a0', [x, y, z]),
+    ...rings,
+  );
+}

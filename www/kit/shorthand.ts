@@ -27,6 +27,10 @@ export function colorOverLife(colors: ColorLike[], alphas: number[]): BehaviorDe
   return { type: 'ColorOverLife', color: new Gradient(evenlySpaced(colors), evenlySpaced(alphas)) };
 }
 
+export function colorOverLength(colors: ColorLike[], alphas: number[]): BehaviorDescription {
+  return { type: 'ColorOverLength', color: new Gradient(evenlySpaced(colors), evenlySpaced(alphas)) };
+}
+
 export function alphaOverLife(...alphas: number[]): BehaviorDescription {
   return colorOverLife([], alphas);
 }
