@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, type InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
 import type { DrawLayout } from '../core/index.js';
+import { copyOf, isInstanced } from './attributes.js';
 import type { Look } from './look.js';
-import { READERS } from './readers.js';
 
 /** One trail segment: `x` picks its start or end, and `y` the side. */
 function segmentGeometry(): BufferGeometry {
@@ -16,17 +16,6 @@ let segment: BufferGeometry | undefined;
 /** What each record of a look is drawn with. */
 export function shapeOf({ spec, geometry }: Look): BufferGeometry {
   return spec.renderMode === 'trail' ? (segment ??= segmentGeometry()) : geometry;
-}
-
-const isInstanced = (attribute: object): boolean => 'isInstancedBufferAttribute' in attribute;
-
-/** WebGPURenderer pads narrow numbers by their attribute's count, which a batch hides. They become floats. */
-function copyOf(attribute: BufferAttribute | InterleavedBufferAttribute): BufferAttribute {
-  const { array, itemSize, count } = attribute;
-  const isWide = array.BYTES_PER_ELEMENT === 4;
-  if (attribute instanceof BufferAttribute && (isWide || isInstanced(attribute))) return attribute.clone();
-  const read = (_: number, at: number): number => attribute[READERS[at % itemSize]](Math.floor(at / itemSize));
-  return new BufferAttribute(new Float32Array(count * itemSize).map(read), itemSize);
 }
 
 /** A copy of the shape, with records as instanced attributes. Disposing frees GPU buffers, so the shape's are not shared. */

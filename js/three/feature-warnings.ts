@@ -9,7 +9,7 @@ export function warnOfIdleFeatures(look: Look): void {
   const { uv, uvDistortion, colorRamp, dissolve, refraction, sixWay } = spec;
   const warn = (key: string, isIdle: unknown, reason: string): void => look.warnOfNoEffect(isIdle ? [key] : [], reason);
   if (kind === 'custom') {
-    const given = FEATURE_KEYS.filter((key) => spec[key]);
+    const given = [...FEATURE_KEYS, 'minParticleSize' as const, 'maxParticleSize' as const].filter((key) => spec[key]);
     return look.warnOfNoEffect(given, 'your own shader is used as it is');
   }
   const needsMap = 'give it a map';

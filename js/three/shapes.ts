@@ -1,7 +1,7 @@
 // The geometry of a look that has a pivot or several shapes.
 import { BufferAttribute, BufferGeometry } from 'three';
 import type { EmitterLook } from '../core/index.js';
-import { READERS } from './readers.js';
+import { READERS, copyOf } from './attributes.js';
 
 /** A sprite's Z is the direction to the camera, which only a shader knows. */
 export function depthPivotOf({ pivot, recordKind }: EmitterLook): number {
@@ -21,7 +21,8 @@ export function joinShapes(shapes: BufferGeometry[], spec: EmitterLook): BufferG
   const { pivot } = spec;
   if (shapes.length === 1 && !pivot.some(Boolean)) return shapes[0];
   const parts = [...new Set(shapes)].map((shape) => {
-    const part = new BufferGeometry().copy(shape);
+    // Quantised positions would have no room for the pivot.
+    const part = new BufferGeometry().copy(shape).setAttribute('position', copyOf(shape.attributes.position));
     if (!part.attributes.normal) part.computeVertexNormals();
     return { part, share: shapes.filter((other) => other === shape).length / shapes.length };
   });

@@ -48,7 +48,7 @@ table! {
         /// The greatest. By default there is none.
         _max_size: Unread<f64> = key("maxParticleSize").range(Range::NOT_NEGATIVE).unit("viewport heights"),
         /// Draws an emitter's particles in the order of their births, whatever their distance.
-        pub sort_mode: SortMode = key("sortMode"),
+        pub sort_mode: SortMode = key("sortMode").rule(check_sort_mode),
         /// A sorting bias: its draw call is ordered as if it lay so much further from the camera.
         _bias: Unread<f64> = key("sortingFudge").default(0.0).unit("units"),
     }
@@ -57,6 +57,12 @@ table! {
 fn check_chances(chances: &mut Json, at: &Cursor) {
     if let Some(chance) = chances.items().iter().find(|chance| !Range::UNIT.contains(chance.as_number())) {
         at.fail(chance, &Range::UNIT.remedy());
+    }
+}
+
+fn check_sort_mode(order: &mut Json, at: &Cursor) {
+    if order.as_text() == SortMode::OldestInFront.word() && at.earlier("renderMode").as_text() == Mode::Ribbon.word() {
+        at.warn_of(order, "a ribbon always has its youngest in front");
     }
 }
 

@@ -59,6 +59,41 @@ inBrowser((run, errors, version) => {
     assertAlike(result);
   });
 
+  test('the backends agree on blades, ribbons and beams that are lit, scroll and dissolve', async () => {
+    const result = await run(async ({ Effect, THREE, compare, stage }) => {
+      const map = new THREE.DataTexture(new Uint8Array([255, 60, 0, 255, 90, 90, 255, 255]), 2, 1);
+      Object.assign(map, { wrapS: THREE.RepeatWrapping, magFilter: THREE.LinearFilter, needsUpdate: true });
+      const look = { material: { map }, lit: true, uv: { scroll: [1, 0] }, dissolve: { amount: 0.2 }, startSize: 0.5 };
+      const strip = (renderMode, settings, rest) => ({
+        ...look,
+        renderMode,
+        rendererEmitterSettings: { textureMode: 'tile', tessellation: 2, ...settings },
+        ...rest,
+      });
+      const effect = new Effect([
+        strip('blade', { tip: [1.8, 0, 0] }),
+        strip('beam', { from: [-2, -1, 1], to: [2, -1, 1], noise: 0.2, segments: 6 }, { renderOrder: 1 }),
+        strip(
+          'ribbon',
+          {},
+          { position: [0, 1, 1], shape: { type: 'point' }, startSpeed: 0, worldSpace: true, renderOrder: 2 },
+        ),
+      ]);
+      const draw = async (backend) => {
+        const set = await stage(backend, { linear: true, sort: true });
+        set.scene.add(new THREE.AmbientLight('#fff', 1), new THREE.DirectionalLight('#fff', 2).translateZ(1));
+        const node = set.particles.play(effect, { seed: 5 });
+        for (let frame = 0; frame < 30; frame++) {
+          node.rotation.z = frame / 12;
+          set.advance();
+        }
+        return set.draw();
+      };
+      return compare(await draw('webgpu'), await draw('webgl'));
+    });
+    assertAlike(result);
+  });
+
   const withFault = async ({ compare, drawScene }, [right, wrong]) => {
     const plant = ({ particles }) => {
       const { material } = particles.getObjectByName('ParticleBatch');

@@ -35,8 +35,14 @@ const emitter = record({
   startLife: constantFrom(0, 0.02, [0.05, 0.3]),
   behaviors: constantFrom([], [width, { type: 'ColorOverLength' }]),
 });
-const parent = { emissionOverTime: 30, startLife: 0.1, behaviors: [{ type: 'EmitSubParticleSystem', subParticleSystem: 'strip', mode: 'birth' }] };
-const effect = tuple(emitter, boolean()).map(([strip, isChild]) => (isChild ? [{ ...strip, duration: 0.1 }, parent] : [strip]));
+const parent = {
+  emissionOverTime: 30,
+  startLife: 0.1,
+  behaviors: [{ type: 'EmitSubParticleSystem', subParticleSystem: 'strip', mode: 'birth' }],
+};
+const effect = tuple(emitter, boolean()).map(([strip, isChild]) =>
+  isChild ? [{ ...strip, duration: 0.1 }, parent] : [strip],
+);
 
 const CALLS = {
   wait() {},

@@ -24,7 +24,7 @@ import type { Demo } from '../stage/demo';
 const BLOW = 0.9;
 const CLASH = 0.6;
 /** The plane of each blow, as an angle about the line between the two. */
-const TILTS = [1.3, 2, 1.05, 1.8];
+const TILTS = [1, 1.55, 1.2, 1.7];
 const FIGHTERS = [
   { name: 'frost', side: 1, coat: '#2848a0', hot: '#70c8ff', cool: '#1860ff' },
   { name: 'flame', side: -1, coat: '#a02820', hot: '#ffa850', cool: '#ff3808' },
@@ -89,7 +89,7 @@ export default {
       behaviors: [sizeOverLife(0.6, 1.4, 1, 0.5), alphaOverLife(1, 0.5, 0)],
     },
   ],
-  camera: { from: [1.2, 5.6, 6], at: [0, 1.1, 0] },
+  camera: { from: [1.3, 6, 6.7], at: [0, 1.1, 0] },
   opensAt: 0.7,
   setUp({ scene, playback }) {
     const flash = lamp('#ffc890', 0, [0, 1.4, 0.3]);
@@ -125,7 +125,11 @@ export default {
       );
       for (const { body, arm, side, hilt, tip } of fighters) {
         body.position.x = -side * (2.1 - 0.45 * Math.sin(struck * Math.PI));
-        arm.rotation.set(tilt, 0, way * (1.9 - 3.8 * struck));
+        arm.rotation.set(
+          side < 0 ? tilt : tilt - 2.6,
+          0,
+          way * (1.9 - 3.8 * struck),
+        );
         arm.updateWorldMatrix(true, false);
         playback.set(hilt, arm.localToWorld(point.set(0.7, 0, 0)));
         playback.set(tip, arm.localToWorld(point.set(2.08, 0, 0)));
