@@ -14,12 +14,16 @@ const point = constantFrom([0, 0, 0], [1, 2, 3], [0, 1e-30, 0], [1e16, -1e16, 0]
 const space = constantFrom('local', 'world', 'particle');
 const width = { type: 'WidthOverLength', width: [0, 2], includesHead: false };
 
+const each = (keys, kind) => Object.fromEntries(keys.map((key) => [key, kind]));
+
 const settings = some({
-  ...{ lifetime: amount, maxLength: amount, minVertexDistance: amount, textureScale: amount },
-  ...{ sag: amount, noise: amount, noiseFrequency: amount, noiseSpeed: amount, noiseOctaves: constantFrom(1, 16) },
-  ...{ hilt: point, tip: point, from: point, to: point, sideAxis: point, fromSpace: space, toSpace: space },
-  ...{ dieWithParticle: boolean(), colorFromParticle: boolean(), recordWorldSpace: boolean() },
-  ...{ followLocalOrigin: boolean(), attachToEmitter: boolean() },
+  ...each(['lifetime', 'maxLength', 'minVertexDistance', 'textureScale'], amount),
+  ...each(['sag', 'noise', 'noiseFrequency', 'noiseSpeed'], amount),
+  ...each(['hilt', 'tip', 'from', 'to', 'sideAxis'], point),
+  ...each(['fromSpace', 'toSpace'], space),
+  ...each(['dieWithParticle', 'colorFromParticle', 'recordWorldSpace'], boolean()),
+  ...each(['followLocalOrigin', 'attachToEmitter'], boolean()),
+  noiseOctaves: constantFrom(1, 16),
   startLength: constantFrom(0, 1, 2, 3.5, [0, 9]),
   segments: constantFrom(1, 5),
   tessellation: constantFrom(0, 1, 16),
