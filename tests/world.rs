@@ -29,6 +29,17 @@ everywhere! {
         }
     }
 
+    fn a_mesh_collider_keeps_its_triangles_when_it_is_moved() {
+        let keys = r#""shape": { "type": "grid" }, "startSpeed": 600, "behaviors": [{ "type": "ApplyCollision" }]"#;
+        let (mut world, id) = born(keys, 9);
+        let wall = r#"{ "type": "mesh", "triangles": [-9, -9, 0, 9, -9, 0, 0, 9, 0] }"#;
+        let wall = world.put_collider(None, wall).unwrap();
+        world.teleport_collider(wall, r#"{ "type": "mesh", "position": [0, 0, 3], "bounce": 0 }"#).unwrap();
+        world.update(STEP).unwrap();
+        let positions = world.store(id, 0).unwrap().column(POSITION);
+        assert!(positions.len() == 9 && positions.iter().all(|[_, _, z]| (2.999..3.0).contains(z)), "{positions:?}");
+    }
+
     fn the_last_live_row_fills_each_gap() {
         let (mut world, id) = born(r#""startLife": 9"#, 70);
         for row in [1, 4, 66, 69] {

@@ -150,6 +150,9 @@ impl Emitter {
             }
             if let Some(mesh) = &self.mesh {
                 let speeds = spec.birth.speed.fill(&work.parameter, &rows, &mut work.values[0]);
+                if spec.world_space {
+                    speeds.iter_mut().for_each(|speed| *speed = *speed * self.placement.motion_scale.factor);
+                }
                 // A burst is on the pose that is drawn. Others are each on that of their own moment.
                 let moments = births.burst.is_none().then(|| births.spacing.after(newborns.number));
                 let block = OnMesh { spec, rows, placement, speeds, moments, emitter_velocity: source.velocity };

@@ -284,6 +284,12 @@ test('another effect goes on with the mesh, which stays where it was when it lea
   assertNear([position[2], color], [3, [0, 1, 0, 1]]);
 });
 
+test('with scaleMotion, a scaled play is faster on a mesh too', (t) => {
+  const effect = onMesh({}, { scaleMotion: true, startSpeed: 1 });
+  const instance = setUp(t).particles.spawn(effect, { mesh: new Mesh(new PlaneGeometry()), scale: 3 });
+  assertNear(bear(instance)[0].velocity, [0, 0, 3]);
+});
+
 test('a script may start a play on a mesh, and a play without one has no births', (t) => {
   const { particles, advance } = setUp(t);
   const mesh = new Mesh(new PlaneGeometry()).translateZ(4);
