@@ -12,6 +12,7 @@ export class Pane {
     this.#renderer = new WebGLRenderer({ canvas });
     this.#camera.position.z = distance;
     this.scene.background = new Color('#06070c');
+    canvas.addEventListener('webglcontextrestored', () => this.render());
     new ResizeObserver(() => {
       this.#renderer.setDrawingBufferSize(canvas.clientWidth, canvas.clientWidth * 0.75, Math.min(devicePixelRatio, 2));
       this.render();

@@ -80,6 +80,7 @@ export default {
   camera: { from: [2.4, 1.9, 4.6], at: [0, 1.15, 0] },
   sky: ['#182448', '#2c3860'],
   opensAt: 4,
+  onlyMovesScenery: true,
   setUp({ scene }) {
     const light = lamp('#ff8434', 20, [0, 0.9, 0]);
     scene.add(

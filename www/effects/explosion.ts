@@ -132,6 +132,7 @@ export default {
   sky: ['#0c1020', '#1e2030'],
   opensAt: 0.35,
   length: duration,
+  onlyMovesScenery: true,
   setUp({ scene, world }) {
     const light = lamp('#ff8030', 0, [0, 2.5, 0]);
     world.addCollider({ type: 'plane', bounce: 0.35, friction: 0.3 });

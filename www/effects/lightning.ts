@@ -116,6 +116,7 @@ export default {
   emitters: [1, 2, 3].flatMap(link),
   camera: { from: [0.6, 3.4, 11], at: [0, 1.7, 0] },
   opensAt: 0.36,
+  onlyMovesScenery: true,
   setUp({ scene }) {
     const lamps = STOPS.map(([x, y, z]) =>
       lamp('#7090ff', 0, [x + 0.3, y + 0.6, z + 0.6]),

@@ -47,6 +47,7 @@ export default {
   camera: { from: [1, 6, 17], at: [1.5, 3.2, 0] },
   sky: ['#3468b8', '#b8c8d0'],
   opensAt: 8,
+  onlyMovesScenery: true,
   setUp({ scene }) {
     const sun = new DirectionalLight('#ffe4c0', 4.5);
     sun.castShadow = true;

@@ -64,6 +64,7 @@ export default {
   sky: ['#080c1c', '#141a2c'],
   opensAt: 4.2,
   length: duration,
+  onlyMovesScenery: true,
   setUp({ scene }) {
     const relic = solid(
       new OctahedronGeometry(0.4).scale(1, 1.9, 1),

@@ -46,7 +46,12 @@ export type Exhibit = (typeof gallery)[number];
 export function showGallery(onChoose: (exhibit: Exhibit) => void): void {
   const buttons = gallery.map((exhibit) => {
     const picture = create('img', { src: `thumbnails/${exhibit.name}.jpg`, alt: '', draggable: false });
-    const button = create('button', { value: exhibit.name }, picture, create('span', {}, exhibit.title));
+    const button = create(
+      'button',
+      { value: exhibit.name, title: exhibit.caption },
+      picture,
+      create('span', {}, exhibit.title),
+    );
     button.addEventListener('click', () => onChoose(exhibit));
     return button;
   });
@@ -54,7 +59,18 @@ export function showGallery(onChoose: (exhibit: Exhibit) => void): void {
 }
 
 export function markInGallery(exhibit: Exhibit | undefined): void {
-  for (const button of byId('gallery').querySelectorAll('button')) {
+  const strip = byId('gallery');
+  for (const button of strip.querySelectorAll('button')) {
     button.ariaCurrent = String(button.value === exhibit?.name);
+    if (button.value === exhibit?.name) reveal(button, strip);
   }
+}
+
+/** Unlike `scrollIntoView`, this leaves the page where it is. */
+function reveal(button: HTMLElement, strip: HTMLElement): void {
+  const [inner, outer] = [button.getBoundingClientRect(), strip.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right)
+    strip.scrollLeft += inner.x - outer.x - (outer.width - inner.width) / 2;
+  if (inner.top < outer.top || inner.bottom > outer.bottom)
+    strip.scrollTop += inner.y - outer.y - (outer.height - inner.height) / 2;
 }

@@ -1,5 +1,6 @@
 import { init } from 'emberwake';
-import { byId, prefersStillness, showAlert } from '../dom';
+import { byId, prefersStillness } from '../dom';
+import { showFailedStart } from '../failure';
 import type { BackendName } from '../stage/backend';
 import { watchForFiles } from './file-input';
 import { gallery, showGallery } from './gallery';
@@ -26,16 +27,13 @@ async function start(): Promise<void> {
   const playground = new Playground(query);
   playground.transport.setPaused(query.has('paused') || prefersStillness);
 
-  showGallery((exhibit) => {
-    playground.showExhibit(exhibit);
-    query.set('effect', exhibit.name);
-    history.replaceState(null, '', `?${query}`);
-  });
+  showGallery((exhibit) => playground.showExhibit(exhibit));
   playground.showExhibit(gallery.find(({ name }) => name === query.get('effect')) ?? gallery[0]);
   connectTabs();
   connectBackendSwitch(playground);
+  byId('controls').inert = false;
   watchForFiles((files) => void playground.openFiles(files));
   byId('download').addEventListener('click', () => playground.download());
 }
 
-start().catch(showAlert);
+start().catch(showFailedStart);

@@ -2,9 +2,11 @@ import { Effect, type EmitterDescription } from 'emberwake';
 import { byId, create, messageOf, showAlert } from '../dom';
 import { Editor } from '../editor/editor';
 import { ImageShelf, isImage } from '../editor/image-shelf';
-import type { BackendName } from '../stage/backend';
+import { showFailure } from '../failure';
+import { type BackendName, hasWebGPU } from '../stage/backend';
 import type { Setting } from '../stage/demo';
 import { Stage } from '../stage/stage';
+import { keepInAddress } from './address';
 import { settingForFile } from './file-setting';
 import { type Exhibit, markInGallery } from './gallery';
 import { Options } from './options';
@@ -41,9 +43,10 @@ export class Playground {
       this.#readouts.show(frame);
       this.transport.showTime(frame.time);
     };
+    this.#stage.onReplay = (share) => this.transport.showTime(this.#stage.time, share);
     this.#stage.onError = (error) => {
-      showAlert(error);
-      this.transport.refreshButton();
+      showFailure('This effect could not be drawn. Choose another, or reload the page.', error);
+      this.transport.showTime(this.#stage.time);
     };
   }
 
@@ -52,6 +55,8 @@ export class Playground {
     this.#present({ name, effect: new Effect(demo.emitters), setting: demo }, title, caption, exhibit);
     this.#editor.load(demo.emitters, this.#subject.effect.warnings);
     showSource(`${name}.ts`, source);
+    keepInAddress({ effect: name });
+    this.#options.keepInAddress();
   }
 
   /** Takes an effect file with its images, or images alone for the effect that is already open. */
@@ -81,7 +86,13 @@ export class Playground {
 
   /** Returns the backend in use afterwards, which is the old one if the new one cannot start. */
   async useBackend(name: BackendName): Promise<BackendName> {
-    await this.#stage.useBackend(name, this.transport.position).then(() => showAlert(), showAlert);
+    try {
+      const isOffered = name === 'webgl' || (await hasWebGPU());
+      if (isOffered) await this.#stage.useBackend(name, () => this.transport.position);
+      showAlert(isOffered ? '' : 'This browser offers no WebGPU, so the picture stays on WebGL.');
+    } catch (error) {
+      showFailure('That renderer could not start. Check your connection, and reload the page.', error);
+    }
     return this.#stage.backendName;
   }
 
@@ -89,7 +100,7 @@ export class Playground {
     const { setting } = subject;
     this.#options.resetPoints(setting.draw !== undefined);
     this.#play(subject, setting.opensAt ?? 0);
-    this.transport.setLength(setting.length);
+    this.transport.reset(setting);
     byId('title').textContent = title;
     byId('caption').textContent = caption;
     markInGallery(exhibit);

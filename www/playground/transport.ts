@@ -1,20 +1,26 @@
 import { byId } from '../dom';
+import type { Setting } from '../stage/demo';
 import type { Stage } from '../stage/stage';
 
 const DEFAULT_LENGTH = 10;
+const HALF_A_STEP = 1 / 120;
 
 /** Pause, step, restart and the scrubber. */
 export class Transport {
   readonly #stage: Stage;
   readonly #scrubber = byId<HTMLInputElement>('scrubber');
   #length = DEFAULT_LENGTH;
+  #opensAt = 0;
 
   constructor(stage: Stage) {
     this.#stage = stage;
     const actions = {
       pause: () => this.setPaused(!stage.paused),
       step: () => stage.step(),
-      restart: () => stage.seek(0),
+      restart: () => {
+        this.#scrubber.max = this.#length.toFixed(2);
+        stage.restart();
+      },
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener('click', action);
     const shortcuts: Record<string, () => void> = { ' ': actions.pause, '.': actions.step, r: actions.restart };
@@ -29,15 +35,16 @@ export class Transport {
     });
   }
 
-  /** The stage's time, wrapped to the scrubber's length, so that replaying up to it is never a long wait. */
+  /** Where the show goes on after a change. One that has been running for long is not worth the wait of a replay. */
   get position(): number {
-    const { time } = this.#stage;
-    return time > this.#length + 0.01 ? time % this.#length : time;
+    const { time, paused } = this.#stage;
+    return paused || time <= this.#length ? time : this.#opensAt;
   }
 
-  setLength(seconds = DEFAULT_LENGTH): void {
-    this.#length = seconds;
-    this.#scrubber.max = String(seconds);
+  reset({ length = DEFAULT_LENGTH, opensAt = 0 }: Setting): void {
+    this.#length = length;
+    this.#opensAt = opensAt;
+    this.#scrubber.max = length.toFixed(2);
   }
 
   setPaused(paused: boolean): void {
@@ -51,9 +58,18 @@ export class Transport {
     if (byId('pause').textContent !== label) byId('pause').textContent = label;
   }
 
-  showTime(time: number): void {
-    this.#scrubber.valueAsNumber = this.position;
-    byId('time').textContent = `${time.toFixed(2)} s`;
+  /** `replayed` is the share of the way that a seek has got, while the picture is not yet that of `time`. */
+  showTime(time: number, replayed?: number): void {
+    const scrubber = this.#scrubber;
+    const seconds = time.toFixed(2);
+    // The scrubber grows with the clock, and keeps that length while the thumb is dragged back.
+    if (time > Number(scrubber.max) + HALF_A_STEP)
+      scrubber.max = (Math.ceil(time / this.#length) * this.#length).toFixed(2);
+    scrubber.value = seconds;
+    byId('time').textContent = scrubber.ariaValueText = `${seconds} s`;
+    byId('replay').hidden = replayed === undefined;
+    if (replayed !== undefined)
+      byId('replay').textContent = `Replaying to ${seconds} s: ${Math.floor(replayed * 100)}%`;
     this.refreshButton();
   }
 }

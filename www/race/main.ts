@@ -1,5 +1,6 @@
 import { init } from 'emberwake';
 import { byId, formatCount, prefersStillness, showAlert } from '../dom';
+import { showFailedStart, showFailure } from '../failure';
 import { Lane } from './lane';
 import { startEmberwake, startQuarks } from './runners';
 
@@ -15,13 +16,14 @@ function verdictOn([emberwake, quarks]: Lane[], particles: number): string {
   return `${winner} was ${factor.toFixed(1)} times as fast with ${formatCount(particles)} particles.`;
 }
 
-async function race(lanes: Lane[], particles: number): Promise<void> {
+async function race(lanes: Lane[], particles: number, signal: AbortSignal): Promise<void> {
   const frames = WARM_UP_FRAMES + TIMED_FRAMES;
   for (const lane of lanes) lane.reset(particles);
   for (let frame = 0; frame < frames; frame++) {
     if (frame === 0) byId('verdict').textContent = 'Filling both fountains…';
     if (frame === WARM_UP_FRAMES) byId('verdict').textContent = 'Timing…';
     await new Promise(requestAnimationFrame);
+    if (signal.aborted) return;
     // Neither engine always gets the cache as the other left it.
     for (const lane of frame % 2 === 0 ? lanes : lanes.toReversed()) {
       if (frame < WARM_UP_FRAMES) lane.warmUp(WARM_UP_STEPS_PER_FRAME);
@@ -37,14 +39,41 @@ async function race(lanes: Lane[], particles: number): Promise<void> {
 async function start(): Promise<void> {
   await init();
   const lanes = [new Lane('emberwake', startEmberwake), new Lane('quarks', startQuarks)];
-  const button = byId<HTMLButtonElement>('start');
-  button.disabled = false;
-  button.addEventListener('click', async () => {
-    button.disabled = true;
-    await race(lanes, Number(byId<HTMLSelectElement>('size').value)).catch(showAlert);
-    Object.assign(button, { disabled: false, textContent: 'Race again' });
+  const startButton = byId<HTMLButtonElement>('start');
+  const stopButton = byId<HTMLButtonElement>('stop');
+  const size = byId<HTMLSelectElement>('size');
+  let running: AbortController | undefined;
+
+  /** Ends the race in progress, and puts `next` in its place. */
+  function setRunning(next: AbortController | undefined): void {
+    running?.abort();
+    running = next;
+    const [offered, withdrawn] = next ? [stopButton, startButton] : [startButton, stopButton];
+    offered.disabled = false;
+    if (document.activeElement === withdrawn) offered.focus({ preventScroll: true });
+    withdrawn.disabled = true;
+    if (!next) startButton.textContent = 'Race again';
+  }
+
+  async function begin(): Promise<void> {
+    const own = new AbortController();
+    setRunning(own);
+    showAlert();
+    await race(lanes, Number(size.value), own.signal).catch((error) => {
+      byId('verdict').textContent = '';
+      showFailure('The race could not be run. Try fewer particles, or reload the page.', error);
+    });
+    if (running === own) setRunning(undefined);
+  }
+
+  startButton.disabled = false;
+  startButton.addEventListener('click', begin);
+  stopButton.addEventListener('click', () => {
+    setRunning(undefined);
+    byId('verdict').textContent = 'Stopped before the finish.';
   });
-  if (!prefersStillness) button.click();
+  size.addEventListener('change', () => running && begin());
+  if (!prefersStillness) await begin();
 }
 
-start().catch(showAlert);
+start().catch(showFailedStart);

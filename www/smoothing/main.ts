@@ -1,5 +1,6 @@
 import { init } from 'emberwake';
-import { byId, prefersStillness, showAlert } from '../dom';
+import { byId, prefersStillness } from '../dom';
+import { showFailedStart } from '../failure';
 import { Comparison } from './comparison';
 
 async function start(): Promise<void> {
@@ -40,4 +41,4 @@ async function start(): Promise<void> {
   setPaused(prefersStillness);
 }
 
-start().catch(showAlert);
+start().catch(showFailedStart);

@@ -40,11 +40,10 @@ function spriteMaterial({ instance }: Emitter): NodeMaterial {
   const drawnWidth = width.max(pixel);
   const tint = varying(vec4(color.rgb, color.a.mul(width.div(drawnWidth).pow2())));
   const roundness = positionGeometry.xy.length().smoothstep(0.2, 0.5).oneMinus();
-  const isTiny = varying(width.div(pixel).smoothstep(1, 2).oneMinus());
 
   const material = new NodeMaterial();
   material.vertexNode = cameraProjectionMatrix.mul(centre.add(vec4(positionGeometry.xy.mul(drawnWidth), 0, 0)));
-  material.fragmentNode = vec4(tint.rgb, tint.a.mul(mix(roundness, 0.6, isTiny)));
+  material.fragmentNode = vec4(tint.rgb, tint.a.mul(roundness));
   return material;
 }
 

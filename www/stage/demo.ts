@@ -13,7 +13,10 @@ export interface Surroundings {
   playback: DrivenPlayback;
 }
 
-/** Runs before each update. `time` is 0 after a restart; `pointer` is in the world, while it is over the picture. */
+/**
+ * Runs before each step, which begins at `time` and takes `seconds`. At a `time` of 0 it must forget all it has kept.
+ * `pointer` is in the world, while it is over the picture.
+ */
 export type Animate = (time: number, seconds: number, pointer?: Vector3) => void;
 
 /** Everything around an effect. */
@@ -25,6 +28,8 @@ export interface Setting {
   opensAt?: number;
   /** The seconds that the scrubber covers. */
   length?: number;
+  /** The script leaves the effect alone, so it can run on every frame of a display, and not only on whole steps. */
+  onlyMovesScenery?: boolean;
   /** Draws with no bloom and no tone mapping. */
   plain?: boolean;
   /** Draws each emitter from its raw columns on WebGL, in place of the batched renderer. */

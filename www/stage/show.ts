@@ -1,4 +1,4 @@
-import { type DrivenPlayback, type Effect, World } from 'emberwake';
+import { type DrivenPlayback, type Effect, type Snapshot, World } from 'emberwake';
 import type { SpawnOptions } from 'emberwake/three';
 import { type Camera, type Light, type Material, type Mesh, Object3D, Scene, type Vector3 } from 'three';
 import type { Backend } from './backend';
@@ -20,11 +20,14 @@ export class Show {
   readonly scene = new Scene();
   readonly world: World;
   readonly playback: DrivenPlayback;
+  /** Whether a script moves the effect or sets its parameters. */
+  readonly isSteered: boolean;
   readonly #sky;
   readonly #anchor = new Object3D();
   readonly #update: (seconds: number) => void;
   readonly #free: () => void;
   readonly #animate: Animate | void;
+  readonly #beginning: Snapshot | undefined;
 
   constructor(backend: Backend, { effect, setting, seed, amount, asPoints }: Programme, camera: Camera) {
     const { scene } = this;
@@ -56,29 +59,31 @@ export class Show {
         if (particles) particles.spawn(effect, { seed: seed + ++copies, ...place }).rateScale = amount;
       };
       this.#animate = setting.setUp?.({ scene, world, anchor, spawn, playback: this.playback });
+      this.isSteered = this.#animate !== undefined && !setting.onlyMovesScenery;
+      this.#beginning = world.snapshot();
     } catch (error) {
       this.dispose();
       throw error;
     }
   }
 
-  advance(seconds: number, pointer?: Vector3): void {
-    this.#animate?.(this.playback.time, seconds, pointer);
+  /** `from` and `to` are counted in steps. */
+  advance(from: number, to: number, pointer?: Vector3): void {
+    const { step } = this.world;
+    const seconds = (to - from) * step;
+    this.#animate?.((this.isSteered ? from : to) * step, seconds, pointer);
     this.#update(seconds);
   }
 
-  seek(time: number): void {
-    const { playback } = this;
-    const { step } = this.world;
-    if (this.#animate) {
-      // The engine's own seek knows nothing of scenery that moves, so this replays it step by step.
-      if (time < playback.time) playback.restart();
-      for (let steps = Math.round((time - playback.time) / step); steps > 0; steps--) this.advance(step);
-    } else playback.seek(time);
-    this.advance(0);
+  /** Goes back to time 0. A restart would keep the parameters, and leave the world's other plays where they are. */
+  rewind(): void {
+    this.world.restore(this.#beginning!);
+    // With no time passing, the way back to the start is a jump, along which nothing is born.
+    this.advance(0, 0);
   }
 
   dispose(): void {
+    this.#beginning?.dispose();
     this.#free();
     this.#sky.dispose();
     this.scene.traverse((object) => {

@@ -9,9 +9,6 @@ import { ColumnSprites } from './column-sprites';
 const STRENGTH_TO_MATCH_WEBGL = 3;
 
 export async function createWebGPU(): Promise<Backend> {
-  // three.js would fall back to WebGL without a word, and the switch would then say something untrue.
-  const { gpu } = navigator as { gpu?: { requestAdapter(): Promise<unknown> } };
-  if (!(await gpu?.requestAdapter())) throw new Error('This browser offers no WebGPU, so the picture stays on WebGL.');
   const renderer = await new WebGPURenderer({ alpha: false }).init();
   renderer.shadowMap.enabled = true;
   renderer.info.autoReset = false;
@@ -23,6 +20,7 @@ export async function createWebGPU(): Promise<Backend> {
   return {
     name: 'webgpu',
     canvas: renderer.domElement,
+    lost: new Promise((resolve) => (renderer.onDeviceLost = () => resolve())),
     createParticles: () => new ParticleRenderer({ sceneDepth: true }),
     createPoints: (emitter, setting) => new ColumnSprites(emitter, setting.draw !== undefined),
     resize: (width, height, pixelRatio) => renderer.setDrawingBufferSize(width, height, pixelRatio),
