@@ -138,7 +138,9 @@ export function dropIn(api, scene, way) {
     root.add(shot);
     api.QuarksUtil.setAutoDestroy(shot, true);
     api.QuarksUtil.addToBatchRenderer(shot, renderer);
-    return { position: shot.position, dispose: () => shot.removeFromParent() };
+    // A file's root may be a Scene, in which its systems would play on.
+    const dispose = () => (shot.isScene ? shot.clear() : shot).removeFromParent();
+    return { position: shot.position, dispose };
   });
   return {
     frame() {
