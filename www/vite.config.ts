@@ -22,6 +22,6 @@ export default defineConfig({
     target: 'es2022',
     // three.js alone is larger than the default limit.
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { input: ['index.html', 'race.html', 'smoothing.html'] },
+    rolldownOptions: { input: ['index.html', 'editor.html', 'race.html', 'smoothing.html'] },
   },
 });

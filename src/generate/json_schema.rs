@@ -2,18 +2,23 @@
 
 use serde_json::{Map, Value, json};
 
+use super::editor_hints::{self, KEYWORD};
 use super::wording::{self, NOTICE, sentence};
+use crate::collision::{Collider, Field};
 use crate::effect::{EmitterSpec, STORED_TYPE, STORED_VERSION};
 use crate::json::Json;
 use crate::limits;
 use crate::schema::parameters::PARAMETER;
-use crate::schema::{Condition, EULER_ORDERS, Fallback, Key, Kind, Parts, RGBA, Range, Table, VECTOR, XYZW};
+use crate::schema::{Condition, EULER_ORDERS, Fallback, Key, Kind, Parts, RGBA, Range, Setting, Table, VECTOR, XYZW};
 
 const ASSET_LISTS: [&str; 7] = ["geometries", "materials", "textures", "images", "shapes", "skeletons", "animations"];
 
 pub fn stored_format() -> Value {
     let mut writer = Writer::default();
-    let emitter = writer.object(EmitterSpec::TABLE);
+    let mut emitter = writer.object(EmitterSpec::TABLE);
+    editor_hints::describe_groups(EmitterSpec::TABLE, &mut emitter);
+    let colliders = writer.scenery("collider-", Collider::KIND);
+    let fields = writer.scenery("field-", Field::KIND);
     let mut properties = json!({
         "$schema": { "type": "string", "description": "Where an editor finds this schema." },
         "metadata": {
@@ -28,6 +33,11 @@ pub fn stored_format() -> Value {
             "description": "Seconds until a prefab's timeline ends and clears its emitters; 0 without one.",
         },
         "object": { "type": "object", "description": "An imported file's node tree, without the particle systems." },
+        "preview": {
+            "type": "object",
+            "description": "The scene in which the editor shows the effect. Games do not read it.",
+            "properties": { "colliders": colliders, "fields": fields },
+        },
     });
     for list in ASSET_LISTS {
         properties[list] =
@@ -79,6 +89,8 @@ fn notations(parts: &Parts) -> [Value; 2] {
 #[derive(Default)]
 struct Writer {
     definitions: Map<String, Value>,
+    /// Goes before the names of typed tables, since a collider and a shape may have the same.
+    prefix: &'static str,
 }
 
 impl Writer {
@@ -93,7 +105,22 @@ impl Writer {
         json!({ "$ref": format!("#/definitions/{name}") })
     }
 
+    fn scenery(&mut self, prefix: &'static str, kind: Kind) -> Value {
+        self.prefix = prefix;
+        let items = self.kind(kind);
+        self.prefix = "";
+        json!({ "type": "array", "items": items })
+    }
+
     fn kind(&mut self, kind: Kind) -> Value {
+        let mut schema = self.notations_of(kind);
+        if let Some(control) = editor_hints::control_of(kind) {
+            schema[KEYWORD]["control"] = json!(control);
+        }
+        schema
+    }
+
+    fn notations_of(&mut self, kind: Kind) -> Value {
         match kind {
             Kind::Number => json!({ "type": "number" }),
             Kind::Whole => json!({ "type": "integer" }),
@@ -104,7 +131,7 @@ impl Writer {
                 json!({ "enum": words.iter().map(|word| json!(word)).chain(places).collect::<Value>() })
             }
             Kind::Interval => numbers(2, 2),
-            Kind::Parts(parts) => self.defined(&parts.letters.concat(), |_| json!({ "anyOf": notations(parts) })),
+            Kind::Parts(parts) => self.defined(&parts.letters.concat(), |_| json!({ "anyOf": notations(parts), KEYWORD: { "control": "parts", "letters": parts.letters } })),
             Kind::Orientation => {
                 let angles = VECTOR.letters.iter().map(|_| json!({ "type": "number" }));
                 let [list, object] = notations(&XYZW);
@@ -117,14 +144,14 @@ impl Writer {
                 let hex = json!({ "type": "integer", "minimum": 0, "maximum": 0xff_ffff });
                 let text =
                     json!({ "type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$" });
-                json!({ "anyOf": [list, rgba, xyzw, hex, text] })
+                json!({ "anyOf": [list, rgba, xyzw, hex, text], KEYWORD: { "control": "color" } })
             }),
             Kind::Numbers => json!({ "type": "array", "items": { "type": "number" } }),
             Kind::List(item) => json!({ "type": "array", "items": self.kind(*item) }),
             Kind::Map(item) => json!({ "type": "object", "additionalProperties": self.kind(*item) }),
             // Each kind of value has a reference of its own, and all have one name.
             Kind::Object(table) if table.is_typed && table.name != PARAMETER => {
-                self.defined(table.name, |writer| writer.object(table))
+                self.defined(&[self.prefix, table.name].concat(), |writer| writer.object(table))
             }
             Kind::Object(table) => self.object(table),
             Kind::Tuple(table) => tuple(table.keys.iter().map(|key| self.key(key)).collect()),
@@ -162,6 +189,7 @@ impl Writer {
             bounded["minimum"] = number(low);
             bounded["maximum"] = number(high);
         }
+        editor_hints::describe_key(key, &mut schema);
         schema
     }
 
@@ -179,6 +207,7 @@ impl Writer {
                 schema["required"] = json!([key.name]);
             }
         });
+        editor_hints::describe_table(table, &mut schema);
         schema
     }
 }

@@ -1,6 +1,7 @@
 //! Writes the tables out: as TypeScript types, as a JSON Schema, and as the manual's tables.
 
 mod columns;
+mod editor_hints;
 mod json_schema;
 mod manual;
 mod typescript;

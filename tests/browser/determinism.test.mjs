@@ -10,6 +10,7 @@ import * as emberwake from 'emberwake';
 import { launchChromium, serve } from '../../scripts/browser.mjs';
 import { browserTool, findWebKit } from '../../scripts/toolchain.mjs';
 import { runBusyScene } from '../support/busy-scene.mjs';
+import { QUIET_PREFS } from './firefox.mjs';
 
 const STEPS = 600;
 const PAGE = `<!doctype html><script type="module">
@@ -24,31 +25,6 @@ const PAGE = `<!doctype html><script type="module">
   }
   await fetch('/report', { method: 'POST', body: JSON.stringify(report) });
 </script>`;
-
-/** Keeps a fresh profile from calling anywhere but the test's own server. */
-const QUIET_PREFS = {
-  'app.normandy.enabled': false,
-  'app.update.enabled': false,
-  'browser.newtabpage.enabled': false,
-  'browser.region.network.url': '',
-  'browser.safebrowsing.downloads.enabled': false,
-  'browser.safebrowsing.malware.enabled': false,
-  'browser.safebrowsing.phishing.enabled': false,
-  'browser.shell.checkDefaultBrowser': false,
-  'browser.startup.homepage_override.mstone': 'ignore',
-  'datareporting.healthreport.uploadEnabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'dom.push.connection.enabled': false,
-  'extensions.getAddons.cache.enabled': false,
-  'extensions.update.enabled': false,
-  'media.gmp-manager.updateEnabled': false,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'network.dns.disabled': true,
-  'network.proxy.type': 0,
-  'network.trr.mode': 5,
-  'toolkit.telemetry.enabled': false,
-};
 
 const webKit = findWebKit();
 
@@ -79,7 +55,6 @@ test('Chromium computes the same bits as Node', { timeout: 180_000 }, async (con
   assert.deepEqual(report, inNode);
 });
 
-// Playwright drives only its own build of Firefox, so the page posts its result instead.
 test('Firefox computes the same bits as Node', { timeout: 180_000 }, async (context) => {
   const profile = mkdtempSync(join(tmpdir(), 'emberwake-firefox-'));
   const prefs = Object.entries(QUIET_PREFS).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);

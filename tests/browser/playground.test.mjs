@@ -12,7 +12,6 @@ const SUB_PATH = 'some/folder';
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 const LAPTOP = { viewport: { width: 860, height: 500 } };
 const PATIENCE = 120_000;
-const MARKUP = '<img src=x onerror=alert(1)>';
 const EFFECT_NAMES = (await readdir(join(ROOT, 'www/effects'))).flatMap((file) => file.match(/.+(?=\.ts$)/) ?? []);
 
 let folder, server, browser, page, errors;
@@ -182,7 +181,6 @@ async function setSeed(seed) {
 }
 
 const waitForText = (selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-const waitForParticles = (number) => waitForText('#count', new RegExp(`^${number}$`));
 
 async function drop(...files) {
   const dataTransfer = await page.evaluateHandle(async (list) => {
@@ -198,17 +196,12 @@ async function drop(...files) {
   await page.dispatchEvent('body', 'drop', { dataTransfer });
 }
 
-async function download() {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
-  return { name: file.suggestedFilename(), buffer: await readFile(await file.path()), mimeType: 'application/json' };
-}
-
 async function assertFitsTheScreen() {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
 }
 
 /** A three.quarks file with 40 particles, whose texture is a file beside it. */
-function quarksFile({ image = './textures/My%20Dot.png', behaviors = [] } = {}) {
+function quarksFile() {
   const constant = (value) => ({ type: 'ConstantValue', value });
   const ps = {
     version: '3.0',
@@ -227,7 +220,7 @@ function quarksFile({ image = './textures/My%20Dot.png', behaviors = [] } = {}) 
   };
   return JSON.stringify({
     metadata: { version: 4.6, type: 'Object' },
-    images: [{ uuid: 'image', url: image }],
+    images: [{ uuid: 'image', url: './textures/My%20Dot.png' }],
     textures: [{ uuid: 'texture', image: 'image' }],
     materials: [{ uuid: 'material', type: 'MeshBasicMaterial', map: 'texture', transparent: true }],
     object: { uuid: 'emitter', type: 'ParticleEmitter', name: 'dots', ps },
@@ -243,9 +236,11 @@ describe('each effect of the gallery', () => {
   before(() => page.addStyleTag({ content: SMALL_PICTURE }));
 
   const PROMISED_COUNTS = { galaxy: 1_000_000, fountain: 200_000 };
+  /** In percent, for those that are slow to draw in full. */
+  const AMOUNTS = { galaxy: 5, fountain: 5, wisps: 20, portal: 20, dissolve: 25, house: 25, rain: 25 };
   for (const name of EFFECT_NAMES) {
     test(`${name} draws particles, and one picture for one seed and time, beside its source`, async () => {
-      const amount = PROMISED_COUNTS[name] ? 5 : 100;
+      const amount = AMOUNTS[name] ?? 100;
       await page.evaluate(() => (window.isUnwatched = true));
       await slide('#amount', amount);
       await choose(name);
@@ -254,7 +249,8 @@ describe('each effect of the gallery', () => {
       await page.waitForSelector(DRAWN);
       await playPast(opensAt - 0.05);
       const played = { picture: await picture(), time: await read('#time'), particles: await particles() };
-      if (PROMISED_COUNTS[name]) assert.ok(Math.abs((played.particles * 20) / PROMISED_COUNTS[name] - 1) < 0.01);
+      const inFull = (played.particles * 100) / amount;
+      if (PROMISED_COUNTS[name]) assert.ok(Math.abs(inFull / PROMISED_COUNTS[name] - 1) < 0.01);
       assert.ok(Number(await read('#draw-calls')) >= 2);
 
       // A change of amount builds the show anew, and replays it from the start.
@@ -288,6 +284,15 @@ describe('each effect of the gallery', () => {
     assert.equal(await read('#time'), '1.00 s');
     await slide('#scrubber', parseFloat(label));
     assert.equal(await difference(first, await picture()), 0);
+  });
+
+  test('a long replay says how far it is, and gives way to the next command', async () => {
+    await page.$eval('#scrubber', (scrubber) => (scrubber.max = 36_000));
+    await slide('#scrubber', 36_000);
+    await waitForText('#replay', /^Replaying to 36000\.00 s: \d+%$/);
+    await page.click('#restart');
+    assert.equal(await read('#time'), '0.00 s');
+    assert.equal(await page.isVisible('#replay'), false);
   });
 
   test('the address holds the effect, the seed and the amount, and a reload shows the same picture', async () => {
@@ -404,7 +409,7 @@ describe('the playground, on a laptop', () => {
       await page.keyboard.press('Tab');
       reached.add(await page.evaluate(() => document.activeElement.id || document.activeElement.value));
     }
-    const controls = 'picture pause step restart scrubber seed amount points backend source-tab open download';
+    const controls = 'picture pause step restart scrubber seed amount points backend open edit';
     const missed = [...controls.split(' '), ...EFFECT_NAMES].filter((id) => !reached.has(id));
     assert.deepEqual(missed, []);
   });
@@ -435,7 +440,7 @@ describe('the playground, on a laptop', () => {
     assert.equal(await difference(toTheRight, await picture()), 0, 'a replay steers as the visitor did');
   });
 
-  test('keys orbit, restart, step, play and change tab', async () => {
+  test('keys orbit, restart, step and play', async () => {
     const fromTheFront = await picture();
     await page.press('#picture', 'ArrowLeft');
     await assertDiffer(fromTheFront, await picture());
@@ -448,90 +453,15 @@ describe('the playground, on a laptop', () => {
     assert.equal(await page.textContent('#pause'), 'Pause');
     await page.keyboard.press('Space');
     assert.equal(await read('#pause'), 'Play');
-    await page.press('#source-tab', 'ArrowRight');
-    assert.ok(await page.isVisible('#description'));
   });
 
-  test('an edit plays at once, and a bad one is explained while the last good one goes on', async () => {
+  test('each effect links to the editor, and a dropped file opens there with its image', async () => {
     await choose('wisps');
-    await page.click('#edit-tab');
-    const original = await picture();
-    const good = { emissionOverTime: 0, emissionBursts: [{ count: 7 }], looping: false, startLife: 99 };
-    await page.fill('#description', JSON.stringify({ ...good, material: { map: '@flake' } }));
-    await waitForParticles(7);
-
-    const mistakes = [
-      ['{ "startLife": ', /JSON/],
-      ['{ "startLfie": 1 }', /startLfie.*startLife/],
-      ['{ "material": { "map": "@nothing" } }', /@nothing.*@glow/],
-      ['{ "material": { "blending": "sparkly" } }', /sparkly.*additive/],
-    ];
-    for (const [text, explanation] of mistakes) {
-      await page.fill('#description', text);
-      await waitForText('#problems .error', explanation);
-      assert.equal(await page.getAttribute('#description', 'aria-invalid'), 'true');
-    }
-    const stoppedAt = await read('#time');
-    await page.click('#step');
-    assert.notEqual(await read('#time'), stoppedAt);
-    assert.equal(await particles(), 7);
-
-    await page.fill('#scrubber', '4.5');
-    await page.click('#revert');
-    await page.waitForSelector('#description[aria-invalid=false]');
-    assert.equal(await difference(original, await picture()), 0);
-  });
-
-  test('a downloaded effect opens again with its textures and plays the same', async () => {
-    await choose('campfire');
-    await page.fill('#scrubber', '2');
-    const expected = await particles();
-    const file = await download();
-    assert.equal(JSON.parse(file.buffer).images.filter(({ url }) => url.startsWith('data:image/')).length, 3);
-    await page.setInputFiles('#files', file);
-    await waitForText('#title', file.name);
-    await page.fill('#scrubber', '2');
-    assert.equal(await particles(), expected);
-    assert.equal(await read('#problems'), '');
-  });
-
-  test('a dropped file plays in full and as points, takes its image when that follows, and can be edited', async () => {
-    await drop({ name: 'dots.json', text: quarksFile() });
-    await waitForText('#problems .warning', /Dot\.png could not be loaded/);
-    assert.equal(await particles(), 40);
-    const white = await picture();
-    await drop({ name: 'my dot.png', color: 'red' });
-    await page.waitForSelector('#problems li', { state: 'detached' });
-    const red = await picture();
-    await assertDiffer(white, red);
-    assert.match(JSON.parse((await download()).buffer).images[0].url, /^data:image\/png/);
-
-    await page.check('#points');
-    const asPoints = await picture();
-    await assertDiffer(red, asPoints);
-    const edited = JSON.parse(await page.inputValue('#description'));
-    edited.emitters[0].emissionBursts[0].count = 0;
-    await page.fill('#description', JSON.stringify(edited));
-    await waitForParticles(0);
-    await assertDiffer(asPoints, await picture());
-  });
-
-  test('a file and its image can be dropped together', async () => {
-    await drop({ name: 'b.png', color: 'lime' }, { name: 'pair.json', text: quarksFile({ image: 'art\\b.png' }) });
-    await waitForText('#title', 'pair.json');
-    assert.equal(await read('#problems'), '');
-  });
-
-  test('text from a file stays text, and a broken file leaves the picture alone', async () => {
-    await drop({ name: `${MARKUP}.json`, text: quarksFile({ image: MARKUP, behaviors: [{ type: MARKUP }] }) });
-    await waitForText('#title', MARKUP);
-    assert.ok((await read('#problems')).includes(MARKUP));
-    await drop({ name: `${MARKUP} 2.json`, text: quarksFile().slice(0, 200) });
-    await waitForText('#alert', 'truncated');
-    assert.ok((await read('#alert')).includes(MARKUP));
-    assert.equal(await page.locator('img[onerror]').count(), 0);
-    await page.click('#step');
-    assert.equal(await particles(), 40);
+    assert.equal(await page.getAttribute('#edit', 'href'), 'editor.html?effect=wisps');
+    await drop({ name: 'my dot.png', color: 'lime' }, { name: 'dots.json', text: quarksFile() });
+    await waitForText('dd[aria-label=particles]', /^40$/);
+    assert.equal(await page.inputValue('[aria-label="Effect name"]'), 'dots');
+    assert.doesNotMatch(await page.textContent('#editor'), /could not be loaded/);
   });
 });
 

@@ -14,7 +14,7 @@ import { textOf } from './markdown.mjs';
 
 await init();
 const schema = createRequire(import.meta.url)('emberwake/schema.json');
-const ajv = new Ajv({ strictTypes: false, keywords: ['x-unit'] });
+const ajv = new Ajv({ strictTypes: false, keywords: ['x-unit', 'x-editor'] });
 const fitsSchema = ajv.compile(schema);
 const stored = (...emitters) => ({ metadata: { type: 'EmberwakeEffect', version: 1 }, emitters });
 

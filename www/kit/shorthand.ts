@@ -1,4 +1,4 @@
-// Short ways to write the parts that most effects repeat. Each returns plain data, as the Edit tab shows.
+// Short ways to write the parts that most effects repeat. Each returns plain data.
 import { type BehaviorDescription, Bezier, type ColorLike, Gradient, PiecewiseBezier, type ValueLike } from 'emberwake';
 import { Color, type ColorRepresentation } from 'three';
 

@@ -58,11 +58,11 @@ export function showGallery(onChoose: (exhibit: Exhibit) => void): void {
   byId('gallery').replaceChildren(...buttons);
 }
 
-export function markInGallery(exhibit: Exhibit | undefined): void {
+export function markInGallery(exhibit: Exhibit): void {
   const strip = byId('gallery');
   for (const button of strip.querySelectorAll('button')) {
-    button.ariaCurrent = String(button.value === exhibit?.name);
-    if (button.value === exhibit?.name) reveal(button, strip);
+    button.ariaCurrent = String(button.value === exhibit.name);
+    if (button.value === exhibit.name) reveal(button, strip);
   }
 }
 

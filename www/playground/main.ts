@@ -1,11 +1,11 @@
 import { init } from 'emberwake';
-import { byId, prefersStillness } from '../dom';
+import { byId, prefersStillness, showAlert } from '../dom';
 import { showFailedStart } from '../failure';
+import { openInEditor } from '../hand-over';
 import type { BackendName } from '../stage/backend';
 import { watchForFiles } from './file-input';
 import { gallery, showGallery } from './gallery';
 import { Playground } from './playground';
-import { connectTabs } from './tabs';
 
 function connectBackendSwitch(playground: Playground): void {
   const select = byId<HTMLSelectElement>('backend');
@@ -29,11 +29,9 @@ async function start(): Promise<void> {
 
   showGallery((exhibit) => playground.showExhibit(exhibit));
   playground.showExhibit(gallery.find(({ name }) => name === query.get('effect')) ?? gallery[0]);
-  connectTabs();
   connectBackendSwitch(playground);
   byId('controls').inert = false;
-  watchForFiles((files) => void playground.openFiles(files));
-  byId('download').addEventListener('click', () => playground.download());
+  watchForFiles((files) => void openInEditor(files).catch(() => showAlert('This browser cannot pass files on. Open them in the editor itself.')));
 }
 
 start().catch(showFailedStart);

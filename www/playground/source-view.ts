@@ -29,6 +29,6 @@ export function showSource(fileName: string, source: string): void {
   const endOfImports = source.search(/\r?\n\r?\n/);
   byId('imports').replaceChildren(...highlight(source.slice(0, endOfImports)));
   byId('source').replaceChildren(...highlight(source.slice(endOfImports).trimStart()));
-  byId('source-tab').textContent = fileName;
+  byId('source-name').textContent = fileName;
   byId('source-panel').scrollTop = 0;
 }

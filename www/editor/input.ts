@@ -1,0 +1,76 @@
+// What the whole page listens to: gestures, shortcuts and dropped files.
+import { droppedFiles, openFiles } from './files/opening';
+import { save } from './files/saving';
+import { beginGesture, complain, endGesture, redo, undo } from './model/session';
+import { chooseEffect } from './panels/app';
+import { duplicateSelected, removeSelected } from './panels/commands';
+import { TOOLS } from './panels/stage';
+import { tool } from './view/handles';
+import { type Viewport, paused } from './view/viewport';
+
+/** All that happens between a press and its release is one step of the history. */
+function watchGestures(): void {
+  let isPressed = false;
+  const press = (isDown: boolean) => (): void => {
+    isPressed = isDown;
+    if (isDown) beginGesture();
+    else endGesture();
+  };
+  addEventListener('pointerdown', press(true), true);
+  for (const type of ['pointerup', 'pointercancel']) addEventListener(type, press(false));
+  // A press elsewhere ends the typing in a field, which is a step of its own.
+  addEventListener('focusout', ({ target }) => {
+    if ((target as Element).matches?.('input:not([type=range]), .cm-content')) press(isPressed)();
+  });
+}
+
+function watchKeys(viewport: Viewport): void {
+  const anywhere: Record<string, () => unknown> = { 'ctrl+s': save, 'ctrl+o': chooseEffect };
+  const unlessTyping: Record<string, () => unknown> = { 'ctrl+z': undo, 'ctrl+shift+z': redo, 'ctrl+y': redo, 'ctrl+d': duplicateSelected };
+  const outsideFields: Record<string, () => unknown> = {
+    ...Object.fromEntries(TOOLS.map(({ key, mode }) => [key.toLowerCase(), () => (tool.value = mode)])),
+    f: () => viewport.frame(),
+    ' ': () => (paused.value = !paused.value),
+    ',': () => viewport.step(-1),
+    '.': () => viewport.step(1),
+    home: () => viewport.seek(0),
+    delete: removeSelected,
+  };
+  addEventListener('keydown', (event) => {
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.altKey || target.closest('dialog')) return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const name = `${isCommand ? 'ctrl+' : ''}${isCommand && event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;
+    const isTyping = target.matches('[data-typing], [type=search], .cm-editor *');
+    const usesKey =
+      target.matches('input:not([type=range], [type=checkbox]), select, .cm-editor *, [role=menu] *') ||
+      (name === ' ' && target.matches('button:not([role=slider]), input[type=checkbox], summary')) ||
+      (name === 'delete' && target.closest('.right') !== null);
+    const action = anywhere[name] ?? (isTyping ? undefined : unlessTyping[name]) ?? (usesKey ? undefined : outsideFields[name]);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+function watchDrops(): void {
+  const hint = (isShown: boolean): unknown => document.body.classList.toggle('dropping', isShown);
+  const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
+  addEventListener('dragover', (event) => holdsFiles(event) && hint(true) && event.preventDefault());
+  addEventListener('dragleave', (event) => event.relatedTarget === null && hint(false));
+  const drop = (event: DragEvent): void => {
+    hint(false);
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    // The JSON view would paste the file's text.
+    event.stopPropagation();
+    droppedFiles(event.dataTransfer!).then(openFiles).catch(complain);
+  };
+  addEventListener('drop', drop, true);
+}
+
+export function watchInput(viewport: Viewport): void {
+  watchGestures();
+  watchKeys(viewport);
+  watchDrops();
+}

@@ -1,0 +1,60 @@
+// The picture, and what lies over it.
+import { Maximize, MousePointer2, Move, Rotate3d, Scaling, X } from 'lucide-react';
+import { formatCount } from '../../dom';
+import { IconButton } from '../controls/basics';
+import type { Doc } from '../model/document';
+import { message } from '../model/session';
+import { useSignal } from '../model/signal';
+import { tool } from '../view/handles';
+import { type Viewport, figures } from '../view/viewport';
+import { ParameterSliders } from './parameters';
+
+export const TOOLS = [
+  { mode: 'none', icon: MousePointer2, label: 'No handles', key: 'Q' },
+  { mode: 'translate', icon: Move, label: 'Move tool', key: 'W' },
+  { mode: 'rotate', icon: Rotate3d, label: 'Rotate tool', key: 'E' },
+  { mode: 'scale', icon: Scaling, label: 'Scale tool', key: 'R' },
+] as const;
+
+function Figures() {
+  const { particles, milliseconds, drawCalls, reason } = useSignal(figures);
+  const shown = { particles: formatCount(particles), 'ms a step': milliseconds.toFixed(2), 'draw calls': drawCalls };
+  return (
+    <>
+      <dl className="figures">
+        {Object.entries(shown).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd aria-label={name}>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {reason && <p className="reason">{reason}</p>}
+    </>
+  );
+}
+
+function Message() {
+  const shown = useSignal(message);
+  return (
+    <div role={shown?.isError ? 'alert' : 'status'} className="message" hidden={!shown}>
+      <span>{shown?.text}</span>
+      <IconButton icon={X} label="Dismiss" onClick={() => (message.value = undefined)} />
+    </div>
+  );
+}
+
+export function Stage({ doc, viewport }: { doc: Doc; viewport: Viewport }) {
+  const chosen = useSignal(tool);
+  return (
+    <section className="stage" ref={(host) => void (host && viewport.element.parentElement !== host && host.prepend(viewport.element))}>
+      <div role="toolbar" aria-label="Viewport tools" className="line">
+        {TOOLS.map(({ mode, icon, label, key }) => <IconButton key={mode} icon={icon} label={label} shortcut={key} aria-pressed={chosen === mode} onClick={() => (tool.value = mode)} />)}
+        <IconButton icon={Maximize} label="Frame the effect" shortcut="F" onClick={() => viewport.frame()} />
+      </div>
+      <Figures />
+      <ParameterSliders doc={doc} />
+      <Message />
+    </section>
+  );
+}

@@ -1,0 +1,132 @@
+// The emitters, each under the one that starts it, and the things of the preview scene.
+import { ArrowDown, ArrowUp, Box, Copy, CornerDownRight, Eye, EyeOff, Globe, Headphones, type LucideIcon, Pencil, Plus, Sparkles, Trash2, Wind } from 'lucide-react';
+import { type KeyboardEvent, useState } from 'react';
+import { IconButton, Menu, type MenuItem, TextField } from '../controls/basics';
+import { arrowOf } from '../controls/drag';
+import { type Doc, isHeard } from '../model/document';
+import { linksOf, nameOf } from '../model/emitters';
+import type { Path } from '../model/json';
+import { SCENERY_LISTS, sceneryKind } from '../model/preview';
+import { blankOf, formsOf, labelOf, typeOf } from '../model/schema';
+import { selection, setValue } from '../model/session';
+import { addNewEmitter, addNewSubEmitter, addToScene, duplicateSelected, moveSelected, removeSelected } from './commands';
+
+interface Item {
+  path: Path;
+  name: string;
+  level: number;
+  icon: LucideIcon;
+  remark?: string;
+}
+
+/** An emitter that several start stands under the first. */
+function emitterItems({ emitters }: Doc): Item[] {
+  const links = linksOf(emitters);
+  const listed = new Set<number>();
+  const branch = (index: number, level: number): Item[] => {
+    if (listed.has(index) || !emitters[index]) return [];
+    listed.add(index);
+    const remark = links.filter(({ to }) => to === index).map(({ behavior }) => `on ${behavior.mode}`).join(', ');
+    const item = { path: ['emitters', index], name: nameOf(emitters[index], index), level, icon: level > 1 ? CornerDownRight : Sparkles, remark };
+    return [item, ...links.flatMap(({ from, to }) => (from === index ? branch(to, level + 1) : []))];
+  };
+  const places = [...emitters.keys()];
+  const roots = places.filter((index) => !links.some(({ to }) => to === index));
+  return [...roots, ...places].flatMap((index) => branch(index, 1));
+}
+
+function sceneItems({ preview }: Doc): Item[] {
+  const things = SCENERY_LISTS.flatMap((list) =>
+    preview[list].map(({ type }, index) => ({ path: ['preview', list, index], name: labelOf(String(type)), level: 2, icon: list === 'fields' ? Wind : Box, remark: list.slice(0, -1) })),
+  );
+  return [{ path: ['preview'], name: 'Scene', level: 1, icon: Globe }, ...things];
+}
+
+const additions = (): MenuItem[] => [
+  { label: 'Emitter', action: addNewEmitter },
+  { label: 'Sub-emitter', hint: "Starts where the selected emitter's particles die.", action: addNewSubEmitter },
+  ...SCENERY_LISTS.flatMap((list) =>
+    formsOf(sceneryKind(list)).map((form) => {
+      const item = blankOf(form);
+      // These two are refused while they have no surface.
+      if (form.properties!.heights) item.heights = [0, 0, 0, 0];
+      if (form.properties!.triangles) item.triangles = [-1, 0, 1, 1, 0, 1, 0, 0, -1];
+      return { label: `${labelOf(typeOf(form)!)} ${list.slice(0, -1)}`, hint: form.description?.replaceAll('`', ''), action: () => addToScene(list, item) };
+    }),
+  ),
+];
+
+export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
+  const [isRenaming, setRenaming] = useState(false);
+  const items = [...emitterItems(doc), ...sceneItems(doc)];
+  const isEmitter = selected[0] === 'emitters';
+  const byKeyboard = (event: KeyboardEvent, place: number): void => {
+    if (event.target !== event.currentTarget) return;
+    const [, up = 0] = arrowOf(event) ?? [];
+    const to = { Home: 0, End: items.length - 1 }[event.key] ?? place - up;
+    if (event.key === 'F2' || event.key === 'Enter') setRenaming(isEmitter);
+    else if (event.altKey && up) moveSelected(-up);
+    else if (to !== place) (event.currentTarget.parentElement!.children[to] as HTMLElement | undefined)?.focus();
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div className="outline">
+      <div className="line tools">
+        <Menu label="Add" items={additions}>
+          <Plus size={14} /> Add
+        </Menu>
+        <span className="gap" />
+        <IconButton icon={ArrowUp} label="Move up" shortcut="Alt+↑" disabled={!isEmitter} onClick={() => moveSelected(-1)} />
+        <IconButton icon={ArrowDown} label="Move down" shortcut="Alt+↓" disabled={!isEmitter} onClick={() => moveSelected(1)} />
+        <IconButton icon={Pencil} label="Rename" shortcut="F2" disabled={!isEmitter} onClick={() => setRenaming(true)} />
+        <IconButton icon={Copy} label="Duplicate" shortcut="Ctrl+D" disabled={selected.length < 2} onClick={duplicateSelected} />
+        <IconButton icon={Trash2} label="Delete" shortcut="Del" disabled={selected.length < 2} onClick={removeSelected} />
+      </div>
+      <ul role="tree" aria-label="Emitters and scene" className="scroll">
+        {items.map(({ path, name, level, icon: Icon, remark }, place) => {
+          const isSelected = path.join() === selected.join();
+          const emitter = path[0] === 'emitters' ? doc.emitters[Number(path[1])] : undefined;
+          const toggle = (mark: '$muted' | '$solo'): unknown => setValue([...path, mark], !emitter![mark] || undefined);
+          return (
+            <li
+              key={path.join()}
+              role="treeitem"
+              aria-label={name}
+              aria-level={level}
+              aria-selected={isSelected}
+              tabIndex={isSelected ? 0 : -1}
+              className={path.length === 1 ? 'scene' : emitter && !isHeard(doc, emitter) ? 'silent' : undefined}
+              style={{ paddingLeft: level * 12 - 2 }}
+              onFocus={({ target, currentTarget }) => target === currentTarget && !isSelected && (selection.value = path)}
+              onKeyDown={(event) => byKeyboard(event, place)}
+            >
+              <Icon size={13} aria-hidden />
+              {isSelected && isRenaming && emitter ? (
+                <TextField
+                  label="Emitter name"
+                  autoFocus
+                  value={name}
+                  onChange={(text) => setValue([...path, 'name'], text)}
+                  onFocus={({ target }) => target.select()}
+                  onBlur={() => setRenaming(false)}
+                  onKeyDown={({ key, currentTarget: { parentElement } }) => ['Enter', 'Escape'].includes(key) && setTimeout(() => parentElement!.focus())}
+                />
+              ) : (
+                <span className="name" onDoubleClick={() => setRenaming(emitter !== undefined)}>
+                  {name} <small>{remark}</small>
+                </span>
+              )}
+              {emitter && (
+                <>
+                  <IconButton icon={Headphones} label={`Solo ${name}`} tabIndex={isSelected ? 0 : -1} aria-pressed={Boolean(emitter.$solo)} onClick={() => toggle('$solo')} />
+                  <IconButton icon={emitter.$muted ? EyeOff : Eye} label={`Mute ${name}`} tabIndex={isSelected ? 0 : -1} aria-pressed={Boolean(emitter.$muted)} onClick={() => toggle('$muted')} />
+                </>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
