@@ -53,6 +53,7 @@ export async function serve({ root = ROOT, routes = {}, headers = {} } = {}) {
 export function pageWithImportMap(three = 'three') {
   const imports = {
     emberwake: '/dist/core/index.js',
+    'emberwake/babylon': '/dist/babylon/index.js',
     'emberwake/inline': '/dist/inline/index.js',
     'emberwake/quarks': '/dist/quarks/index.js',
     'emberwake/three': '/dist/three/index.js',

@@ -12,7 +12,8 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: 'esm',
-  external: ['three'],
+  // The importer of babylon.quarks files is fetched when such a file is loaded.
+  external: ['three', '../babylon/index.js'],
   write: false,
 });
 const kilobytes = (bytes) => gzipSync(bytes, { level: 9 }).length / 1000;

@@ -93,6 +93,11 @@ impl Placement {
         self.matrix.translation.into()
     }
 
+    /// The matrix's axes at unit length, with its mirror if it has one.
+    pub fn unit_axes(&self) -> Mat3 {
+        Mat3 { x_axis: self.axes.x_axis * self.scale.x.signum(), ..self.axes }
+    }
+
     pub fn world_to_local(&self) -> Mat3 {
         inverse_or_zero(self.matrix.matrix3.into())
     }

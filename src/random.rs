@@ -6,7 +6,7 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::simd::{F4, U4, scramble};
+use crate::simd::{V3, F4, U4, scramble};
 
 /// The seeds that follow from one: a world's for its plays, and a play's for its emitters.
 #[derive(Clone)]
@@ -97,4 +97,13 @@ impl ParticleSeeds {
     pub fn sample(self, key: SampleKey) -> F4 {
         F4::unit_from(self.bits(key))
     }
+}
+
+/// Unit vectors that are spread evenly over all directions.
+#[inline(never)]
+pub fn any_direction(seeds: ParticleSeeds, [azimuth, elevation]: [SampleKey; 2]) -> V3 {
+    let (sin, cos) = (seeds.sample(azimuth) * std::f32::consts::TAU).sin_cos();
+    let z = seeds.sample(elevation) * 2.0 - 1.0;
+    let level = (F4::ONE - z * z).max(F4::ZERO).sqrt();
+    V3::new(cos * level, sin * level, z)
 }

@@ -24,6 +24,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births in a ball, heading outward. */
@@ -34,6 +36,8 @@ export type ShapeDescription<Reference = never> =
       arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -46,6 +50,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births in the +Z half of a ball, heading outward. */
@@ -56,6 +62,8 @@ export type ShapeDescription<Reference = never> =
       arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -68,6 +76,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births on a disc, heading outward in its plane. */
@@ -78,6 +88,8 @@ export type ShapeDescription<Reference = never> =
       arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -90,6 +102,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births on a disc, heading along +Z and leaning out more toward the rim. */
@@ -100,6 +114,8 @@ export type ShapeDescription<Reference = never> =
       arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -112,10 +128,14 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
       /** The lean at the rim. (in rad; default π/6) */
       angle?: number | Reference;
       /** With it, births fill the cone evenly up to this far along Z. (in units; 0 or more) */
       length?: number | Reference;
+      /** Births head straight away from the cone's tip, at their whole speed. `length` then moves each along its heading. */
+      fromTip?: boolean;
     }
   | {
       /** Births in a ring-shaped tube, heading out of the tube. */
@@ -126,6 +146,8 @@ export type ShapeDescription<Reference = never> =
       arc?: number | Reference;
       /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -138,6 +160,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
       /** The tube's own radius. By default, a fifth of `radius`. (in units; 0 or more) */
       donutRadius?: number | Reference;
     }
@@ -148,8 +172,10 @@ export type ShapeDescription<Reference = never> =
       width?: number | Reference;
       /** Along Y. (in units; 0 or more; default `1`) */
       height?: number | Reference;
-      /** 1 fills it, and 0 keeps to the outline. (from 0 to 1; default `1`) */
+      /** 1 fills the shape, and 0 keeps to its rim. (from 0 to 1; default `1`) */
       thickness?: number | Reference;
+      /** Spreads births evenly over the area or volume, where otherwise they crowd the middle. */
+      evenFill?: boolean;
       /** At random; round and round; back and forth; or each burst spaced evenly. (default `'random'`) */
       mode?: 'random' | 'loop' | 'pingPong' | 'burst' | number;
       /** Above 0, snaps places to multiples of this. (in laps; 0 or more; default `0`) */
@@ -162,6 +188,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births along X, heading along +Y. */
@@ -180,6 +208,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births at random points of a grid, heading along +Z. */
@@ -198,6 +228,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births in or on a box, heading along +Z. */
@@ -218,6 +250,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births spread evenly over a surface, heading along its faces' normals. */
@@ -232,6 +266,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births spread evenly over the play's `mesh` as it is posed now, heading along its faces' normals. */
@@ -266,6 +302,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     }
   | {
       /** Births spread evenly along a line. */
@@ -290,6 +328,8 @@ export type ShapeDescription<Reference = never> =
       rotation?: OrientationLike;
       /** Stretches it along its own axes. Speeds stay as they are. */
       scale?: number | VectorLike | Reference;
+      /** An uneven `scale` bends the headings too. */
+      scaleHeadings?: boolean;
     };
 
 /** What changes particles after birth. Order matters. */
@@ -304,7 +344,7 @@ export type BehaviorDescription<Reference = never> =
       magnitude?: ValueLike;
     }
   | {
-      /** Accelerates along the world's axes. */
+      /** Accelerates along the world's axes, or the emitter's. */
       type: 'ForceOverLife';
       /** Along X. (in units/s²; default `0`) */
       x?: ValueLike;
@@ -314,6 +354,10 @@ export type BehaviorDescription<Reference = never> =
       z?: ValueLike;
       /** In local space, lets an uneven scale or a sub-emitter run's turn bend it. In a stored effect it is true by default. (default `false`) */
       skewed?: boolean;
+      /** Whose axes it follows. By default the world's. */
+      space?: 'world' | 'local';
+      /** Multiplies all three. A random one keeps the force's direction. */
+      multiplier?: ValueLike;
     }
   | {
       /** Accelerates toward a point by `magnitude / distance²`. */
@@ -388,6 +432,8 @@ export type BehaviorDescription<Reference = never> =
       type: 'ChangeEmitDirection';
       /** The exact tilt. It is read at 0. (in rad; default `0`) */
       angle?: ValueLike;
+      /** Then blends its direction this far toward a random one, keeping the speed. (from 0 to 1) */
+      randomness?: number;
     }
   | {
       /** Each particle wanders by itself, up to about `power × positionAmount` from its path. */
@@ -400,6 +446,8 @@ export type BehaviorDescription<Reference = never> =
       positionAmount?: ValueLike;
       /** How much it turns. (default `0`) */
       rotationAmount?: ValueLike;
+      /** A sprite's angle strays by up to `π × power × rotationAmount`, where otherwise that is added on each step. */
+      wobble?: boolean;
     }
   | {
       /** Accelerates by noise that neighbouring particles share. */
@@ -628,6 +676,8 @@ export type BehaviorDescription<Reference = never> =
       emitProbability?: number;
       /** The run's Z axis is the particle's velocity, length included. That is always so for trails. (default `false`) */
       useVelocityAsBasis?: boolean;
+      /** In place of that, the run's -Z axis points along the velocity, and nothing is stretched. */
+      lookAlongVelocity?: boolean;
       /** What the run's particles take from the particle, as it is at their birth. (default `[]`) */
       inherit?: readonly ('color' | 'size' | 'rotation' | 'velocity' | 'lifetime')[];
       /** The run ends when the particle dies. Until then it loops, if its emitter is `looping`. (default `false`) */
@@ -743,6 +793,8 @@ export interface EmitterDescription<Reference = never> {
   onlyUsedByOther?: boolean;
   /** Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction. (default `false`) */
   readStartInSeconds?: boolean;
+  /** Behaviours read their curves at the age that a particle has when the step ends, not when it begins. */
+  readAtStepEnd?: boolean;
   /** Loops, rates and bursts start and end on whole steps: a burst in a loop's last step is lost, and a rate runs up to a step too long. In a stored effect it is true by default. (default `false`) */
   wholeStepClock?: boolean;
   /** Where it is born, and which way it heads. (default a sphere) */
@@ -759,6 +811,10 @@ export interface EmitterDescription<Reference = never> {
   startTileIndex?: ValueLike;
   /** An angle about Z, or for meshes a rotation. (in rad; default `0`) */
   startRotation?: ValueLike;
+  /** What a mesh's angle turns it about: Z, or an axis across both Z and its heading, so that debris tumbles forward. */
+  rotationAxis?: 'z' | 'emission';
+  /** Turns a mesh's -Z along its heading, after its start rotation. By default, some shapes turn a mesh that has none. */
+  alignToDirection?: boolean;
   /** What each particle is drawn as. (default `'billboard'`) */
   renderMode?: RenderMode | number;
   /** That mode's settings. */
@@ -767,6 +823,12 @@ export interface EmitterDescription<Reference = never> {
     speedFactor?: number;
     /** Mode `'stretched'`. By default 0, or in code 2 if there is no `speedFactor`. */
     lengthFactor?: number;
+    /** Mode `'stretched'`. `speed × speedFactor` is a length by itself, which the size does not multiply. */
+    absoluteSpeed?: boolean;
+    /** Mode `'stretched'`. It lies along the way that the particle has moved, which orbits and noise change, and not along its velocity. */
+    followsPath?: boolean;
+    /** Mode `'stretched'`. Moves the quad forward. (in particle sizes) */
+    headOffset?: number;
     /** Modes `'trail'`, `'blade'`. The points that it keeps: one for each step, unless they must spread over a `lifetime` or `maxLength`. (in steps; 0 or more; default `30`) */
     startLength?: ValueLike;
     /** Mode `'trail'`. Pins a trail's head to the emitter. (default `false`) */
@@ -975,6 +1037,17 @@ export interface EmitterDescription<Reference = never> {
     /** Gives each particle a further offset of its own. (default `false`) */
     randomOffset?: boolean;
   };
+  /** Mode `'mesh'`. Lights meshes by one white light of its own, whatever the scene has. */
+  fixedLight?: {
+    /** The way that it shines, in the world. Its length is its strength. (default `[0, -1, 0]`) */
+    direction?: VectorLike;
+    /** The light that reaches every side. (default `0.35`) */
+    ambient?: number;
+  };
+  /** Its colours and textures are sRGB numbers, which are multiplied as they stand and made linear afterwards. */
+  srgbColor?: boolean;
+  /** The particle's alpha multiplies its colour, as a blend with a texture of premultiplied alpha needs. */
+  premultipliedTexture?: boolean;
   /** Each is read at the particle's age, and becomes a `float` attribute of that name for your own shader. */
   customData?: Record<string, ValueLike>;
   /** Lights it with the scene's lights and shadows. `true` stands for an object of defaults. */

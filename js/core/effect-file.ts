@@ -1,3 +1,4 @@
+import { isBabylonFile } from '../shared/dialect.js';
 import { type Json, eachNode, isObject } from '../shared/json.js';
 import { plain } from './plain.js';
 
@@ -12,6 +13,7 @@ export const ASSET_LISTS = [
   'animations',
 ] as const;
 
+const MAX_WARNINGS = 1000;
 const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
 const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
@@ -25,6 +27,11 @@ export type FileAssets = { readonly [List in (typeof ASSET_LISTS)[number]]?: rea
 
 /** Splits a file into what the core reads and what a renderer does. Images never cross into wasm. */
 export function splitFile(file: Json): [data: Json, assets: FileAssets] {
+  if (isBabylonFile(file)) {
+    throw new Error(
+      "the effect file is from babylon.quarks; use EffectLoader's loadAsync, or fromBabylon of 'emberwake/babylon'",
+    );
+  }
   const { metadata, emitters, timelineDuration } = file;
   const data = plain(
     { metadata, emitters, timelineDuration, object: file.object ?? (file.ps && file) },
@@ -41,6 +48,11 @@ export function splitFile(file: Json): [data: Json, assets: FileAssets] {
   if (hasSurface) data.geometries = plain(assets.geometries, 'geometries', 'userData');
   const scenery = file.object && plain(file.object, 'object', 'ps');
   return [data, copyAssets({ ...assets, object: scenery })];
+}
+
+/** What an importer outside the core had to say of the file that it made this one from. */
+export function importWarningsOf({ metadata }: Json): string[] {
+  return [(metadata as Json | null)?.importWarnings ?? []].flat().slice(0, MAX_WARNINGS).map(String);
 }
 
 function copyAssets(assets: Json): FileAssets {

@@ -5,7 +5,7 @@ import { refuse } from '../shared/refuse.js';
 import { type Attachments, detach } from './attachments.js';
 import type { EmitterDescription } from './description.js';
 import { type EmitterDraft, draftOf, withoutBareBase } from './draft.js';
-import { type FileAssets, splitFile } from './effect-file.js';
+import { type FileAssets, importWarningsOf, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
 import { type EmitterLook, RECORD_KINDS, lookOf } from './look.js';
 import type { ParameterReference } from './notations.js';
@@ -64,8 +64,10 @@ export class Effect {
 
   /** Reads one emitter description or several, strictly: an unknown key or type is an error. */
   constructor(description: Description | readonly Description[] = {}) {
-    if (description instanceof ParsedFile) [this.#data, this.assets] = splitFile(description.file);
-    else if (description instanceof Derivation) {
+    if (description instanceof ParsedFile) {
+      [this.#data, this.assets] = splitFile(description.file);
+      this.#earlyWarnings = importWarningsOf(description.file);
+    } else if (description instanceof Derivation) {
       const { origin, emitters } = description;
       this.assets = origin.assets;
       [this.#data, this.attachments, this.#earlyWarnings] = detach(emitters, this.assets !== undefined);

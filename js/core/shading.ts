@@ -42,6 +42,9 @@ export interface LookShading {
   readonly customData?: Readonly<Record<string, unknown>>;
   readonly lit?: false | { readonly roundness: number; readonly translucency: number; readonly normalMap?: Map };
   readonly sixWay?: { readonly positiveMap?: Map; readonly negativeMap?: Map; readonly emissive: Numbers };
+  readonly fixedLight?: { readonly direction: Numbers; readonly ambient: number };
+  readonly srgbColor?: boolean;
+  readonly premultipliedTexture?: boolean;
   readonly light?: object;
 }
 

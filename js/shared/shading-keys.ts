@@ -10,6 +10,9 @@ export const FEATURE_KEYS = [
   'refraction',
   'lit',
   'sixWay',
+  'fixedLight',
+  'srgbColor',
+  'premultipliedTexture',
 ] as const;
 
 /** Within those, and within a material, the keys that hold textures. */

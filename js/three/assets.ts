@@ -61,7 +61,7 @@ function buildClip(json: Json): AnimationClip {
   return Object.values(parser.parseAnimations([json]))[0];
 }
 
-function resolveUrl(url: string, base: string): string {
+export function resolveUrl(url: string, base: string): string {
   return /^(\/|[a-z][a-z\d+.-]*:)/i.test(url) ? url : base + url.replaceAll('\\', '/').replaceAll('#', '%23');
 }
 

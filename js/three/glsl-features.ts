@@ -11,6 +11,7 @@ import { glslRefraction } from './features/refraction.js';
 import { glslRim } from './features/rim.js';
 import { glslScreenSize } from './features/screen-size.js';
 import { glslSoftShadow } from './features/soft-shadow.js';
+import { glslFixedLight, glslSrgb } from './features/srgb.js';
 import { glslStance } from './features/stance.js';
 import { glslStrip } from './features/strip.js';
 import { glslUvDistortion } from './features/uv-distortion.js';
@@ -24,11 +25,13 @@ const FEATURES: GlslFeature[] = [
   glslScreenSize,
   glslUv,
   glslUvDistortion,
+  glslFixedLight,
   glslIntensity,
   glslLit,
   glslColorRamp,
   glslDissolve,
   glslRim,
+  glslSrgb,
   glslCameraFade,
   glslSoftShadow,
   glslRefraction,

@@ -1,9 +1,10 @@
 import { FileLoader, ImageLoader, Loader, LoaderUtils } from 'three';
 import { Effect, init } from '../core/index.js';
+import { isBabylonFile } from '../shared/dialect.js';
 import { readFile } from '../shared/file-text.js';
 import { type Json, eachNode, isObject } from '../shared/json.js';
 import { trianglesOf } from '../shared/triangles.js';
-import { EffectAssets, skipped } from './assets.js';
+import { EffectAssets, resolveUrl, skipped } from './assets.js';
 import { FileBudget } from './file-budget.js';
 import { buildGeometry } from './file-geometry.js';
 
@@ -31,7 +32,7 @@ function withSurfaces(effect: Effect, file: Json): Effect {
   return complete;
 }
 
-/** Loads three.quarks files and stored effects, with their textures, materials and geometries. */
+/** Loads three.quarks and babylon.quarks files and stored effects, with their textures, materials and geometries. */
 export class EffectLoader extends Loader<Effect> {
   /** What ends each load that is under way. */
   readonly #aborts = new Set<() => void>();
@@ -46,7 +47,7 @@ export class EffectLoader extends Loader<Effect> {
     const { manager } = this;
     const address = this.path + url;
     const base = this.resourcePath || LoaderUtils.extractUrlBase(address.replace(/[?#].*/, ''));
-    const files = this.#configure(new FileLoader(manager)).setPath(this.path).setResponseType('arraybuffer');
+    const files = this.#files().setPath(this.path);
 
     const { signal: managerSignal } = manager.abortController ?? {};
     let isAborted = false;
@@ -95,6 +96,10 @@ export class EffectLoader extends Loader<Effect> {
     return this;
   }
 
+  #files(): FileLoader {
+    return this.#configure(new FileLoader(this.manager)).setResponseType('arraybuffer');
+  }
+
   /** Hands this loader's request settings on to one that works for it. */
   #configure<Helper extends Loader<unknown>>(helper: Helper): Helper {
     const { crossOrigin, withCredentials, requestHeader, priority, cache } = this;
@@ -112,10 +117,15 @@ export class EffectLoader extends Loader<Effect> {
     return effect;
   }
 
-  /** As {@link parse}, resolving when the images have loaded. */
-  async parseAsync(source: string | object, path?: string): Promise<Effect> {
+  /** As {@link parse}, resolving when the images have loaded. For a babylon.quarks file it fetches the importer. */
+  async parseAsync(source: string | object, path: string = this.resourcePath || this.path): Promise<Effect> {
     await init();
-    const effect = this.parse(source, path);
+    let file = readFile(source);
+    if (isBabylonFile(file)) {
+      const { loadBabylon } = await import('../babylon/index.js');
+      file = await loadBabylon(file, (url) => this.#files().loadAsync(resolveUrl(url, path)));
+    }
+    const effect = this.parse(file, path);
     await EffectAssets.of(effect).loaded;
     return effect;
   }

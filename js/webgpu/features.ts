@@ -11,6 +11,7 @@ import { tslRefraction } from '../three/features/refraction.js';
 import { tslRim } from '../three/features/rim.js';
 import { tslScreenSize } from '../three/features/screen-size.js';
 import { tslSoftShadow } from '../three/features/soft-shadow.js';
+import { tslFixedLight, tslSrgb } from '../three/features/srgb.js';
 import { tslStance } from '../three/features/stance.js';
 import { tslStrip } from '../three/features/strip.js';
 import { tslUvDistortion } from '../three/features/uv-distortion.js';
@@ -39,11 +40,13 @@ const FEATURES: TslFeature[] = [
   tslScreenSize,
   tslUv,
   tslUvDistortion,
+  tslFixedLight,
   tslIntensity,
   tslLit,
   tslColorRamp,
   tslDissolve,
   tslRim,
+  tslSrgb,
   tslCameraFade,
   tslSoftShadow,
   tslRefraction,

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use super::kernel::{Block, Kernel, Reads};
 use crate::generator::{Value, read_at_zero};
-use crate::random::SampleKey;
-use crate::schema::{Table, key, table};
-use crate::simd::V3;
+use crate::random::{SampleKey, any_direction};
+use crate::schema::{Range, Table, key, table};
+use crate::simd::{F4, V3};
 use crate::store::ColumnSet;
 use crate::store::columns::VELOCITY;
 
@@ -16,6 +16,8 @@ table! {
     keys {
         /// The exact tilt. It is read at 0.
         angle: Value = key("angle").default(0.0).unit("rad").rule(read_at_zero),
+        /// Then blends its direction this far toward a random one, keeping the speed.
+        randomness: f32 = key("randomness").range(Range::UNIT),
     }
     derived(node) {
         side: SampleKey = node.sample_key(),
@@ -38,7 +40,14 @@ impl Kernel for ChangeEmitDirection {
             let velocity = V3::unpack(cell.get());
             let heading = velocity.unit_or(V3::Z);
             let hinge = V3::Z.cross(heading).unit_or(V3::X).turn(heading, block.seeds(group).sample(self.side) * TAU);
-            cell.set(velocity.turn(hinge, angle).pack());
+            let mut velocity = velocity.turn(hinge, angle);
+            if self.randomness > 0.0 {
+                let random = any_direction(block.seeds(group), [1, 2].map(|part| self.side.and(part)));
+                let speed = velocity.length();
+                let blend = velocity * F4::splat(1.0 - self.randomness) + random * (speed * self.randomness);
+                velocity = blend.unit_or(random) * speed;
+            }
+            cell.set(velocity.pack());
         }
     }
 }

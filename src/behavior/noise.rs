@@ -31,6 +31,8 @@ table! {
         position_amount: Value = key("positionAmount").default(1.0).unit("units"),
         /// How much it turns.
         rotation_amount: Value = key("rotationAmount").default(0.0),
+        /// A sprite's angle strays by up to `π × power × rotationAmount`, where otherwise that is added on each step.
+        _wobbles: bool = key("wobble").optional(),
     }
     derived(node) {
         turns: bool = rotation_amount.formula.ceiling() > 0.0,
@@ -38,6 +40,8 @@ table! {
             .find_column(shared_columns::ORIENTATION)
             .filter(|_| turns)
             .map(|orientation| Twist { orientation, factor: node.column("twist") }),
+        /// What noise last added to the angle.
+        wobble: Option<Column<f32>> = (_wobbles && turns).then(|| node.column("wobble")),
         seed: Column<f32> = node.sample_column(),
         offset: Column<[f32; 3]> = node.column("offset"),
     }
@@ -54,6 +58,9 @@ impl Kernel for Noise {
 
     fn birth(&self, block: &mut Block) {
         block.rows.fill(self.offset, [F4::ZERO; 3]);
+        if let Some(wobble) = self.wobble {
+            block.rows.fill(wobble, F4::ZERO);
+        }
         if let Some(twist) = self.twist {
             block.rows.fill(twist.factor, Q4::IDENTITY.pack());
         }
@@ -90,7 +97,12 @@ impl Kernel for Noise {
                 factor.set(new.pack());
             } else if self.turns {
                 let angle = &rows.groups(ROTATION)[group];
-                angle.set(angle.get() + ((w * (power * turning).clamp(MAGNITUDE as f32) * spin) & active));
+                let stray = (w * (power * turning).clamp(MAGNITUDE as f32)) & active;
+                let change = match self.wobble {
+                    Some(wobble) => (stray - rows.groups(wobble)[group].replace(stray)) * PI,
+                    None => stray * spin,
+                };
+                angle.set(angle.get() + change);
             }
         }
     }

@@ -4,14 +4,14 @@ use glam::Vec3;
 
 use super::by_speed::BySpeed;
 use super::kernel::{Block, Kernel, Reads, require_mode};
-use crate::generator::{Rotation, Value, ValueLanes, turn_about};
+use crate::generator::{Rotation, Value, ValueLanes, turn_about_own};
 use crate::schema::{Table, group, key, table};
 use crate::simd::F4;
 use crate::store::columns::ROTATION;
 use crate::store::{Column, ColumnSet, Rows, shared_columns};
 
 table! {
-    /// `angle += angularVelocity(t) · dt`. A mesh turns about its own Z.
+    /// `angle += angularVelocity(t) · dt`. A mesh turns about its own Z, or its `rotationAxis`.
     struct Spin = Table::named("");
     keys {
         /// How fast it turns.
@@ -21,6 +21,7 @@ table! {
     }
     derived(node) {
         orientation: Option<Column<[f32; 4]>> = node.find_column(shared_columns::ORIENTATION),
+        axes: Option<Column<[f32; 3]>> = node.find_column(shared_columns::ROTATION_AXIS),
     }
 }
 
@@ -29,7 +30,7 @@ impl Spin {
     fn turn(&self, xs: &[F4], rows: &Rows, dt: f32, [speeds, ..]: &mut ValueLanes) {
         let speeds = self.angular_velocity.fill(xs, rows, speeds);
         if let Some(column) = self.orientation {
-            return turn_about(Vec3::Z, speeds, dt, rows, column);
+            return turn_about_own(self.axes, Vec3::Z, speeds, dt, rows, column);
         }
         for (angle, &mut speed) in rows.groups(ROTATION).iter().zip(speeds) {
             angle.set(angle.get() + speed * dt);

@@ -3,6 +3,7 @@
 use crate::json::Json;
 use crate::random::SampleKey;
 use crate::schema::{Cursor, Kind, Node, Range, Setting, Table, choices, key, table};
+use crate::store::Basis;
 
 choices! {
     pub enum Trigger { Death = "death", Birth = "birth", Step = "frame", Collision = "collision", Arrival = "arrival" }
@@ -54,7 +55,9 @@ table! {
         /// The chance that it does.
         pub probability: f64 = key("emitProbability").default(1.0).advised(Range::UNIT),
         /// The run's Z axis is the particle's velocity, length included. That is always so for trails.
-        pub velocity_basis: bool = key("useVelocityAsBasis"),
+        _velocity_basis: bool = key("useVelocityAsBasis"),
+        /// In place of that, the run's -Z axis points along the velocity, and nothing is stretched.
+        _looks_along: bool = key("lookAlongVelocity").optional(),
         /// What the run's particles take from the particle, as it is at their birth.
         pub traits: Traits = key("inherit"),
         /// The run ends when the particle dies. Until then it loops, if its emitter is `looping`.
@@ -63,6 +66,7 @@ table! {
         pub late_births: bool = key("lateBirths"),
     }
     derived(node) {
+        pub basis: Basis = if _looks_along { Basis::Looking } else if _velocity_basis { Basis::Velocity } else { Basis::Own },
         pub chance: SampleKey = node.sample_key(),
         pub leads_back: bool = false,
     }

@@ -2,8 +2,13 @@
 
 use crate::generator::{Color, ROTATION_GENERATORS, Rotation, Size, Value, read_at_zero};
 use crate::json::Json;
-use crate::schema::{Either, Kind, Node, Range, Setting, Shorthand, Table, key, table};
+use crate::schema::{Either, Kind, Node, Range, Setting, Shorthand, Table, choices, key, table};
 use crate::shape::Shape;
+use crate::store::{Column, shared_columns};
+
+choices! {
+    enum RotationAxis { Z = "z", Emission = "emission" }
+}
 
 pub enum StartRotation {
     Angle(Value),
@@ -49,5 +54,14 @@ table! {
         pub tile: Value = key("startTileIndex").default(0.0).rule(read_at_zero),
         /// An angle about Z, or for meshes a rotation.
         pub rotation: StartRotation = key("startRotation").default(0.0).unit("rad"),
+        /// What a mesh's angle turns it about: Z, or an axis across both Z and its heading, so that debris tumbles forward.
+        _axis: RotationAxis = key("rotationAxis").optional(),
+        /// Turns a mesh's -Z along its heading, after its start rotation. By default, some shapes turn a mesh that has none.
+        pub aligns: Option<bool> = key("alignToDirection").optional(),
+    }
+    derived(node) {
+        /// Each particle's axis of rotation, unless that is Z.
+        pub axes: Option<Column<[f32; 3]>> =
+            (_axis == RotationAxis::Emission).then(|| node.shared_column(shared_columns::ROTATION_AXIS)),
     }
 }

@@ -78,6 +78,8 @@ table! {
         pub only_for_others: bool = key("onlyUsedByOther").default_derived(),
         /// Reads `startColor` and burst counts at the loop's time in seconds, not at its fraction.
         pub reads_seconds: bool = key("readStartInSeconds"),
+        /// Behaviours read their curves at the age that a particle has when the step ends, not when it begins.
+        pub reads_step_end: bool = key("readAtStepEnd").optional(),
         /// Loops, rates and bursts start and end on whole steps: a burst in a loop's last step is lost, and a rate runs
         /// up to a step too long. In a stored effect it is true by default.
         pub whole_steps: bool = key("wholeStepClock"),

@@ -19,6 +19,12 @@ table! {
         speed_factor: f32 = only_for(STRETCHED, "speedFactor").default(0.0).unit("s/unit"),
         /// By default 0, or in code 2 if there is no `speedFactor`.
         length_factor: f32 = only_for(STRETCHED, "lengthFactor").default_derived(),
+        /// `speed × speedFactor` is a length by itself, which the size does not multiply.
+        is_speed_absolute: bool = only_for(STRETCHED, "absoluteSpeed").optional(),
+        /// It lies along the way that the particle has moved, which orbits and noise change, and not along its velocity.
+        follows_path: bool = only_for(STRETCHED, "followsPath").optional(),
+        /// Moves the quad forward.
+        head_offset: f32 = only_for(STRETCHED, "headOffset").unit("particle sizes"),
         /// The points that it keeps: one for each step, unless they must spread over a `lifetime` or `maxLength`.
         length: Value = only_for(RECORDED, "startLength")
             .default(30.0)
@@ -120,6 +126,9 @@ pub enum RenderMode {
     Stretched {
         speed_factor: f32,
         length_factor: f32,
+        is_speed_absolute: bool,
+        follows_path: bool,
+        head_offset: f32,
     },
     /// One that `is_aligned` does not take on its source's rotation at birth.
     Mesh {
@@ -133,7 +142,8 @@ pub enum RenderMode {
 impl Look {
     /// Adds the mode's columns to the emitter.
     pub fn into_mode(self, emitter: &Node) -> (RenderMode, Option<Box<Strip>>, Stance) {
-        let ModeSettings { speed_factor, length_factor, length, follows_origin, strip } = self.settings;
+        let ModeSettings { speed_factor, length_factor, length, follows_origin, strip, .. } = self.settings;
+        let ModeSettings { is_speed_absolute, follows_path, head_offset, .. } = self.settings;
         let is_shaped = match self.mode {
             Mode::Trail => strip.shapes_trail(emitter.json),
             mode => matches!(mode, Mode::Blade | Mode::Ribbon | Mode::Beam),
@@ -144,7 +154,7 @@ impl Look {
                 emitter.compiler.layout.borrow_mut().keep_previous_velocity();
                 // Without some of the velocity the quad would have no direction.
                 let speed_factor = if speed_factor == 0.0 { 0.001 } else { speed_factor };
-                RenderMode::Stretched { speed_factor, length_factor }
+                RenderMode::Stretched { speed_factor, length_factor, is_speed_absolute, follows_path, head_offset }
             }
             Mode::Mesh => RenderMode::Mesh {
                 quaternion: emitter.shared_column(shared_columns::ORIENTATION),

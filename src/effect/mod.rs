@@ -16,7 +16,7 @@ mod strip;
 
 use std::rc::Rc;
 
-pub use birth::StartRotation;
+pub use birth::{Birth, StartRotation};
 pub use derived_look::DerivedLook;
 pub use emission::Emission;
 pub use emitter::EmitterSpec;

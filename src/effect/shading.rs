@@ -1,7 +1,8 @@
 //! What a shader does to a particle's texture and colour. Renderers read all of it; the frame pass reads the curves.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
+use super::mode::only_for;
 use crate::generator::{Gradient, Value};
 use crate::json::Json;
 use crate::limits;
@@ -137,6 +138,16 @@ table! {
     }
 }
 
+table! {
+    struct FixedLight = Table::named("fixedLight");
+    keys {
+        /// The way that it shines, in the world. Its length is its strength.
+        _direction: Unread<Vec3> = key("direction").default_parts(&[0.0, -1.0, 0.0]),
+        /// The light that reaches every side.
+        _ambient: Unread<f64> = key("ambient").default(0.35),
+    }
+}
+
 /// Values by name, of which only the order matters here.
 pub struct CustomData(Vec<Value>);
 
@@ -185,6 +196,12 @@ table! {
         _camera_fade: Unread<CameraFade> = key("cameraFade").optional(),
         /// Draws the scene behind it, bent along the overlay's red and green, or without one away from the middle.
         _refraction: Unread<Refraction> = key("refraction").optional(),
+        /// Lights meshes by one white light of its own, whatever the scene has.
+        _fixed_light: Unread<FixedLight> = only_for(&["mesh"], "fixedLight").optional(),
+        /// Its colours and textures are sRGB numbers, which are multiplied as they stand and made linear afterwards.
+        _is_srgb: Unread<bool> = key("srgbColor").optional(),
+        /// The particle's alpha multiplies its colour, as a blend with a texture of premultiplied alpha needs.
+        _is_premultiplied: Unread<bool> = key("premultipliedTexture").optional(),
         /// Each is read at the particle's age, and becomes a `float` attribute of that name for your own shader.
         custom: CustomData = key("customData").optional().rule(check_names),
     }

@@ -61,7 +61,10 @@ impl BlockPass<'_> {
             unsaved = motion::changing(written).without(self.unstored);
         }
         if !kernels.is_empty() {
-            let progress = motion::read_progress(rows, &behaviors.edges, &mut scratch.progress);
+            let progress = match spec.emission.reads_step_end {
+                true => motion::read_progress_after(rows, self.dt as f32, &mut scratch.progress),
+                false => motion::read_progress(rows, &behaviors.edges, &mut scratch.progress),
+            };
             if let Some(look) = &spec.derived_look {
                 motion::note_progress(rows, look, progress);
             }

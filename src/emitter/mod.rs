@@ -13,6 +13,7 @@ mod heritage;
 mod history;
 mod motion;
 mod on_mesh;
+mod orient;
 mod path;
 mod spawn;
 mod step;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::effect::{DerivedLook, EmitterSpec, RenderMode};
-use crate::simd::{F4, ScalarGroup, add_to_ages, progress_of, speed_modifiers};
+use crate::simd::{F4, ScalarGroup, add_to_ages, ages_and_lives, progress_of, speed_modifiers};
 use crate::store::columns::*;
 use crate::store::{BLOCK, Column, ColumnSet, Lanes, Layout, Rows, Span};
 
@@ -68,6 +68,16 @@ pub fn read_progress<'a>(rows: &Rows, edges: &[f64], out: &'a mut Lanes) -> &'a 
         settle_edges(scalars, edges, out);
     }
     out
+}
+
+/// `age / life` per row, some seconds from now.
+#[inline(never)]
+pub fn read_progress_after<'a>(rows: &Rows, seconds: f32, out: &'a mut Lanes) -> &'a [F4] {
+    for (out, scalars) in out.iter_mut().zip(rows.scalar_groups()) {
+        let (ages, lives) = ages_and_lives(scalars);
+        *out = ((ages + seconds) / lives).saturate(F4::ONE);
+    }
+    &out[..rows.group_count()]
 }
 
 /// Keeps what a derived look follows from.

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::context::Context;
 use super::on_mesh::OnMesh;
+use super::orient::orient;
 use super::path::Path;
 use super::{Emitter, STRAND_BITS, factors, heritage, motion};
 use crate::behavior::Block;
@@ -275,7 +276,12 @@ impl Newborns<'_> {
             let sweep = SweepState { phase, burst: births.burst, first: self.number + group * 4 };
             let seeds = self.seed.of_particles(ids.get().to_bits());
             let placing = Placing { seeds, sweep, parameters: rows.parameters() };
-            let Launch { position, heading } = spec.birth.shape.launch(&placing);
+            let launch @ Launch { position, heading } = spec.birth.shape.launch(&placing);
+            if let RenderMode::Mesh { quaternion, .. } = spec.mode
+                && (spec.birth.axes.is_some() || spec.birth.aligns == Some(true))
+            {
+                orient(&spec.birth, &launch, rows, group, quaternion);
+            }
             rows.groups(POSITION)[group].set(position.clamp(LIMIT).pack());
             rows.groups(VELOCITY)[group].set((heading * speed).clamp(LIMIT).pack());
             if let Some(colors) = spec.birth.shape.colors(seeds) {
@@ -286,6 +292,7 @@ impl Newborns<'_> {
             }
         }
         if let RenderMode::Mesh { quaternion, is_aligned: false, .. } = spec.mode
+            && spec.birth.aligns.is_none()
             && let Some(facing) = spec.birth.shape.facing()
         {
             let directions = match facing {

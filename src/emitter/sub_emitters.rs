@@ -10,7 +10,7 @@ use crate::effect::{EmitterSpec, RenderMode};
 use crate::placement::bounded;
 use crate::simd::sin_cos;
 use crate::store::columns::*;
-use crate::store::{Column, EmissionClock, Heritage, Run};
+use crate::store::{Basis, Column, EmissionClock, Heritage, Run};
 use crate::{limits, memory};
 
 /// Where a parent finds one of its runs, among those of all the target's parents.
@@ -58,9 +58,9 @@ impl Emitter {
             context.budget.runs += 1;
             // A particle that dies in this step is last seen where the step began.
             let place = if age >= life { PREVIOUS_POSITION } else { POSITION };
-            let (mut matrix, velocity) = self.pose(spec, row, place, link.velocity_basis);
+            let (mut matrix, velocity) = self.pose(spec, row, place, link.basis);
             if let Some(&Impact { point, normal, .. }) = impact {
-                if !link.velocity_basis {
+                if link.basis == Basis::Own {
                     let (across, along) = normal.any_orthonormal_pair();
                     matrix.matrix3 =
                         (Mat3::from_cols(across, along, normal) * self.placement.motion_scale.factor).into();
@@ -73,7 +73,7 @@ impl Emitter {
                 previous_origin: bounded(matrix).translation.into(),
                 velocity,
                 parent: 0,
-                velocity_basis: link.velocity_basis,
+                basis: link.basis,
                 late: link.late_births,
                 row: (age < life && impact.is_none()).then_some(row as u32),
                 id,
@@ -90,13 +90,17 @@ impl Emitter {
 
     /// A particle's matrix and velocity in the world.
     #[inline(never)]
-    fn pose(&self, spec: &EmitterSpec, row: usize, place: Column<[f32; 3]>, velocity_basis: bool) -> (Affine3A, Vec3) {
+    fn pose(&self, spec: &EmitterSpec, row: usize, place: Column<[f32; 3]>, basis: Basis) -> (Affine3A, Vec3) {
         let velocity = Vec3::from(self.store.get(VELOCITY, row)).clamp(Vec3::splat(-1e16), Vec3::splat(1e16));
         // In the world, no matrix holds the play's scale.
         let scale = if spec.world_positions { self.placement.motion_scale.factor } else { 1.0 };
         let axes = match spec.mode {
+            _ if basis == Basis::Looking => {
+                let Mat3 { x_axis, y_axis, z_axis } = basis_along(velocity.normalize_or(Vec3::NEG_Z));
+                Mat3::from_cols(x_axis, -y_axis, -z_axis)
+            }
             RenderMode::Trail(_) => basis_along(velocity / scale),
-            _ if velocity_basis => basis_along(velocity / scale),
+            _ if basis == Basis::Velocity => basis_along(velocity / scale),
             RenderMode::Mesh { quaternion, .. } => {
                 let is_mirrored =
                     spec.world_space && spec.mirrors && Vec3::from(self.store.get(START_SIZE, row)).max_element() < 0.0;
@@ -118,6 +122,7 @@ impl Emitter {
 }
 
 /// Z is the velocity itself, so a fast parent stretches its children, as in three.quarks.
+#[inline(never)]
 fn basis_along(velocity: Vec3) -> Mat3 {
     if velocity == Vec3::ZERO {
         return Mat3::IDENTITY;
@@ -146,14 +151,14 @@ pub fn settle_links(emitters: &mut [Emitter], spec: &EmitterSpec, parent: usize,
                 && source.store.get(ID, row as usize) == run.id
                 && matches!(source.store.get(SCALARS, row as usize), [age, life, _] if age < life)
         });
-        let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.velocity_basis));
+        let pose = row.map(|row| source.pose(spec, row as usize, POSITION, run.basis));
         let heritage =
             row.filter(|_| run.traits != 0).map(|row| source.heritage(spec, row as usize, &context.controls));
         let jumped = row.filter(|_| source.jump_depth > 0 && !spec.world_space);
         // After a wrap, the step began on the new side.
         let start = jumped
             .or(row.filter(|_| spec.behaviors.wraps))
-            .map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, false).0);
+            .map(|row| source.pose(spec, row as usize, PREVIOUS_POSITION, Basis::Own).0);
         if jumped.is_some() {
             emitters[target].jump_depth = emitters[target].jump_depth.max(source.jump_depth - 1);
         }

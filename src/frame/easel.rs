@@ -106,7 +106,7 @@ impl Easel {
     pub fn write_rows(&mut self, subject: &mut Subject, seat: Option<Seat>, format: &Format, out: &mut [F4]) {
         match (seat, subject.spec.trail().filter(|_| format.kind.is_segment())) {
             (Some(seat), _) => {
-                subject.write_block(0, &mut self.crew_lanes[seat.crew], seat.first_row, format, out);
+                subject.write_block(0, &mut self.crew_lanes[seat.crew], seat.first_row, self.step as f32, format, out);
                 self.write_ends(subject, 0, format, out);
             }
             (None, Some(trail)) if format.end_vectors > 0 => {
@@ -130,7 +130,7 @@ impl Easel {
             self.lanes.set_moments(0, &rows, look, F4::splat(subject.fraction));
             self.lanes.derive(&rows, subject.spec, look, &mut self.work);
         }
-        subject.write_block(first_row, &mut self.lanes, 0, format, out);
+        subject.write_block(first_row, &mut self.lanes, 0, self.step as f32, format, out);
         self.write_ends(subject, first_row, format, out);
     }
 

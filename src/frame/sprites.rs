@@ -55,6 +55,7 @@ impl Subject<'_> {
         first_row: usize,
         lanes: &mut LookLanes,
         first_lane: usize,
+        step: f32,
         format: &Format,
         out: &mut [F4],
     ) {
@@ -86,7 +87,7 @@ impl Subject<'_> {
             hide(&rows, ids, out, stride);
         }
         match spec.mode {
-            RenderMode::Stretched { speed_factor, length_factor } => {
+            RenderMode::Stretched { speed_factor, length_factor, follows_path, .. } => {
                 let speed_factor = speed_factor / emitter.placement.motion_scale.factor;
                 let now = rows.triples(VELOCITY);
                 let before = rows.triples(layout.previous_velocity.unwrap_or(VELOCITY));
@@ -100,6 +101,9 @@ impl Subject<'_> {
                     )
                 });
                 put(out, stride, Sprite::VECTORS + vector_of!(Stretch, velocity), stretches);
+                if follows_path {
+                    stance::follow_paths(&rows, speed_factor / step, stride, out);
+                }
             }
             RenderMode::Mesh { quaternion, previous, .. } => {
                 let turns =
@@ -119,6 +123,11 @@ impl Subject<'_> {
             Some(anchor) => {
                 place_by_runs(out, format, rows.cells(anchor), &emitter.runs, &emitter.placement, fraction, spec)
             }
+        }
+        if let RenderMode::Stretched { is_speed_absolute, head_offset, .. } = spec.mode
+            && (is_speed_absolute || head_offset != 0.0)
+        {
+            stance::fit_stretches(is_speed_absolute, head_offset, stride, out);
         }
         if spec.stance.flip != Vec2::ZERO {
             stance::flip(&rows, spec, seed, format, out);

@@ -1,5 +1,7 @@
 //! Turns and mirrors the records of a block, as `renderAlignment` and `flip` ask.
 
+use glam::Vec3;
+
 use super::records::{Format, Orientation, Part, RecordKind, Sprite, Stretch};
 use crate::effect::{Alignment, EmitterSpec, RenderMode};
 use crate::placement::Placement;
@@ -11,6 +13,8 @@ use crate::store::columns::*;
 const FLIP: SampleKey = SampleKey::named("flip");
 /// A move that is less than this share of the position is mostly rounding.
 const SURE_MOVE: f32 = 1e-5;
+/// A smaller quad is stretched as if it had this size.
+const LEAST_SIZE: f32 = 1e-4;
 
 /// Gives records that are still in simulation space their orientation.
 #[inline(never)]
@@ -36,6 +40,34 @@ pub fn align(rows: &Rows, spec: &EmitterSpec, placement: &Placement, stride: usi
         };
         for (record, quaternion) in records.chunks_exact_mut(stride).zip((axes * own).pack()) {
             *Orientation::split_mut(Sprite::split_mut(record).1).0 = Orientation { quaternion };
+        }
+    }
+}
+
+/// Stretches records that are still in simulation space along their latest move, if they have made one.
+#[inline(never)]
+pub fn follow_paths(rows: &Rows, factor: f32, stride: usize, out: &mut [F4]) {
+    let places = rows.cells(POSITION).iter().zip(rows.cells(PREVIOUS_POSITION));
+    for (record, (now, before)) in out.chunks_exact_mut(stride).zip(places) {
+        let moved = (Vec3::from(now.get()) - Vec3::from(before.get())) * factor;
+        if moved != Vec3::ZERO {
+            let (Stretch { velocity }, _) = Stretch::split_mut(Sprite::split_mut(record).1);
+            *velocity = with_last(F4::new(moved.extend(0.0).to_array()), *velocity);
+        }
+    }
+}
+
+/// `absoluteSpeed` and `headOffset`, for records that have their final size.
+#[inline(never)]
+pub fn fit_stretches(is_speed_absolute: bool, head_offset: f32, stride: usize, out: &mut [F4]) {
+    for record in out.chunks_exact_mut(stride) {
+        let (sprite, rest) = Sprite::split_mut(record);
+        let (Stretch { velocity }, _) = Stretch::split_mut(rest);
+        let [x, y, ..] = sprite.size.abs().broadcast();
+        let size = (x + y) * 0.5;
+        sprite.position = with_last(sprite.position + unit_of(*velocity) * size * head_offset, sprite.position);
+        if is_speed_absolute {
+            *velocity = with_last(*velocity / size.max(F4::splat(LEAST_SIZE)), *velocity);
         }
     }
 }

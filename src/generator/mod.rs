@@ -15,11 +15,11 @@ pub use gradient::Gradient;
 pub use live::{Number, Vector};
 #[cfg(feature = "generate")]
 pub use live::{NumberReference, VectorReference};
-pub use rotation::{ROTATION_GENERATORS, Rotation, turn_about};
+pub use rotation::{ROTATION_GENERATORS, Rotation, turn_about, turn_about_own};
 #[cfg(feature = "generate")]
 pub use size::PerAxis;
 pub use size::{Scaling, Size};
-pub use value::{Formula, PlayValue, VALUE_GENERATORS, Value, ValueLanes, read_at_zero, vectors};
+pub use value::{Formula, PlayValue, VALUE_GENERATORS, Value, ValueLanes, read_at_zero};
 
 use crate::store::Lanes;
 

@@ -107,10 +107,18 @@ impl Rotation {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn turn_about(axis: Vec3, angles: &[F4], scale: f32, rows: &Rows, column: Column<[f32; 4]>) {
-    for (cell, &angle) in rows.groups(column).iter().zip(angles) {
-        let turned = Q4::unpack(cell.get()) * Q4::about(V3::splat(axis), angle * scale);
+    turn_about_own(None, axis, angles, scale, rows, column)
+}
+
+/// About each row's own axis, if there is a column of those.
+#[inline(never)]
+pub fn turn_about_own(axes: Option<Column<[f32; 3]>>, usual: Vec3, angles: &[F4], scale: f32, rows: &Rows, column: Column<[f32; 4]>) {
+    let axes = axes.map_or(&[][..], |axes| rows.groups(axes));
+    for (group, (cell, &angle)) in rows.groups(column).iter().zip(angles).enumerate() {
+        let axis = axes.get(group).map_or(V3::splat(usual), |own| V3::unpack(own.get()));
+        let turned = Q4::unpack(cell.get()) * Q4::about(axis, angle * scale);
         // A long axis makes the quaternion grow, which files rely on; it must not reach infinity.
         let bounded = turned.length_squared().lt(F4::splat(1e6));
         cell.set(if bounded.bits() == 15 { turned } else { Q4::select(bounded, turned, turned.unit()) }.pack());

@@ -17,7 +17,13 @@ impl Effect {
 
     /// Reads a three.quarks file leniently, or a stored Emberwake effect.
     pub fn parse(file: &str) -> Result<Effect, Error> {
-        Effect::from_file(parse_json(file)?)
+        let json = parse_json(file)?;
+        let is_own = |entry: &Json| entry.is_a("QuarksMaterial") || entry.is_a("QuarksGeometry");
+        let lists_own = |list| json.get(list).items().iter().any(is_own);
+        if !json.get("metadata").get("quarksFormat").is_null() || lists_own("materials") || lists_own("geometries") {
+            return Err(Error::field("the effect file", "from babylon.quarks", "run `npx emberwake convert` on it"));
+        }
+        Effect::from_file(json)
     }
 
     pub(crate) fn from_description(json: Json) -> Result<Effect, Error> {
@@ -33,10 +39,6 @@ impl Effect {
 
     pub(crate) fn from_file(json: Json) -> Result<Effect, Error> {
         let metadata = json.get("metadata");
-        if let Some(format) = metadata.find("quarksFormat") {
-            let remedy = "this is a babylon.quarks file, whose numbers mean other things; export it for three.quarks";
-            return Err(Error::field("metadata.quarksFormat", &format.describe(), remedy));
-        }
         if json.get("emitters").is_list() && json.find("object").is_none() && !metadata.is_a(STORED_TYPE) {
             let remedy = "a stored effect has \"EmberwakeEffect\" there";
             return Err(Error::field("metadata.type", &metadata.get("type").describe(), remedy));

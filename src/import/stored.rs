@@ -1,6 +1,7 @@
 //! What `toJSON` wrote. A later version's migrations belong here.
 
 use super::code::listed;
+use super::quarks::repair_translated;
 use crate::effect::{Canonical, Mode, STORED_VERSION};
 use crate::json::Json;
 use crate::schema::{Kind, Range, Strictness, find_word, validate};
@@ -21,6 +22,9 @@ pub fn import(mut json: Json) -> Canonical {
         at.range = Range::NOT_NEGATIVE;
         validate(Kind::Number, timeline, &at);
         canonical.timeline = timeline.as_number();
+    }
+    if json.get("metadata").get("importWarnings").is_list() {
+        repair_translated(&mut canonical);
     }
     canonical.emitters.iter_mut().for_each(fill_version_1_defaults);
     canonical

@@ -1,6 +1,7 @@
 //! The straight-sided shapes in the XY plane.
 
-use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
+use super::fill::Fill;
+use super::form::{Facing, Form, Launch, Placing, length};
 use super::sweep::Sweep;
 use super::transform::Transform;
 use crate::generator::Number;
@@ -16,8 +17,7 @@ table! {
         width: Number = length("width"),
         /// Along Y.
         height: Number = length("height"),
-        /// 1 fills it, and 0 keeps to the outline.
-        thickness: Number = THICKNESS,
+        fill: Fill = group(),
         sweep: Sweep = group(),
         _transform: Unread<Transform> = group(),
     }
@@ -40,7 +40,7 @@ impl Form for Rectangle {
     fn launch(&self, births: &Placing) -> Launch {
         let edge = self.outline(births);
         Launch {
-            position: edge * (F4::ONE - births.sample(DEPTH) * self.thickness.get(births.parameters)),
+            position: edge * self.fill.reach(births, false),
             heading: edge.unit_or(V3::ZERO),
         }
     }

@@ -57,6 +57,5 @@ pub const fn length(name: &'static str) -> Key {
     key(name).default(1.0).advised(Range::NOT_NEGATIVE).unit("units")
 }
 
-pub const THICKNESS: Key = key("thickness").default(1.0).advised(Range::UNIT);
 /// How far inside its rim a birth lies.
 pub const DEPTH: SampleKey = SampleKey::named("shape.thickness");

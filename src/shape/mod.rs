@@ -2,6 +2,7 @@
 
 mod cuboid;
 mod curve;
+mod fill;
 mod flat;
 mod form;
 mod image;

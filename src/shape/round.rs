@@ -2,12 +2,13 @@
 
 use std::f64::consts::{FRAC_PI_6, TAU};
 
-use super::form::{DEPTH, Facing, Form, Launch, Placing, THICKNESS, length};
+use super::fill::Fill;
+use super::form::{DEPTH, Facing, Form, Launch, Placing, length};
 use super::sweep::Sweep;
 use super::transform::Transform;
 use crate::generator::Number;
 use crate::json::Json;
-use crate::random::SampleKey;
+use crate::random::{SampleKey, any_direction};
 use crate::schema::{Cursor, Range, Table, Unread, group, key, table};
 use crate::simd::{F4, V3, sin_cos};
 
@@ -24,8 +25,7 @@ table! {
         radius: Number = length("radius"),
         /// How much of a full turn it covers.
         arc: Number = key("arc").default(TAU).unit("rad"),
-        /// 1 fills the shape, and 0 keeps to its rim.
-        thickness: Number = THICKNESS,
+        fill: Fill = group(),
         sweep: Sweep = group(),
         _transform: Unread<Transform> = group(),
     }
@@ -41,18 +41,18 @@ struct Spoke {
 
 impl Round {
     #[inline(never)]
-    fn spoke(&self, births: &Placing) -> Spoke {
+    fn spoke(&self, births: &Placing, is_solid: bool) -> Spoke {
         let (sin, cos) = (self.sweep.along(&births.sweep, births.seeds) * self.arc.get(births.parameters)).sin_cos();
         Spoke {
             outward: V3::new(cos, sin, F4::ZERO),
-            reach: F4::ONE - births.seeds.sample(DEPTH) * self.thickness.get(births.parameters),
+            reach: self.fill.reach(births, is_solid),
         }
     }
 
     /// `lowest` is the lowest `z` of the directions.
     #[inline(never)]
     fn ball(&self, lowest: f32, births: &Placing) -> Launch {
-        let Spoke { outward, reach } = self.spoke(births);
+        let Spoke { outward, reach } = self.spoke(births, true);
         let heading = raised(outward, F4::splat(lowest).lerp(F4::ONE, births.seeds.sample(ELEVATION)));
         Launch { position: heading * (reach * self.radius.get(births.parameters)), heading }
     }
@@ -74,8 +74,7 @@ table! {
 
 impl Form for Point {
     fn launch(&self, births: &Placing) -> Launch {
-        let (sin, cos) = (births.sample(AZIMUTH) * TAU as f32).sin_cos();
-        let direction = raised(V3::new(cos, sin, F4::ZERO), births.sample(ELEVATION) * 2.0 - 1.0);
+        let direction = any_direction(births.seeds, [AZIMUTH, ELEVATION]);
         Launch { position: V3::ZERO, heading: direction * (F4::ONE - births.sample(DEPTH)).cbrt() }
     }
 
@@ -138,7 +137,7 @@ table! {
 
 impl Form for Circle {
     fn launch(&self, births: &Placing) -> Launch {
-        let Spoke { outward, reach } = self.round.spoke(births);
+        let Spoke { outward, reach } = self.round.spoke(births, false);
         Launch { position: outward * (reach * self.round.radius.get(births.parameters)), heading: outward }
     }
 
@@ -156,10 +155,25 @@ table! {
         angle: Number = key("angle").default(FRAC_PI_6).unit("rad"),
         /// With it, births fill the cone evenly up to this far along Z.
         length: Option<Number> = key("length").advised(Range::NOT_NEGATIVE).unit("units"),
+        /// Births head straight away from the cone's tip, at their whole speed. `length` then moves each along its heading.
+        is_from_tip: bool = key("fromTip").optional(),
     }
 }
 
+/// The cosine of 89 degrees. A ray that is flatter reaches no further.
+const FLATTEST: f32 = 0.017_452_4;
+
 impl Cone {
+    /// `spot` is on the unit disc.
+    #[inline(never)]
+    fn ray(&self, spot: V3, births: &Placing) -> Launch {
+        let (sin, cos) = sin_cos(self.angle.get(births.parameters));
+        let heading = V3 { z: F4::splat(cos), ..spot * F4::splat(sin) }.unit_or(V3::Z);
+        let length = self.length.as_ref().map_or(0.0, |length| length.get(births.parameters));
+        let distance = births.sample(SLICE) * length / heading.z.max(F4::splat(FLATTEST));
+        Launch { position: spot * F4::splat(self.round.radius.get(births.parameters)) + heading * distance, heading }
+    }
+
     /// The height below which this share of its volume lies, and its radius there.
     #[inline(never)]
     fn slice(&self, length: &Number, births: &Placing) -> (F4, F4) {
@@ -180,8 +194,11 @@ impl Cone {
 
 impl Form for Cone {
     fn launch(&self, births: &Placing) -> Launch {
-        let Spoke { outward, reach } = self.round.spoke(births);
-        let reach = reach.max(F4::ZERO).sqrt();
+        let Spoke { outward, reach } = self.round.spoke(births, false);
+        let reach = if self.round.fill.is_even { reach } else { reach.max(F4::ZERO).sqrt() };
+        if self.is_from_tip {
+            return self.ray(outward * reach, births);
+        }
         let (sin, cos) = (reach * self.angle.get(births.parameters)).sin_cos();
         let heading = V3 { z: cos, ..outward * (reach * sin) };
         let (z, radius) = match &self.length {
@@ -214,7 +231,7 @@ fn default_tube(donut: &mut Json, _: &Cursor) {
 
 impl Form for Donut {
     fn launch(&self, births: &Placing) -> Launch {
-        let Spoke { outward, reach } = self.round.spoke(births);
+        let Spoke { outward, reach } = self.round.spoke(births, false);
         let (sin, cos) = (births.sample(ELEVATION) * TAU as f32).sin_cos();
         let offset = V3 { z: sin, ..outward * cos } * (reach * self.tube.get(births.parameters));
         Launch {

@@ -18,6 +18,8 @@ table! {
         _rotation: Option<Quat> = key("rotation").unit("rad"),
         /// Stretches it along its own axes. Speeds stay as they are.
         scale: Option<Vector> = key("scale").of(Vector::EXTENT),
+        /// An uneven `scale` bends the headings too.
+        scales_headings: bool = key("scaleHeadings").optional(),
     }
     derived(_node) {
         axes: Mat3 = Mat3::from_quat(_rotation.unwrap_or_default()),
@@ -36,7 +38,11 @@ impl Transform {
         let scale = self.scale.as_ref().map_or(Vec3::ONE, |scale| scale.get(parameters));
         let position = self.position.as_ref().map_or(Vec3::ZERO, |position| position.get(parameters));
         launch.position = self.turn(launch.position, scale) + V3::splat(position);
-        launch.heading = self.turn(launch.heading, Vec3::ONE.copysign(scale));
+        launch.heading = if self.scales_headings {
+            self.turn(launch.heading, scale).unit_or(V3::ZERO) * launch.heading.length()
+        } else {
+            self.turn(launch.heading, Vec3::ONE.copysign(scale))
+        };
     }
 
     #[inline(never)]

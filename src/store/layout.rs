@@ -11,6 +11,7 @@ pub mod shared_columns {
     /// The sub-emitter run whose matrix a particle follows.
     pub const ANCHOR: &str = "anchor";
     pub const BIRTH_SPEED: &str = "birthSpeed";
+    pub const ROTATION_AXIS: &str = "rotationAxis";
 }
 
 #[derive(Clone)]

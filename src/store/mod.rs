@@ -26,5 +26,5 @@ pub use particles::Particles;
 pub use pool::Pool;
 pub use removal::RowMove;
 pub use rows::{BLOCK, Lanes, Rows, Triples};
-pub use runs::{EmissionClock, Heritage, Run, Runs};
+pub use runs::{Basis, EmissionClock, Heritage, Run, Runs};
 pub use trails::{Marks, Point, Sample, Trails};

@@ -47,7 +47,7 @@ pub struct Run {
     /// The parent particle's velocity in the world.
     pub velocity: Vec3,
     pub parent: u32,
-    pub velocity_basis: bool,
+    pub basis: Basis,
     /// It emits after its target's step, not before.
     pub late: bool,
     /// The parent particle's row and id; there is no row once the run no longer follows it.
@@ -152,4 +152,15 @@ impl Runs {
     pub fn matrix_of(&self, anchor: MaybeIndex) -> Option<Affine3A> {
         self.list.get(anchor.get()? as usize).map(|run| run.matrix)
     }
+}
+
+/// Where a run has its axes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// The particle's rotation.
+    Own,
+    /// Z is the velocity, length included.
+    Velocity,
+    /// -Z is the velocity's direction.
+    Looking,
 }

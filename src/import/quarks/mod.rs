@@ -13,6 +13,24 @@ use crate::json::Json;
 use crate::limits;
 use crate::schema::{Report, Strictness};
 
+/// What an importer outside the core has made of another dialect: canonical keys, with values as that file had them.
+#[inline(never)]
+pub fn repair_translated(canonical: &mut Canonical) {
+    let Canonical { emitters, labels, report, .. } = canonical;
+    if !report.has_room(Names::bytes_of_all(emitters)) {
+        return;
+    }
+    for (emitter, label) in emitters.iter_mut().zip(labels) {
+        if !report.has_room(2 * emitter.bytes()) {
+            break;
+        }
+        *label = tree::label(emitter);
+        spelling::modernise_color(emitter, "startColor");
+        emitter.items_at("behaviors").iter_mut().for_each(|behavior| spelling::modernise_color(behavior, "color"));
+        repair::repair(EmitterSpec::TABLE, emitter, &report.at(label));
+    }
+}
+
 pub fn import(file: &Json) -> Canonical {
     let report = Report::new(Strictness::Saved);
     let mut tree = tree::Tree::read(file.find("object").unwrap_or(file), &report);

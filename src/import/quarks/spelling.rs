@@ -52,7 +52,7 @@ fn material_from_loose_keys(emitter: &Json) -> Json {
 }
 
 /// An old gradient is a list of two-colour ramps: a key at each start, and the last ramp's end at 1.
-fn modernise_color(parent: &mut Json, key: &str) {
+pub fn modernise_color(parent: &mut Json, key: &str) {
     let Some(color) = parent.get_mut(key) else { return };
     modernise_color(color, "gradient1");
     modernise_color(color, "gradient2");
