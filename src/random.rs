@@ -6,7 +6,7 @@
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::simd::{V3, F4, U4, scramble};
+use crate::simd::{F4, U4, V3, scramble};
 
 /// The seeds that follow from one: a world's for its plays, and a play's for its emitters.
 #[derive(Clone)]

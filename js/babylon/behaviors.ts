@@ -76,7 +76,9 @@ const ifColored =
 const ifTrail =
   (translation: Translation): Translation =>
   (behavior, system) =>
-    system.mode === 'trail' ? translation(behavior, system) : behavior.skip('type', 'only trails have it, so it was skipped');
+    system.mode === 'trail'
+      ? translation(behavior, system)
+      : behavior.skip('type', 'only trails have it, so it was skipped');
 
 const TRANSLATIONS: Record<string, Translation> = {
   ...MOTIONS,

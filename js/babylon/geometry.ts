@@ -43,7 +43,10 @@ function sphere(part: Part, spend: (vertices: number) => void): Json {
   spend(columns * rows);
   const [west, width] = [part.number('phiStart', 0), part.number('phiLength', 2 * Math.PI)];
   const [north, height] = [part.number('thetaStart', 0), part.number('thetaLength', Math.PI)];
-  const places = range(columns * rows).map((at) => [(at % columns) / (columns - 1), Math.floor(at / columns) / (rows - 1)]);
+  const places = range(columns * rows).map((at) => [
+    (at % columns) / (columns - 1),
+    Math.floor(at / columns) / (rows - 1),
+  ]);
   const normals = places.flatMap(([across, down]) => {
     const [longitude, fromPole] = [west + across * width, north + down * height];
     return [-Math.cos(longitude) * Math.sin(fromPole), Math.cos(fromPole), Math.sin(longitude) * Math.sin(fromPole)];
@@ -63,7 +66,11 @@ function buffers(data: Part): Json {
     const shared = data.part('interleavedBuffers').part(String(attribute.text('data')));
     const words = data.part('arrayBuffers').list(String(shared.text('buffer')));
     const numbers = Array.from(new Float32Array(Uint32Array.from(words as number[]).buffer));
-    const [stride, first, width] = [shared.number('stride', 1), attribute.number('offset', 0), attribute.number('itemSize', 3)];
+    const [stride, first, width] = [
+      shared.number('stride', 1),
+      attribute.number('offset', 0),
+      attribute.number('itemSize', 3),
+    ];
     return numbers.filter((_, at) => at % stride >= first && at % stride < first + width);
   };
   const lists = LIST_NAMES.map((name) => [name, listOf(data.part('attributes').part(LISTS[name].name))]);

@@ -32,7 +32,10 @@ export function fromBabylon(file: Source, linked: Record<string, Source> = {}): 
 }
 
 /** As {@link fromBabylon}, calling `read` with the URL of each linked file. One that fails is a warning. */
-export async function loadBabylon(file: Source, read: (url: string) => Promise<Source>): Promise<Record<string, unknown>> {
+export async function loadBabylon(
+  file: Source,
+  read: (url: string) => Promise<Source>,
+): Promise<Record<string, unknown>> {
   const json = readFile(file);
   const entries = [json.geometries].flat().filter(isObject);
   const urls = [...new Set(entries.flatMap((entry) => linkOf(entry) ?? []))];

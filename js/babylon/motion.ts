@@ -74,7 +74,10 @@ const OrbitOverLife: Translation = (orbit, { node, isWorldSpace, pace }) => {
   const orbitSpeed = times(orbit.any('orbitSpeed') ?? 0, pace);
   if (isAboutWorld === isWorldSpace) return { orbitSpeed, axis, center: isAboutWorld ? 'origin' : 'emitter' };
   if (isAboutWorld) {
-    orbit.warnOf('space', "the axis passes through the emitter, not through the world's origin, and turns with the play");
+    orbit.warnOf(
+      'space',
+      "the axis passes through the emitter, not through the world's origin, and turns with the play",
+    );
     return { orbitSpeed, axis: node.rotation.map((own) => dot(own, axis)), center: 'emitter' };
   }
   const along = axis.findIndex((part) => Math.abs(part) === 1);

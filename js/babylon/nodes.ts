@@ -47,7 +47,8 @@ export function nodesOf(root: unknown, warnings: Set<string>): Node[] {
     parent?.copy.children.push(node.copy);
     for (const child of part.list('children')) visit(child, node, depth + 1);
   };
-  if (!isObject(root)) refuse('object', root, 'this JSON holds no emitter; export the effect with a ParticleEmitter in it');
+  if (!isObject(root))
+    refuse('object', root, 'this JSON holds no emitter; export the effect with a ParticleEmitter in it');
   visit((plain({ object: root }, '', 'userData') as Json).object, undefined, 0);
   return nodes;
 }

@@ -30,7 +30,8 @@ export const mirror = ([x, y, z]: Vector): Vector => [x, y, 0 - z];
 /** For a quaternion, and for an axis that something turns about. */
 export const mirrorTurn = ([x, y, ...rest]: Vector): Vector => [0 - x, 0 - y, ...rest];
 
-export const turn = (axes: Axes, vector: Vector): Vector => axes.map((axis, at) => scaled(axis, vector[at])).reduce(sum);
+export const turn = (axes: Axes, vector: Vector): Vector =>
+  axes.map((axis, at) => scaled(axis, vector[at])).reduce(sum);
 export const combine = (outer: Axes, inner: Axes): Axes => inner.map((axis) => turn(outer, axis));
 
 export function within(parent: Frame, { axes, origin }: Frame): Frame {

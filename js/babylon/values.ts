@@ -53,5 +53,7 @@ export function mirrorRotation(value: unknown): Json | undefined {
   if (!isRotation(value)) return undefined;
   const [x = 0, y = 1, z = 0] = outputsOf(value.axis);
   if (value.type === 'AxisAngle') return { ...value, axis: [0 - x, 0 - y, z] };
-  return value.type === 'Euler' ? { ...value, angleX: times(value.angleX, -1), angleY: times(value.angleY, -1) } : value;
+  return value.type === 'Euler'
+    ? { ...value, angleX: times(value.angleX, -1), angleY: times(value.angleY, -1) }
+    : value;
 }

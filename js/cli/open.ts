@@ -20,7 +20,8 @@ const EffectLoader = await import('../three/index.js').then(
 );
 
 /** Whether a URL is relative to its effect. The others mean something only to a browser, and are never fetched here. */
-export const isRelative = (url: unknown): url is string => typeof url === 'string' && !/^($|\/|[a-z][a-z\d+.-]*:)/i.test(url);
+export const isRelative = (url: unknown): url is string =>
+  typeof url === 'string' && !/^($|\/|[a-z][a-z\d+.-]*:)/i.test(url);
 
 /** Where a relative URL leads. Files spell a space either way. */
 function pathOf(url: string, file: string): string {

@@ -183,7 +183,8 @@ export class Look {
           (Boolean(spec.lit) && spec.castShadow) ||
           this.geometry.hasAttribute('shapeShare');
     const hasTexture = material.map ?? material.alphaMap ?? this.sixWayMaps;
-    this.isRound = isPlain && !hasTexture && !spec.rawColor && !spec.srgbColor && !(spec.renderMode === 'mesh' && hasGeometry);
+    this.isRound =
+      isPlain && !hasTexture && !spec.rawColor && !spec.srgbColor && !(spec.renderMode === 'mesh' && hasGeometry);
     this.colorAsAlpha =
       spec.colorAsAlpha || material.userData.colorAsAlpha === true || 'USE_COLOR_AS_ALPHA' in (material.defines ?? {});
     this.choosesDepthWrite = isPlain;

@@ -122,7 +122,8 @@ impl Kernel for ForceOverLife {
             (false, false) => uniforms.placement.force_to_local(),
         } * (uniforms.dt * uniforms.placement.motion_scale.factor);
         if let [Some(x), Some(y), Some(z)] = axes.map(|axis| axis.formula.constant())
- && self.multiplier.is_none() {
+            && self.multiplier.is_none()
+        {
             return add_uniform(rows, VELOCITY, to_simulation * Vec3::new(x as f32, y as f32, z as f32));
         }
         let forces = self.forces(progress, rows, work);

@@ -131,7 +131,10 @@ impl Writer {
                 json!({ "enum": words.iter().map(|word| json!(word)).chain(places).collect::<Value>() })
             }
             Kind::Interval => numbers(2, 2),
-            Kind::Parts(parts) => self.defined(&parts.letters.concat(), |_| json!({ "anyOf": notations(parts), KEYWORD: { "control": "parts", "letters": parts.letters } })),
+            Kind::Parts(parts) => self.defined(
+                &parts.letters.concat(),
+                |_| json!({ "anyOf": notations(parts), KEYWORD: { "control": "parts", "letters": parts.letters } }),
+            ),
             Kind::Orientation => {
                 let angles = VECTOR.letters.iter().map(|_| json!({ "type": "number" }));
                 let [list, object] = notations(&XYZW);

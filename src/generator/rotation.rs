@@ -114,7 +114,14 @@ pub fn turn_about(axis: Vec3, angles: &[F4], scale: f32, rows: &Rows, column: Co
 
 /// About each row's own axis, if there is a column of those.
 #[inline(never)]
-pub fn turn_about_own(axes: Option<Column<[f32; 3]>>, usual: Vec3, angles: &[F4], scale: f32, rows: &Rows, column: Column<[f32; 4]>) {
+pub fn turn_about_own(
+    axes: Option<Column<[f32; 3]>>,
+    usual: Vec3,
+    angles: &[F4],
+    scale: f32,
+    rows: &Rows,
+    column: Column<[f32; 4]>,
+) {
     let axes = axes.map_or(&[][..], |axes| rows.groups(axes));
     for (group, (cell, &angle)) in rows.groups(column).iter().zip(angles).enumerate() {
         let axis = axes.get(group).map_or(V3::splat(usual), |own| V3::unpack(own.get()));

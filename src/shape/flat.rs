@@ -39,10 +39,7 @@ impl Rectangle {
 impl Form for Rectangle {
     fn launch(&self, births: &Placing) -> Launch {
         let edge = self.outline(births);
-        Launch {
-            position: edge * self.fill.reach(births, false),
-            heading: edge.unit_or(V3::ZERO),
-        }
+        Launch { position: edge * self.fill.reach(births, false), heading: edge.unit_or(V3::ZERO) }
     }
 
     fn sweep(&self) -> Option<&Sweep> {

@@ -43,10 +43,7 @@ impl Round {
     #[inline(never)]
     fn spoke(&self, births: &Placing, is_solid: bool) -> Spoke {
         let (sin, cos) = (self.sweep.along(&births.sweep, births.seeds) * self.arc.get(births.parameters)).sin_cos();
-        Spoke {
-            outward: V3::new(cos, sin, F4::ZERO),
-            reach: self.fill.reach(births, is_solid),
-        }
+        Spoke { outward: V3::new(cos, sin, F4::ZERO), reach: self.fill.reach(births, is_solid) }
     }
 
     /// `lowest` is the lowest `z` of the directions.

@@ -33,7 +33,8 @@ for (const [name, json] of Object.entries(FILES)) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), JSON.stringify(json));
 }
-const run = (...args) => spawnSync(process.execPath, [join(ROOT, bin.emberwake), ...args], { cwd: folder, encoding: 'utf8' });
+const run = (...args) =>
+  spawnSync(process.execPath, [join(ROOT, bin.emberwake), ...args], { cwd: folder, encoding: 'utf8' });
 
 test('it has help and a version', () => {
   assert.match(run('--help').stdout, /emberwake check .*\n.*emberwake convert/);
@@ -45,7 +46,14 @@ test('check gives the dialect, peak, cost and warnings of each file in a folder'
   const results = JSON.parse(stdout);
   assert.deepEqual(
     [status, results.map(({ dialect, peakParticles, warnings }) => [dialect, peakParticles, warnings.length])],
-    [0, [['three.quarks', 3, 1], ['Emberwake', 5, 0], ['babylon.quarks', 7, 0]]],
+    [
+      0,
+      [
+        ['three.quarks', 3, 1],
+        ['Emberwake', 5, 0],
+        ['babylon.quarks', 7, 0],
+      ],
+    ],
   );
   assert.ok(results.every(({ meanMsPerFrame }) => meanMsPerFrame > 0));
 });
@@ -53,7 +61,10 @@ test('check gives the dialect, peak, cost and warnings of each file in a folder'
 test('an error gives the status 1, and the other files are still checked', () => {
   const { status, stdout, stderr } = run('check', 'broken.json', 'gone.json', 'fx/unity.json');
   assert.equal(status, 1);
-  assert.match(stderr, /broken\.json:\n {2}error: "Spark"\.duration is "long".*\ngone\.json:\n {2}error: there is no such file/);
+  assert.match(
+    stderr,
+    /broken\.json:\n {2}error: "Spark"\.duration is "long".*\ngone\.json:\n {2}error: there is no such file/,
+  );
   assert.match(stdout, /peak: 7 particles.*\n {2}cost: [\d.]+ ms per frame/);
   assert.equal(run('check', 'fx/quarks.json', '--strict').status, 1);
   assert.equal(run('check', 'fx/unity.json', '--max-particles', '6').status, 1);

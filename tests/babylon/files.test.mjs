@@ -10,7 +10,8 @@ import { burst, cleanly, fileOf, group, interval, line, read, system } from './s
 
 const TRIANGLE = { positions: [0, 0, 1, 1, 0, 1, 0, 1, 1], indices: [0, 1, 2] };
 const MESH = system({ renderMode: 2, instancingGeometry: 'g' });
-const withGeometry = (geometry, rest) => fileOf(MESH, { geometries: [{ uuid: 'g', type: 'QuarksGeometry', ...geometry }], ...rest });
+const withGeometry = (geometry, rest) =>
+  fileOf(MESH, { geometries: [{ uuid: 'g', type: 'QuarksGeometry', ...geometry }], ...rest });
 const withMaterial = (material, ps) =>
   fileOf(system({ material: 'm', ...ps }), { materials: [{ uuid: 'm', type: 'QuarksMaterial', ...material }] });
 const RICH = fileOf(
@@ -26,7 +27,11 @@ const RICH = fileOf(
 );
 
 test('without the importer a file of any age is refused, with the remedy', async () => {
-  const files = [fileOf(system()), { ...withMaterial({}), metadata: {} }, withGeometry(TRIANGLE, { metadata: undefined })];
+  const files = [
+    fileOf(system()),
+    { ...withMaterial({}), metadata: {} },
+    withGeometry(TRIANGLE, { metadata: undefined }),
+  ];
   for (const file of files) {
     assert.throws(() => Effect.parse(file), /from babylon\.quarks; .*fromBabylon of 'emberwake\/babylon'/);
     assert.throws(() => new EffectLoader().parse(JSON.stringify(file)), /from babylon\.quarks/);
@@ -50,7 +55,13 @@ test('what was imported is stored and plays again bit for bit, and the file is l
   const before = JSON.stringify(RICH);
   const effect = cleanly(RICH);
   assert.equal(hashAfter(30, Effect.parse(JSON.stringify(effect))), hashAfter(30, effect));
-  assert.equal(hashAfter(30, effect.derive(() => {})), hashAfter(30, effect));
+  assert.equal(
+    hashAfter(
+      30,
+      effect.derive(() => {}),
+    ),
+    hashAfter(30, effect),
+  );
   assert.equal(JSON.stringify(RICH), before);
 });
 
@@ -83,7 +94,10 @@ test('what is skipped or approximated is one warning that names the emitter', ()
   ];
   for (const [ps, words] of cases) {
     const { warnings } = read(fileOf(system(ps)));
-    assert.ok(warnings.length === 1 && warnings[0].startsWith('"Spark"') && warnings[0].includes(words), `${words}: ${warnings}`);
+    assert.ok(
+      warnings.length === 1 && warnings[0].startsWith('"Spark"') && warnings[0].includes(words),
+      `${words}: ${warnings}`,
+    );
   }
   assert.match(read(fileOf(system(), { metadata: { quarksFormat: 4 } })).warnings[0], /quarksFormat is 4; .*update/);
 });
@@ -109,7 +123,10 @@ test('a broken file is refused with the field and the remedy', () => {
 });
 
 test('no wrong value anywhere in a file gets past the checks', () => {
-  const file = structuredClone({ ...withGeometry(TRIANGLE), ...withMaterial({ erosion: { maskUV: {} } }, { ...MESH.ps, ...RICH.object.ps }) });
+  const file = structuredClone({
+    ...withGeometry(TRIANGLE),
+    ...withMaterial({ erosion: { maskUV: {} } }, { ...MESH.ps, ...RICH.object.ps }),
+  });
   const visit = (owner) => {
     for (const [key, usual] of Object.entries(owner)) {
       for (const wrong of [null, 'x', -1, 1e300, [], [null], {}, true]) {
@@ -129,7 +146,8 @@ test('no wrong value anywhere in a file gets past the checks', () => {
 
 test('a geometry is mirrored, and in an old file is wound as its normals say', () => {
   const shown = (geometry, quarksFormat) => {
-    const { attributes, index } = cleanly(withGeometry(geometry, { metadata: { quarksFormat } })).assets.geometries[0].data;
+    const { attributes, index } = cleanly(withGeometry(geometry, { metadata: { quarksFormat } })).assets.geometries[0]
+      .data;
     return [attributes.position.array[2], attributes.normal.array[2], index.array];
   };
   const normals = [0, 0, 1, 0, 0, 1, 0, 0, 1];
@@ -182,7 +200,10 @@ test("a material's extras become keys of the emitter, and textures repeat by def
     erosion: { mask: 't', edgeWidth: 0.1 },
     rim: { mode: 'fade' },
   };
-  const file = { ...withMaterial(extras, { renderMode: 2 }), textures: [{ uuid: 't', noMipmap: true, samplingMode: 1 }] };
+  const file = {
+    ...withMaterial(extras, { renderMode: 2 }),
+    textures: [{ uuid: 't', noMipmap: true, samplingMode: 1 }],
+  };
   const { looks, assets } = cleanly(file);
   const { uv, uvDistortion, colorRamp, dissolve, rim } = looks[0];
   assert.deepEqual(

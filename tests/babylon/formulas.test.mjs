@@ -5,7 +5,8 @@ import { Quaternion, Vector3 } from 'three';
 import { assertNear, countsOver, length, mean, particlesOf, play, risesIn } from '../support/simulation.mjs';
 import * as support from './support.mjs';
 
-const { QUARTER_ABOUT_Y, RAY, about, after, burst, cleanly, fileOf, group, interval, line, recordsAfter, system } = support;
+const { QUARTER_ABOUT_Y, RAY, about, after, burst, cleanly, fileOf, group, interval, line, recordsAfter, system } =
+  support;
 const MANY = 4000;
 const STEP = 1 / 60;
 
@@ -30,7 +31,8 @@ test('a node is placed by its matrix, its quaternion or its angles, and its cone
 });
 
 test('missing keys have the defaults of format 3', () => {
-  const [emitter] = cleanly({ type: 'ParticleEmitter', ps: { shape: { type: 'circle' }, renderMode: 1 } }).toJSON().emitters;
+  const [emitter] = cleanly({ type: 'ParticleEmitter', ps: { shape: { type: 'circle' }, renderMode: 1 } }).toJSON()
+    .emitters;
   const { startSpeed, startLife, emissionOverTime, softFarFade, shape, rendererEmitterSettings, looping } = emitter;
   assert.deepEqual(
     [startSpeed, startLife, emissionOverTime, softFarFade, shape.radius, rendererEmitterSettings.lengthFactor, looping],
@@ -46,16 +48,27 @@ test('shapes are filled evenly, within their thickness', () => {
     [{ type: 'hemisphere' }, fromCentre, 19 / 56],
     [{ type: 'circle' }, fromCentre, 5 / 12],
     [{ type: 'cone' }, fromCentre, 5 / 12],
-    [{ type: 'donut', radius: 4, donutRadius: 1 }, ({ position: [x, y, z] }) => Math.hypot(Math.hypot(x, y) - 4, z), 5 / 12],
+    [
+      { type: 'donut', radius: 4, donutRadius: 1 },
+      ({ position: [x, y, z] }) => Math.hypot(Math.hypot(x, y) - 4, z),
+      5 / 12,
+    ],
     [{ type: 'rectangle', width: 2, height: 2 }, ({ position }) => Math.max(...position.map(Math.abs)), 5 / 12],
   ];
   for (const [shape, reachOf, expected] of cases) {
     const radius = shape.type === 'rectangle' ? {} : { radius: 1 };
     const reaches = births({ ...radius, ...shape, thickness: 0.5 }).map(reachOf);
     assertNear([Math.min(...reaches), Math.max(...reaches)], [0.5, 1], 0.01);
-    assertNear(share(reaches, (reach) => reach < 0.75), expected, 0.025);
+    assertNear(
+      share(reaches, (reach) => reach < 0.75),
+      expected,
+      0.025,
+    );
   }
-  assert.equal(share(births({ type: 'hemisphere' }), ({ position }) => position[2] > 1e-4), 0);
+  assert.equal(
+    share(births({ type: 'hemisphere' }), ({ position }) => position[2] > 1e-4),
+    0,
+  );
 });
 
 test('a cone tilts by atan(r tan angle) at the whole speed, and its volume reaches its length along Z', () => {
@@ -70,18 +83,29 @@ test('a cone tilts by atan(r tan angle) at the whole speed, and its volume reach
 test('a point gives the whole speed in any direction', () => {
   const velocities = births({ type: 'point' }).map(({ velocity }) => velocity);
   assertNear(velocities.map(length), Array(MANY).fill(1));
-  assertNear(share(velocities, ([, , z]) => z > 0.5), 0.25, 0.025);
+  assertNear(
+    share(velocities, ([, , z]) => z > 0.5),
+    0.25,
+    0.025,
+  );
 });
 
 test("a box's faces are picked evenly, whatever their area, and a flat one still heads along Z", () => {
   const faces = births({ type: 'box', width: 10, emitFrom: 1 });
-  assertNear(share(faces, ({ position }) => Math.abs(position[0]) > 4.9999), 1 / 3, 0.025);
+  assertNear(
+    share(faces, ({ position }) => Math.abs(position[0]) > 4.9999),
+    1 / 3,
+    0.025,
+  );
   assertNear(births({ type: 'box', depth: 0 })[0].velocity, [0, 0, -1]);
 });
 
 test('a grid has its births at the centres of its cells', () => {
   const places = births({ type: 'grid', width: 4, height: 2, column: 2, row: 1 }).map(({ position }) => position);
-  assertNear(places.map(([x, y]) => [Math.abs(x), y]), places.map(() => [1, 0]));
+  assertNear(
+    places.map(([x, y]) => [Math.abs(x), y]),
+    places.map(() => [1, 0]),
+  );
 });
 
 test("a shape's transform scales, turns and moves it, and bends its headings", () => {
@@ -93,7 +117,9 @@ test("a shape's transform scales, turns and moves it, and bends its headings", (
 });
 
 test('a surface sends its births out of its front, which is that of (c - a) × (b - a)', () => {
-  const geometries = [{ uuid: 'g', type: 'QuarksGeometry', positions: [0, 0, 2, 1, 0, 2, 0, 1, 2], indices: [0, 2, 1] }];
+  const geometries = [
+    { uuid: 'g', type: 'QuarksGeometry', positions: [0, 0, 2, 1, 0, 2, 0, 1, 2], indices: [0, 2, 1] },
+  ];
   const source = { type: 'Mesh', uuid: 'source', geometry: 'g', isVisible: false };
   const emitter = system({ shape: { type: 'mesh_surface', mesh: 'source' }, startSpeed: 1 });
   const [{ position, velocity }] = after(60, fileOf(group([emitter, source]), { geometries }));
@@ -102,7 +128,10 @@ test('a surface sends its births out of its front, which is that of (c - a) × (
 
 test('each scaling mode lets its own scale act, and format 1 knows only the hierarchy', () => {
   const shown = (ps, quarksFormat = 3) => {
-    const emitter = system({ shape: { ...RAY, transform: { position: [1, 0, 0] } }, startSpeed: 1, ...ps }, { scale: [3, 3, 3] });
+    const emitter = system(
+      { shape: { ...RAY, transform: { position: [1, 0, 0] } }, startSpeed: 1, ...ps },
+      { scale: [3, 3, 3] },
+    );
     const file = fileOf(group([emitter], { scale: [2, 2, 2] }), { metadata: { quarksFormat } });
     const [{ particlePosition, particleSize }] = recordsAfter(60, file);
     return [particlePosition[0], -particlePosition[2], particleSize[0]];
@@ -131,7 +160,10 @@ test("forces follow the world's axes unless they are local, and grow with the em
   // After 60 steps of 1/60 s, a force of 1 has moved it by 61/120.
   const pushed = (force, worldSpace) =>
     drawn(60, { worldSpace, behaviors: [force] }, node).particlePosition.map((part) => (part * 120) / 61);
-  for (const force of [{ type: 'ApplyForce', direction: [0, 0, 1], force: 1 }, { type: 'ForceOverLife', z: 1 }]) {
+  for (const force of [
+    { type: 'ApplyForce', direction: [0, 0, 1], force: 1 },
+    { type: 'ForceOverLife', z: 1 },
+  ]) {
     for (const worldSpace of [false, true]) {
       assertNear(pushed(force, worldSpace), [0, 0, -2]);
       assertNear(pushed({ ...force, scaleWithEmitter: false }, worldSpace), [0, 0, -1]);
@@ -144,7 +176,10 @@ test("forces follow the world's axes unless they are local, and grow with the em
 test("a force's random magnitude keeps its direction", () => {
   const behaviors = [{ type: 'ApplyForce', direction: [1, 2, 0], magnitude: interval(1, 3) }];
   const velocities = after(60, system({ behaviors, ...burst(500) })).map(({ velocity }) => velocity);
-  assertNear(velocities.map(([x, y]) => y / x), Array(500).fill(2));
+  assertNear(
+    velocities.map(([x, y]) => y / x),
+    Array(500).fill(2),
+  );
   assertNear([Math.min(...velocities.map(([x]) => x)), Math.max(...velocities.map(([x]) => x))], [1, 3], 0.03);
 });
 
@@ -171,15 +206,22 @@ test('orbits keep their sense, about the emitter in either space', () => {
 });
 
 test('RandomizeDirection blends toward a random heading and keeps the speed', () => {
-  const headings = (amount) => births(RAY, { behaviors: [{ type: 'RandomizeDirection', amount }] }).map((birth) => birth.velocity);
+  const headings = (amount) =>
+    births(RAY, { behaviors: [{ type: 'RandomizeDirection', amount }] }).map((birth) => birth.velocity);
   assertNear(headings(0.5).map(length), Array(MANY).fill(1));
   // Half way, the angle is half of a random one, whose cosine has a mean of 2/3.
-  assertNear([0.5, 1].map((amount) => -mean(headings(amount).map(([, , z]) => z))), [2 / 3, 0], 0.03);
+  assertNear(
+    [0.5, 1].map((amount) => -mean(headings(amount).map(([, , z]) => z))),
+    [2 / 3, 0],
+    0.03,
+  );
 });
 
-test("noise turns a sprite by at most π × power × rotationAmount, however long it lives", () => {
+test('noise turns a sprite by at most π × power × rotationAmount, however long it lives', () => {
   const behaviors = [{ type: 'Noise', frequency: 1, power: 0.5, positionAmount: 0, rotationAmount: 0.2 }];
-  const widest = Math.max(...after(200, system({ behaviors, ...burst(300) })).map(({ rotation }) => Math.abs(rotation)));
+  const widest = Math.max(
+    ...after(200, system({ behaviors, ...burst(300) })).map(({ rotation }) => Math.abs(rotation)),
+  );
   assert.ok(widest > 0.1 && widest <= Math.PI * 0.1, `${widest}`);
 });
 
@@ -211,7 +253,12 @@ test('a flipbook runs by fps within its row, and a frame curve by cycles', () =>
 });
 
 test('a stretched quad is size × lengthFactor + speed × speedFactor long, and its pivot is in sizes', () => {
-  const ps = { renderMode: 1, startSize: 0.5, startSpeed: 6, rendererEmitterSettings: { speedFactor: 0.25, lengthFactor: 3 } };
+  const ps = {
+    renderMode: 1,
+    startSize: 0.5,
+    startSpeed: 6,
+    rendererEmitterSettings: { speedFactor: 0.25, lengthFactor: 3 },
+  };
   const { particleStretch, particlePosition } = drawn(60, { ...ps, pivot: [-1, 0, 0] });
   assertNear((length(particleStretch.slice(0, 3)) + particleStretch[3]) * 0.5, 3);
   // The quad's X runs from its head to its tail, and a pivot along it moves it the other way.
@@ -223,7 +270,10 @@ test('a stretched quad is size × lengthFactor + speed × speedFactor long, and 
 test('a flip leaves the pivot where it is', () => {
   const file = system({ flip: [1, 0], pivot: [0.5, 0.25, 0] });
   const [{ particleSize }] = recordsAfter(1, file);
-  assertNear(cleanly(file).looks[0].pivot.map((part, axis) => part * particleSize[axis]), [0.5, 0.25, 0]);
+  assertNear(
+    cleanly(file).looks[0].pivot.map((part, axis) => part * particleSize[axis]),
+    [0.5, 0.25, 0],
+  );
   assertNear(particleSize, [-1, 1, 1]);
 });
 
@@ -237,11 +287,21 @@ test('no shape turns a mesh, unless it is aligned to its direction', () => {
 test('a mesh turns about Z, about Z × its heading, or by Euler angles', () => {
   const forward = (ps) => turned([0, 0, -1], drawn(60, { renderMode: 2, ...ps }).particleQuaternion);
   // Heading +X gives the axis +Y, and a quarter turn about that takes +Z to +X.
-  const tumbling = { shape: { type: 'circle', radius: 1, arc: 0 }, rotationAxis: 'emission', startRotation: Math.PI / 4 };
-  assertNear(forward({ ...tumbling, behaviors: [{ type: 'RotationOverLife', angularVelocity: Math.PI / 4 }] }), [1, 0, 0]);
+  const tumbling = {
+    shape: { type: 'circle', radius: 1, arc: 0 },
+    rotationAxis: 'emission',
+    startRotation: Math.PI / 4,
+  };
+  assertNear(
+    forward({ ...tumbling, behaviors: [{ type: 'RotationOverLife', angularVelocity: Math.PI / 4 }] }),
+    [1, 0, 0],
+  );
   const pitch = { type: 'Euler', angleX: Math.PI / 2, angleY: 0, angleZ: 0, eulerOrder: 'YXZ' };
   assertNear(forward({ startRotation: pitch }), [0, -1, 0]);
-  assertNear(forward({ behaviors: [{ type: 'Rotation3DOverLife', angularVelocity: pitch, integration: 'angles' }] }), [0, -1, 0]);
+  assertNear(
+    forward({ behaviors: [{ type: 'Rotation3DOverLife', angularVelocity: pitch, integration: 'angles' }] }),
+    [0, -1, 0],
+  );
   assertNear(one(1, { startRotation: { ...pitch, angleZ: 0.3 } }).rotation, 0.3);
 });
 
@@ -272,7 +332,12 @@ test('playbackSpeed runs a system that much faster', () => {
       { type: 'SizeOverLife', size: line(0, 1) },
     ],
   };
-  const figures = (particles) => [particles.length / 10, ...particles[0].position, particles[0].rotation, particles[0].size[0]];
+  const figures = (particles) => [
+    particles.length / 10,
+    ...particles[0].position,
+    particles[0].rotation,
+    particles[0].size[0],
+  ];
   assertNear(figures(after(90, system({ ...ps, playbackSpeed: 2 }))), figures(after(180, system(ps))), 0.01);
 });
 

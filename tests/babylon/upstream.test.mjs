@@ -22,7 +22,16 @@ Logger.LogLevels = Logger.ErrorLogLevel;
 const STEPS = 90;
 const constant = (value) => ({ type: 'ConstantValue', value });
 const rgba = (r, g, b, a) => ({ r, g, b, a });
-const rim = (type, keys) => ({ type, radius: 1, thickness: 0, arc: 2, mode: 0, spread: 0, speed: constant(1), ...keys });
+const rim = (type, keys) => ({
+  type,
+  radius: 1,
+  thickness: 0,
+  arc: 2,
+  mode: 0,
+  spread: 0,
+  speed: constant(1),
+  ...keys,
+});
 
 /** That release has no defaults. */
 const WRITTEN_OUT = {
@@ -41,8 +50,17 @@ const WRITTEN_OUT = {
   shape: rim('cone', { angle: 0.5 }),
   behaviors: [],
 };
-const FADE = { type: 'Gradient', functions: [{ start: 0, function: { type: 'ColorRange', a: rgba(1, 1, 1, 1), b: rgba(0, 1, 0, 0) } }] };
-const SPARKS = { onlyUsedByOther: true, worldSpace: true, looping: false, emissionOverTime: constant(0), emissionBursts: [{ time: 0, count: 2 }] };
+const FADE = {
+  type: 'Gradient',
+  functions: [{ start: 0, function: { type: 'ColorRange', a: rgba(1, 1, 1, 1), b: rgba(0, 1, 0, 0) } }],
+};
+const SPARKS = {
+  onlyUsedByOther: true,
+  worldSpace: true,
+  looping: false,
+  emissionOverTime: constant(0),
+  emissionBursts: [{ time: 0, count: 2 }],
+};
 
 const CASES = {
   cone: [{}],
@@ -80,7 +98,12 @@ const CASES = {
   ],
   'a sub-emitter at death': [
     // With a steady rate, that release lets a run follow the newborn that takes a dead parent's place.
-    { ...SPARKS, onlyUsedByOther: false, emissionBursts: [{ time: 0, count: 2000 }], behaviors: [{ type: 'EmitSubParticleSystem', subParticleSystem: '1', mode: 0, emitProbability: 1 }] },
+    {
+      ...SPARKS,
+      onlyUsedByOther: false,
+      emissionBursts: [{ time: 0, count: 2000 }],
+      behaviors: [{ type: 'EmitSubParticleSystem', subParticleSystem: '1', mode: 0, emitProbability: 1 }],
+    },
     SPARKS,
   ],
 };
@@ -106,7 +129,13 @@ function upstreamRecords(file, index) {
 function figuresOf(records) {
   const means = records[0].map((_, at) => mean(records.map((record) => record[at])));
   const together = (a, b) => mean(records.map((record) => (record[a] - means[a]) * (record[b] - means[b])));
-  return [...means, ...means.map((_, at) => Math.sqrt(together(at, at))), together(0, 1), together(0, 2), together(1, 2)];
+  return [
+    ...means,
+    ...means.map((_, at) => Math.sqrt(together(at, at))),
+    together(0, 1),
+    together(0, 2),
+    together(1, 2),
+  ];
 }
 
 for (const [name, systems] of Object.entries(CASES)) {
@@ -118,10 +147,21 @@ for (const [name, systems] of Object.entries(CASES)) {
     const last = systems.length - 1;
     const theirs = upstreamRecords(file, last);
     const ours = recordsAfter(STEPS, file, last).map((record) =>
-      [record.particlePosition, record.particleSize[0], record.particleRotation, record.particleTile, record.particleColor].flat(),
+      [
+        record.particlePosition,
+        record.particleSize[0],
+        record.particleRotation,
+        record.particleTile,
+        record.particleColor,
+      ].flat(),
     );
-    assert.ok(theirs.length > 1500 && Math.abs(ours.length / theirs.length - 1) < 0.07, `${ours.length} of ${theirs.length}`);
+    assert.ok(
+      theirs.length > 1500 && Math.abs(ours.length / theirs.length - 1) < 0.07,
+      `${ours.length} of ${theirs.length}`,
+    );
     const expected = figuresOf(theirs);
-    figuresOf(ours).forEach((figure, at) => assert.ok(Math.abs(figure - expected[at]) < 0.08, `figure ${at}: ${figure}, not ${expected[at]}`));
+    figuresOf(ours).forEach((figure, at) =>
+      assert.ok(Math.abs(figure - expected[at]) < 0.08, `figure ${at}: ${figure}, not ${expected[at]}`),
+    );
   });
 }

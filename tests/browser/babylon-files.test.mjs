@@ -18,7 +18,12 @@ const CORNER = {
 
 /** One particle with every key that babylon.quarks 0.17.4 needs. */
 function still(uuid, position, ps, node) {
-  const start = { startSpeed: constant(1e-3), startSize: constant(1), startRotation: constant(0.5), startLife: constant(99) };
+  const start = {
+    startSpeed: constant(1e-3),
+    startSize: constant(1),
+    startRotation: constant(0.5),
+    startLife: constant(99),
+  };
   const rates = { duration: 1, emissionOverTime: constant(0), emissionOverDistance: constant(0), behaviors: [] };
   const looks = { renderMode: 0, startColor: color(1, 0.8, 0.6, 0.9), startTileIndex: 0, material: 'flag' };
   return system({ ...start, ...rates, ...looks, ...ps }, { uuid, name: uuid, position, ...node });
@@ -32,7 +37,12 @@ const EVERY_MODE = fileOf(
     still(
       'stretched',
       [1.4, 1.3, 0.5],
-      { renderMode: 1, startSpeed: constant(0.12), startSize: constant(0.6), rendererEmitterSettings: { speedFactor: 0, lengthFactor: 2 } },
+      {
+        renderMode: 1,
+        startSpeed: constant(0.12),
+        startSize: constant(0.6),
+        rendererEmitterSettings: { speedFactor: 0, lengthFactor: 2 },
+      },
       { quaternion: about([0, 1, 0], 1) },
     ),
     still('mesh', [0, -0.5, 0], {
@@ -40,7 +50,13 @@ const EVERY_MODE = fileOf(
       material: 'solid',
       instancingGeometry: 'corner',
       startColor: color(0.7, 0.7, 0.7, 1),
-      startRotation: { type: 'Euler', angleX: constant(0.2), angleY: constant(0.4), angleZ: constant(0.3), eulerOrder: 'YXZ' },
+      startRotation: {
+        type: 'Euler',
+        angleX: constant(0.2),
+        angleY: constant(0.4),
+        angleZ: constant(0.3),
+        eulerOrder: 'YXZ',
+      },
     }),
   ]),
   {
@@ -48,7 +64,13 @@ const EVERY_MODE = fileOf(
       {
         uuid: 'corner',
         type: 'BufferGeometry',
-        data: { attributes: { position: { array: CORNER.position }, normal: { array: CORNER.normal }, uv: { array: Array(18).fill(0) } } },
+        data: {
+          attributes: {
+            position: { array: CORNER.position },
+            normal: { array: CORNER.normal },
+            uv: { array: Array(18).fill(0) },
+          },
+        },
       },
     ],
     materials: [
@@ -83,13 +105,18 @@ inBrowser(
   (run) => {
     test('the importer is fetched by the first such file, and linked geometries from beside that', async () => {
       const seen = await run(async ({ EffectLoader, colorAt, stage }) => {
-        const hasImporter = () => performance.getEntriesByType('resource').some(({ name }) => name.includes('dist/babylon'));
+        const hasImporter = () =>
+          performance.getEntriesByType('resource').some(({ name }) => name.includes('dist/babylon'));
         await new EffectLoader().parseAsync({ object: { type: 'ParticleEmitter' } });
         const before = hasImporter();
         const effect = await new EffectLoader().loadAsync('/fx/linked.json');
         const set = await stage('webgl', { flat: true });
         set.particles.play(effect);
-        return { fetched: [before, hasImporter()], shown: colorAt(await set.advance().draw()), warnings: effect.warnings };
+        return {
+          fetched: [before, hasImporter()],
+          shown: colorAt(await set.advance().draw()),
+          warnings: effect.warnings,
+        };
       });
       assert.deepEqual([seen.fetched, seen.warnings], [[false, true], []]);
       assertColor(seen.shown, [127, 255, 0]);
@@ -135,7 +162,11 @@ inBrowser(
     const assertColors = (seen, expected) =>
       expected.forEach((parts, at) => {
         assert.equal(seen[at].length, 3, `${seen[at]}`);
-        assertColor(seen[at], parts.map((part) => part * 255), `colour ${at}`);
+        assertColor(
+          seen[at],
+          parts.map((part) => part * 255),
+          `colour ${at}`,
+        );
       });
 
     test('each blend mode gives what its factors do, with (0.8, 0.4, 0.2) at half alpha over a grey of 0.5', async () => {
@@ -151,8 +182,14 @@ inBrowser(
         [{ alphaMode: 10 }, [0.7, 0.6, 0.55]],
         [{ alphaMode: 1 }, [0.6, 0.6, 0.5], { materialColor: [1, 2, 0, 1], materialColorScale: 0.5 }],
       ];
-      const seen = await colorsOf('webgl', modes.map(([material, , ps]) => swatchFile(material, ps)));
-      assertColors(seen, modes.map(([, expected]) => expected));
+      const seen = await colorsOf(
+        'webgl',
+        modes.map(([material, , ps]) => swatchFile(material, ps)),
+      );
+      assertColors(
+        seen,
+        modes.map(([, expected]) => expected),
+      );
     });
 
     for (const backend of ['webgl', 'webgpu']) {
@@ -169,7 +206,12 @@ inBrowser(
         ];
         // The light travels along (0.4, -1, 0.6). A mesh node takes the scene's lights, of which there are none.
         const lit = 0.35 + 0.6 / Math.sqrt(1.52);
-        assertColors(await colorsOf(backend, files), [[0.8, 0.4, 0.2], [lit, lit, lit], [0.5, 0.5, 0.5], [0, 0, 0]]);
+        assertColors(await colorsOf(backend, files), [
+          [0.8, 0.4, 0.2],
+          [lit, lit, lit],
+          [0.5, 0.5, 0.5],
+          [0, 0, 0],
+        ]);
       });
     }
   },

@@ -18,11 +18,21 @@ const VIEWPORT = { width: 900, height: 560 };
 
 const stored = (emitters, rest) =>
   JSON.stringify({ metadata: METADATA, emitters, preview: { bloom: 0, length: 2 }, ...rest });
-const puff = (count, keys) => ({ name: 'puff', emissionOverTime: 0, emissionBursts: [{ count }], looping: false, startSize: 0.2, ...keys });
+const puff = (count, keys) => ({
+  name: 'puff',
+  emissionOverTime: 0,
+  emissionBursts: [{ count }],
+  looping: false,
+  startSize: 0.2,
+  ...keys,
+});
 const withImages = (...urls) =>
   stored(
     urls.map((_, at) => puff(3, { name: `puff ${at}`, material: { map: `t${at}` } })),
-    { textures: urls.map((_, at) => ({ uuid: `t${at}`, image: `i${at}` })), images: urls.map((url, at) => ({ uuid: `i${at}`, url })) },
+    {
+      textures: urls.map((_, at) => ({ uuid: `t${at}`, image: `i${at}` })),
+      images: urls.map((url, at) => ({ uuid: `i${at}`, url })),
+    },
   );
 
 let folder, server, address, editor, page;
@@ -80,7 +90,10 @@ function everywhere() {
     const file = await editor.save();
     assert.match(file.images[0].url, /^data:image\/png/);
     assert.equal(file.preview.colliders[0].type, 'plane');
-    assert.deepEqual(file.emitters[0].behaviors.map(({ type }) => type), ['ApplyCollision']);
+    assert.deepEqual(
+      file.emitters[0].behaviors.map(({ type }) => type),
+      ['ApplyCollision'],
+    );
     const world = new World();
     world.play(Effect.parse(file));
     world.update(0.1);
@@ -188,7 +201,9 @@ function onceIsEnough() {
         await note('.card [data-path]');
       }
       for (const { value } of [...find('[aria-label="Shape type"]').options]) {
-        Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(new Event('change', { bubbles: true }));
+        Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
+          new Event('change', { bubbles: true }),
+        );
         await note('[data-path^="emitters[0].shape."]');
       }
       return seen;
@@ -317,7 +332,10 @@ function onceIsEnough() {
   test('a gallery effect comes with its floor, and keeps it when saved and opened again', async () => {
     await editor.go(`${address}?effect=sparks`);
     const file = await editor.save();
-    assert.deepEqual(file.preview.colliders.map(({ type }) => type), ['plane', 'sphere']);
+    assert.deepEqual(
+      file.preview.colliders.map(({ type }) => type),
+      ['plane', 'sphere'],
+    );
     const count = await editor.particles();
     await editor.openFile('sparks.json', JSON.stringify(file));
     await editor.get('treeitem', 'Plane').waitFor();
@@ -329,7 +347,10 @@ function onceIsEnough() {
 const BROWSERS = {
   async Chromium() {
     const browser = await launchChromium();
-    return { context: await browser.newContext({ viewport: VIEWPORT, reducedMotion: 'reduce' }), close: () => browser.close() };
+    return {
+      context: await browser.newContext({ viewport: VIEWPORT, reducedMotion: 'reduce' }),
+      close: () => browser.close(),
+    };
   },
   Firefox: () => launchFirefox(VIEWPORT),
 };

@@ -26,7 +26,12 @@ function watchGestures(): void {
 
 function watchKeys(viewport: Viewport): void {
   const anywhere: Record<string, () => unknown> = { 'ctrl+s': save, 'ctrl+o': chooseEffect };
-  const unlessTyping: Record<string, () => unknown> = { 'ctrl+z': undo, 'ctrl+shift+z': redo, 'ctrl+y': redo, 'ctrl+d': duplicateSelected };
+  const unlessTyping: Record<string, () => unknown> = {
+    'ctrl+z': undo,
+    'ctrl+shift+z': redo,
+    'ctrl+y': redo,
+    'ctrl+d': duplicateSelected,
+  };
   const outsideFields: Record<string, () => unknown> = {
     ...Object.fromEntries(TOOLS.map(({ key, mode }) => [key.toLowerCase(), () => (tool.value = mode)])),
     f: () => viewport.frame(),
@@ -46,7 +51,8 @@ function watchKeys(viewport: Viewport): void {
       target.matches('input:not([type=range], [type=checkbox]), select, .cm-editor *, [role=menu] *') ||
       (name === ' ' && target.matches('button:not([role=slider]), input[type=checkbox], summary')) ||
       (name === 'delete' && target.closest('.right') !== null);
-    const action = anywhere[name] ?? (isTyping ? undefined : unlessTyping[name]) ?? (usesKey ? undefined : outsideFields[name]);
+    const action =
+      anywhere[name] ?? (isTyping ? undefined : unlessTyping[name]) ?? (usesKey ? undefined : outsideFields[name]);
     if (!action) return;
     event.preventDefault();
     action();

@@ -31,7 +31,12 @@ async function start(): Promise<void> {
   playground.showExhibit(gallery.find(({ name }) => name === query.get('effect')) ?? gallery[0]);
   connectBackendSwitch(playground);
   byId('controls').inert = false;
-  watchForFiles((files) => void openInEditor(files).catch(() => showAlert('This browser cannot pass files on. Open them in the editor itself.')));
+  watchForFiles(
+    (files) =>
+      void openInEditor(files).catch(() =>
+        showAlert('This browser cannot pass files on. Open them in the editor itself.'),
+      ),
+  );
 }
 
 start().catch(showFailedStart);

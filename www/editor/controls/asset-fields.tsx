@@ -29,7 +29,19 @@ export function pictureOf(assets: Assets, texture: unknown): string | undefined 
 
 export const assetName = (asset: Json): string => String(asset.name || asset.type || 'Texture');
 
-function Chooser({ label, items, picture, text, isGrid }: { label: string; items(): MenuItem[]; picture?: string; text: string; isGrid?: boolean }) {
+function Chooser({
+  label,
+  items,
+  picture,
+  text,
+  isGrid,
+}: {
+  label: string;
+  items(): MenuItem[];
+  picture?: string;
+  text: string;
+  isGrid?: boolean;
+}) {
   return (
     <Menu label={label} items={items} className="chooser" isGrid={isGrid}>
       {picture && <img src={picture} alt="" />}
@@ -46,17 +58,38 @@ function chooseImage(use: (name: string, url: string) => unknown): void {
 export function TextureField({ label, path, value }: Props) {
   const { assets } = currentDoc();
   const textures = assets.textures ?? [];
-  const apply = (texture: Parameters<typeof applyTexture>[2]): unknown => edit((doc) => applyTexture(doc, path, texture));
+  const apply = (texture: Parameters<typeof applyTexture>[2]): unknown =>
+    edit((doc) => applyTexture(doc, path, texture));
   const items = (): MenuItem[] => [
     { label: 'None', action: () => apply(null) },
-    { label: 'Image file…', action: () => chooseImage((name, url) => edit((doc) => applyTexture(doc, path, addTexture(doc.assets, name, url)))) },
+    {
+      label: 'Image file…',
+      action: () =>
+        chooseImage((name, url) => edit((doc) => applyTexture(doc, path, addTexture(doc.assets, name, url)))),
+    },
     ...textures
       .filter((texture) => !builtInOf(texture))
-      .map((texture) => ({ label: assetName(texture), picture: pictureOf(assets, texture.uuid), action: () => apply(String(texture.uuid)) })),
-    ...BUILT_IN_TEXTURES.map((builtIn) => ({ label: builtIn.name, picture: () => paintingOf(builtIn).url, action: () => apply(builtIn) })),
+      .map((texture) => ({
+        label: assetName(texture),
+        picture: pictureOf(assets, texture.uuid),
+        action: () => apply(String(texture.uuid)),
+      })),
+    ...BUILT_IN_TEXTURES.map((builtIn) => ({
+      label: builtIn.name,
+      picture: () => paintingOf(builtIn).url,
+      action: () => apply(builtIn),
+    })),
   ];
   const chosen = textures.find(({ uuid }) => uuid === value);
-  return <Chooser label={label} items={items} isGrid picture={pictureOf(assets, value)} text={chosen ? assetName(chosen) : 'None'} />;
+  return (
+    <Chooser
+      label={label}
+      items={items}
+      isGrid
+      picture={pictureOf(assets, value)}
+      text={chosen ? assetName(chosen) : 'None'}
+    />
+  );
 }
 
 function meshItems(use: (name: string, geometry: BufferGeometry) => unknown): MenuItem[] {
@@ -73,11 +106,24 @@ function meshItems(use: (name: string, geometry: BufferGeometry) => unknown): Me
 
 export function GeometryField({ label, path, value }: Props) {
   const { geometries = [] } = currentDoc().assets;
-  const own = geometries.map((geometry) => ({ label: assetName(geometry), action: () => setValue(path, geometry.uuid) }));
+  const own = geometries.map((geometry) => ({
+    label: assetName(geometry),
+    action: () => setValue(path, geometry.uuid),
+  }));
   const fresh = meshItems((name, geometry) => edit((doc) => setAt(doc, path, addGeometry(doc.assets, name, geometry))));
-  const items = [{ label: 'Default', action: () => setValue(path, undefined) }, ...own, ...fresh.filter((item) => !own.some((other) => other.label === item.label))];
+  const items = [
+    { label: 'Default', action: () => setValue(path, undefined) },
+    ...own,
+    ...fresh.filter((item) => !own.some((other) => other.label === item.label)),
+  ];
   const chosen = geometries.find(({ uuid }) => uuid === value);
-  return <Chooser label={label} items={() => items} text={chosen ? assetName(chosen) : Array.isArray(value) ? `${value.length} meshes` : 'Default'} />;
+  return (
+    <Chooser
+      label={label}
+      items={() => items}
+      text={chosen ? assetName(chosen) : Array.isArray(value) ? `${value.length} meshes` : 'Default'}
+    />
+  );
 }
 
 export function TrianglesField({ label, path, value }: Props) {
@@ -102,7 +148,13 @@ export function PixelsField({ label, path, value }: Props) {
   };
   const items = (): MenuItem[] => [
     { label: 'Image file…', action: () => chooseImage(use) },
-    ...BUILT_IN_TEXTURES.map((builtIn) => ({ label: builtIn.name, picture: () => paintingOf(builtIn).url, action: () => use('', paintingOf(builtIn).url) })),
+    ...BUILT_IN_TEXTURES.map((builtIn) => ({
+      label: builtIn.name,
+      picture: () => paintingOf(builtIn).url,
+      action: () => use('', paintingOf(builtIn).url),
+    })),
   ];
-  return <Chooser label={label} items={items} isGrid text={Array.isArray(value) ? `${value.length / 4} pixels` : 'None'} />;
+  return (
+    <Chooser label={label} items={items} isGrid text={Array.isArray(value) ? `${value.length / 4} pixels` : 'None'} />
+  );
 }

@@ -14,7 +14,12 @@ interface IconButtonProps extends ComponentProps<'button'> {
 
 export function IconButton({ icon: Icon, label, shortcut, showsLabel, ...rest }: IconButtonProps) {
   return (
-    <button className={showsLabel ? '' : 'icon'} aria-label={label} title={shortcut ? `${label} (${shortcut})` : label} {...rest}>
+    <button
+      className={showsLabel ? '' : 'icon'}
+      aria-label={label}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      {...rest}
+    >
       <Icon size={14} aria-hidden />
       {showsLabel && label}
     </button>
@@ -45,7 +50,13 @@ export function Thumbnail({ picture }: { picture: string | (() => string) }) {
 const MENU_MARGIN = 6;
 
 /** `items` is called only when it opens. */
-export function Menu(props: { label: string; items: () => MenuItem[]; children: ReactNode; className?: string; isGrid?: boolean }) {
+export function Menu(props: {
+  label: string;
+  items: () => MenuItem[];
+  children: ReactNode;
+  className?: string;
+  isGrid?: boolean;
+}) {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -67,7 +78,14 @@ export function Menu(props: { label: string; items: () => MenuItem[]; children: 
   };
   return (
     <>
-      <button ref={button} className={props.className} popoverTarget={id} aria-haspopup="menu" aria-label={props.label} title={props.label}>
+      <button
+        ref={button}
+        className={props.className}
+        popoverTarget={id}
+        aria-haspopup="menu"
+        aria-label={props.label}
+        title={props.label}
+      >
         {props.children}
       </button>
       <div
@@ -158,18 +176,30 @@ export function shownUnit(unit = ''): [unit: string, factor: number] {
 }
 
 /** Drag it sideways, with Shift for finer steps, or click and type. */
-export function NumberField({ label, letter, value, onChange, unit, range = [-Infinity, Infinity], isWhole }: NumberProps) {
+export function NumberField({
+  label,
+  letter,
+  value,
+  onChange,
+  unit,
+  range = [-Infinity, Infinity],
+  isWhole,
+}: NumberProps) {
   const [suffix, factor] = shownUnit(unit);
   const [low, high] = range.map((end) => end * factor);
   const shown = isWhole ? (value ?? 0) : tidy((value ?? 0) * factor, 5);
-  const span = high - low <= 10 ? (high - low) / 200 : 10 ** Math.floor(Math.log10(Math.max(Math.abs(shown), 0.5))) / 20;
+  const span =
+    high - low <= 10 ? (high - low) / 200 : 10 ** Math.floor(Math.log10(Math.max(Math.abs(shown), 0.5))) / 20;
   const perPixel = factor !== 1 ? 1 : isWhole ? Math.max(span, 0.1) : span;
   const give = (number: number): unknown => onChange(clamp(isWhole ? Math.round(number) : number, low, high) / factor);
   const nudge = (amount: number): unknown => give(Number((shown + amount).toFixed(6)));
   const read = (text: string): void => {
     const number = Number(text.trim() || NaN);
     if (!Number.isFinite(number)) complain(`${label} is "${text}"; use a number such as 0.5`);
-    else if (number < low || number > high) complain(`${label} is ${text}; use ${high < Infinity ? `a number from ${tidy(low)} to ${tidy(high)}` : `${tidy(low)} or more`}`);
+    else if (number < low || number > high)
+      complain(
+        `${label} is ${text}; use ${high < Infinity ? `a number from ${tidy(low)} to ${tidy(high)}` : `${tidy(low)} or more`}`,
+      );
     else give(number);
   };
   const fill = high - low <= 10 && value !== undefined ? `${((shown - low) / (high - low)) * 100}%` : '0';

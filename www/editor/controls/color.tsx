@@ -12,7 +12,12 @@ const baseOf = (rgba: number[]): Color => new Color().fromArray(rgba).multiplySc
 export const hexOf = (rgba: number[]): string => `#${baseOf(rgba).getHexString()}`;
 
 export function cssOf(rgba: number[]): string {
-  return hexOf(rgba) + Math.round(clamp(rgba[3] ?? 1, 0, 1) * 255).toString(16).padStart(2, '0');
+  return (
+    hexOf(rgba) +
+    Math.round(clamp(rgba[3] ?? 1, 0, 1) * 255)
+      .toString(16)
+      .padStart(2, '0')
+  );
 }
 
 function hsvOf(color: Color): [hue: number, saturation: number, brightness: number] {
@@ -23,7 +28,12 @@ function hsvOf(color: Color): [hue: number, saturation: number, brightness: numb
 
 function fromHsv(hue: number, saturation: number, brightness: number): Color {
   const lightness = brightness * (1 - saturation / 2);
-  return new Color().setHSL(hue, (brightness - lightness) / Math.min(lightness, 1 - lightness) || 0, lightness, SRGBColorSpace);
+  return new Color().setHSL(
+    hue,
+    (brightness - lightness) / Math.min(lightness, 1 - lightness) || 0,
+    lightness,
+    SRGBColorSpace,
+  );
 }
 
 interface Props {
@@ -58,7 +68,13 @@ export function ColorPicker({ label, value, onChange, hasAlpha = true, isHdr = t
   };
   return (
     <div className="picker">
-      <div className="shades" role="img" aria-label={`${label} shades`} style={{ backgroundColor: `hsl(${hue * 360} 100% 50%)` }} onPointerDown={pick}>
+      <div
+        className="shades"
+        role="img"
+        aria-label={`${label} shades`}
+        style={{ backgroundColor: `hsl(${hue * 360} 100% 50%)` }}
+        onPointerDown={pick}
+      >
         <span style={{ left: `${saturation * 100}%`, bottom: `${brightness * 100}%` }} />
       </div>
       <div className="stack">
@@ -74,8 +90,26 @@ export function ColorPicker({ label, value, onChange, hasAlpha = true, isHdr = t
           }}
         />
         <TextField label={`${label} hex`} value={hexOf(value)} onChange={readHex} />
-        {isHdr && <NumberField label={`${label} intensity`} letter="HDR ×" value={intensity} range={[1, 1000]} onChange={(factor) => give(baseOf(value).multiplyScalar(1 / (Math.max(...baseOf(value).toArray()) || 1)), factor)} />}
-        {hasAlpha && <NumberField label={`${label} alpha`} letter="Alpha" value={value[3] ?? 1} range={[0, 1]} onChange={(alpha) => onChange([...value.slice(0, 3), alpha])} />}
+        {isHdr && (
+          <NumberField
+            label={`${label} intensity`}
+            letter="HDR ×"
+            value={intensity}
+            range={[1, 1000]}
+            onChange={(factor) =>
+              give(baseOf(value).multiplyScalar(1 / (Math.max(...baseOf(value).toArray()) || 1)), factor)
+            }
+          />
+        )}
+        {hasAlpha && (
+          <NumberField
+            label={`${label} alpha`}
+            letter="Alpha"
+            value={value[3] ?? 1}
+            range={[0, 1]}
+            onChange={(alpha) => onChange([...value.slice(0, 3), alpha])}
+          />
+        )}
       </div>
     </div>
   );
@@ -88,7 +122,9 @@ export function ColorField(props: Props) {
   return (
     <>
       <button className="swatch" aria-label={props.label} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        <span style={{ background: cssOf(props.value) }}>{intensity > 1.005 && <small>×{intensity.toFixed(1)}</small>}</span>
+        <span style={{ background: cssOf(props.value) }}>
+          {intensity > 1.005 && <small>×{intensity.toFixed(1)}</small>}
+        </span>
       </button>
       {isOpen && <ColorPicker {...props} />}
     </>

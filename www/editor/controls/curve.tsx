@@ -22,7 +22,11 @@ const pointsOf = (values: number[], height: (value: number) => number): string =
 const presetPoints = new Map<string, string>();
 
 function PresetIcon({ name }: { name: string }) {
-  if (!presetPoints.has(name)) presetPoints.set(name, pointsOf(trace(presetCurve(name, 1)), (value) => value));
+  if (!presetPoints.has(name))
+    presetPoints.set(
+      name,
+      pointsOf(trace(presetCurve(name, 1)), (value) => value),
+    );
   return (
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
       <polyline points={presetPoints.get(name)} />
@@ -52,7 +56,9 @@ export function CurveEditor({ label, pieces, onChange, unit, range = [-Infinity,
 
   const change = (at: number, changes: Partial<CurveKey>): void => {
     const next = { ...keys[at], ...changes };
-    next.t = isInner(at) ? rounded(clamp(next.t, keys[at - 1].t + CLOSEST_KEYS, keys[at + 1].t - CLOSEST_KEYS)) : keys[at].t;
+    next.t = isInner(at)
+      ? rounded(clamp(next.t, keys[at - 1].t + CLOSEST_KEYS, keys[at + 1].t - CLOSEST_KEYS))
+      : keys[at].t;
     next.value = clamp(next.value, ...range);
     onChange(piecesOf(keys.with(at, next)));
   };
@@ -77,7 +83,8 @@ export function CurveEditor({ label, pieces, onChange, unit, range = [-Infinity,
   const add = (event: MouseEvent): void => addAt(rounded(placeIn(graph.current!.getBoundingClientRect(), event)[0]));
   const byKeyboard = (event: KeyboardEvent, at: number): void => {
     const [x, y] = arrowOf(event) ?? [];
-    if (x !== undefined) change(at, { t: keys[at].t + x * 0.02, value: tidy(keys[at].value + y! * (high - low) * 0.05) });
+    if (x !== undefined)
+      change(at, { t: keys[at].t + x * 0.02, value: tidy(keys[at].value + y! * (high - low) * 0.05) });
     else if (event.key === 'Delete' || event.key === 'Backspace') remove(at);
     else if (event.key === 'Enter') addAt(rounded((keys[at].t + (keys[at + 1] ?? keys[at - 1]).t) / 2));
     else return;
@@ -93,18 +100,33 @@ export function CurveEditor({ label, pieces, onChange, unit, range = [-Infinity,
   const [suffix, factor] = shownUnit(unit);
   const peak = tidy(peakOf(keys.map(({ value }) => value)) || 1);
   const rescale = (to: number): unknown =>
-    to !== 0 && onChange(piecesOf(keys.map(({ t, ...rest }) => ({ t, ...Object.fromEntries(Object.entries(rest).map(([name, part]) => [name, tidy((part * to) / peak, 6)])) }) as CurveKey)));
+    to !== 0 &&
+    onChange(
+      piecesOf(
+        keys.map(
+          ({ t, ...rest }) =>
+            ({
+              t,
+              ...Object.fromEntries(Object.entries(rest).map(([name, part]) => [name, tidy((part * to) / peak, 6)])),
+            }) as CurveKey,
+        ),
+      ),
+    );
 
   return (
     <div className="curve" role="group" aria-label={`${label} curve`}>
       <div className="frame" onDoubleClick={add} title="Double-click to add a key. Alt moves one tangent alone.">
-        <small className="high">{tidy(high * factor, 3)} {suffix}</small>
+        <small className="high">
+          {tidy(high * factor, 3)} {suffix}
+        </small>
         <small className="low">{tidy(low * factor, 3)}</small>
         <div ref={graph} className="graph">
           <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
             <polygon points={`0,${100 - height(0) * 100} ${pointsOf(values, height)} 100,${100 - height(0) * 100}`} />
             <polyline points={pointsOf(values, height)} />
-            {arms.map(({ side, x, y }) => <line key={side} x1={key.t * 100} y1={100 - height(key.value) * 100} x2={x * 100} y2={100 - y * 100} />)}
+            {arms.map(({ side, x, y }) => (
+              <line key={side} x1={key.t * 100} y1={100 - height(key.value) * 100} x2={x * 100} y2={100 - y * 100} />
+            ))}
           </svg>
           <div className="phase" />
           {arms.map(({ side, sign, x, y }) => (
@@ -115,8 +137,16 @@ export function CurveEditor({ label, pieces, onChange, unit, range = [-Infinity,
               aria-label={`${label} tangent ${sign < 0 ? 'in' : 'out'}`}
               aria-valuenow={key[side]}
               style={at(x, y)}
-              onKeyDown={(event) => arrowOf(event) && (event.preventDefault(), turn(side, key[side] + sign * arrowOf(event)![1] * (high - low) * 0.2, event.altKey))}
-              onPointerDown={(press) => grab(press, (t, value, isAlone) => turn(side, tidy((value - key.value) / (sign * Math.max(0.01, sign * (t - key.t)))), isAlone))}
+              onKeyDown={(event) =>
+                arrowOf(event) &&
+                (event.preventDefault(),
+                turn(side, key[side] + sign * arrowOf(event)![1] * (high - low) * 0.2, event.altKey))
+              }
+              onPointerDown={(press) =>
+                grab(press, (t, value, isAlone) =>
+                  turn(side, tidy((value - key.value) / (sign * Math.max(0.01, sign * (t - key.t)))), isAlone),
+                )
+              }
             />
           ))}
           {keys.map(({ t, value }, index) => (
@@ -144,14 +174,37 @@ export function CurveEditor({ label, pieces, onChange, unit, range = [-Infinity,
         </div>
       </div>
       <div className="line">
-        <NumberField label={`${label} key time`} letter="t" value={key.t} range={[0, 1]} onChange={(t) => change(place, { t })} />
-        <NumberField label={`${label} key value`} letter="Value" unit={unit} value={key.value} range={range} onChange={(value) => change(place, { value })} />
+        <NumberField
+          label={`${label} key time`}
+          letter="t"
+          value={key.t}
+          range={[0, 1]}
+          onChange={(t) => change(place, { t })}
+        />
+        <NumberField
+          label={`${label} key value`}
+          letter="Value"
+          unit={unit}
+          value={key.value}
+          range={range}
+          onChange={(value) => change(place, { value })}
+        />
         <NumberField label={`${label} peak`} letter="Peak" unit={unit} value={peak} range={range} onChange={rescale} />
-        <IconButton icon={Trash2} label={`Remove ${label} key`} disabled={!isInner(place)} onClick={() => remove(place)} />
+        <IconButton
+          icon={Trash2}
+          label={`Remove ${label} key`}
+          disabled={!isInner(place)}
+          onClick={() => remove(place)}
+        />
       </div>
       <div className="line presets">
         {CURVE_PRESETS.map((name) => (
-          <button key={name} title={name} aria-label={`${label} preset: ${name}`} onClick={() => onChange(presetCurve(name, peak))}>
+          <button
+            key={name}
+            title={name}
+            aria-label={`${label} preset: ${name}`}
+            onClick={() => onChange(presetCurve(name, peak))}
+          >
             <PresetIcon name={name} />
           </button>
         ))}

@@ -32,12 +32,20 @@ export function drag(
 }
 
 /** Where a pointer is in a box, from 0 to 1 rightward and upward. */
-export function placeIn(box: DOMRect, { clientX, clientY }: { clientX: number; clientY: number }): [x: number, y: number] {
+export function placeIn(
+  box: DOMRect,
+  { clientX, clientY }: { clientX: number; clientY: number },
+): [x: number, y: number] {
   return [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
 }
 
 /** The direction of an arrow key, rightward and upward. */
 export function arrowOf({ key }: { key: string }): [x: number, y: number] | undefined {
-  const arrows: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+  const arrows: Record<string, [number, number]> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+  };
   return arrows[key];
 }

@@ -11,7 +11,9 @@ function withoutDefaults(schema: Schema | undefined, value: unknown): unknown {
   const child = (key: string | number): Schema | undefined => schemaAt(schema, value, [key]);
   if (Array.isArray(value)) return value.map((item, index) => withoutDefaults(child(index), item));
   if (!formOf(schema, value).properties) return value;
-  const entries = Object.entries(value).filter(([key, item]) => sharing(child(key)?.default, item) !== child(key)?.default);
+  const entries = Object.entries(value).filter(
+    ([key, item]) => sharing(child(key)?.default, item) !== child(key)?.default,
+  );
   return Object.fromEntries(entries.map(([key, item]) => [key, withoutDefaults(child(key), item)]));
 }
 
@@ -70,6 +72,7 @@ export function codeOf(doc: Doc): string {
     ...colliders.map((collider) => `  world.addCollider(${layOut(collider, notation, '  ')});`),
     ...fields.map((field) => `  world.addField(${layOut(field, notation, '  ')});`),
   ];
-  if (scenery.length > 0) lines.push('', '// Call it with `particles.world`.', 'export function addScenery(world) {', ...scenery, '}');
+  if (scenery.length > 0)
+    lines.push('', '// Call it with `particles.world`.', 'export function addScenery(world) {', ...scenery, '}');
   return `${lines.join('\n')}\n`;
 }

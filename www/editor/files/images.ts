@@ -9,7 +9,9 @@ const NO_IMAGE = 'data:,';
 
 export const isEmbedded = (url: unknown): boolean => typeof url !== 'string' || url.startsWith('data:');
 
-export const loader = new EffectLoader(new LoadingManager().setURLModifier((url) => (isEmbedded(url) ? url : NO_IMAGE)));
+export const loader = new EffectLoader(
+  new LoadingManager().setURLModifier((url) => (isEmbedded(url) ? url : NO_IMAGE)),
+);
 
 /** A file that the user gave, with the folders above it if it came in one. */
 export interface GivenFile {

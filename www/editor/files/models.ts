@@ -17,7 +17,8 @@ function flattened({ geometry, matrixWorld }: Mesh): BufferGeometry {
   for (const [name, width] of Object.entries(ATTRIBUTES)) {
     const numbers = Float32Array.from(
       { length: count * width },
-      (_, at) => attributes[name]?.getComponent(index?.getX(Math.floor(at / width)) ?? Math.floor(at / width), at % width) ?? 0,
+      (_, at) =>
+        attributes[name]?.getComponent(index?.getX(Math.floor(at / width)) ?? Math.floor(at / width), at % width) ?? 0,
     );
     flat.setAttribute(name, new BufferAttribute(numbers, width));
   }
@@ -31,7 +32,10 @@ export async function readModel({ file }: GivenFile, others: GivenFile[]): Promi
   const urls = await Promise.all(others.map((other) => dataUrlOf(other.file)));
   const find = (url: string): string =>
     /^(data|blob):/.test(url) ? url : (urls[others.indexOf(matchFiles([url], others).get(url)!)] ?? 'data:,');
-  const { scene } = await new GLTFLoader(new LoadingManager().setURLModifier(find)).parseAsync(await file.arrayBuffer(), '');
+  const { scene } = await new GLTFLoader(new LoadingManager().setURLModifier(find)).parseAsync(
+    await file.arrayBuffer(),
+    '',
+  );
   const parts: BufferGeometry[] = [];
   scene.updateMatrixWorld(true);
   scene.traverse((object) => 'isMesh' in object && parts.push(flattened(object as Mesh)));

@@ -34,7 +34,8 @@ function starter(name: string): Work {
   const effect = new Effect(found.emitters());
   const work = workFrom(effect, name === BLANK ? 'Untitled' : name, {});
   const { emitters, preview } = work.doc;
-  if (emitters.some(({ behaviors }) => behaviors.some(({ type }) => type === 'ApplyCollision'))) preview.colliders = [{ type: 'plane' }];
+  if (emitters.some(({ behaviors }) => behaviors.some(({ type }) => type === 'ApplyCollision')))
+    preview.colliders = [{ type: 'plane' }];
   if (emitters.some(({ emissionOverDistance }) => emissionOverDistance)) preview.motion = 'eight';
   effect.dispose();
   return work;
@@ -62,7 +63,8 @@ async function followAddress(): Promise<unknown> {
   }
   const id = query.get('draft') ?? (await listDrafts()).at(0)?.id;
   if (id === undefined) return openLatest(starter(FIRST_SHOWN));
-  if (!(await openDraft(id))) throw new Error('that draft is in another browser, or was deleted. To pass work on, use Share');
+  if (!(await openDraft(id)))
+    throw new Error('that draft is in another browser, or was deleted. To pass work on, use Share');
 }
 
 export async function openAddress(): Promise<void> {

@@ -35,7 +35,8 @@ function observe(demo: Demo, effect: Effect, length: number, notes: Set<string>)
       ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : (value?.toArray?.() ?? value);
     const triangles = geometry && trianglesIn(geometry as Mesh['geometry']);
     list.push(JSON.parse(JSON.stringify({ ...rest, triangles }, plain)));
-    const moves = (): unknown => notes.add("In the gallery, code moves this effect's colliders or fields. Here they stand.");
+    const moves = (): unknown =>
+      notes.add("In the gallery, code moves this effect's colliders or fields. Here they stand.");
     return { set: moves, teleport: moves, dispose: moves };
   };
   Object.assign(world, { addCollider: stand(found.colliders), addField: stand(found.fields) });
@@ -48,9 +49,15 @@ function observe(demo: Demo, effect: Effect, length: number, notes: Set<string>)
       recording.poses.push([...anchor.position, ...anchor.quaternion].map(rounded));
       for (const { name } of effect.parameters) (recording.parameters[name] ??= []).push(playback.get(name));
     }
-    if (animate) notes.add("The gallery's code was recorded: it moves the effect and sets its parameters as before. Other things that it animates stand still.");
+    if (animate)
+      notes.add(
+        "The gallery's code was recorded: it moves the effect and sets its parameters as before. Other things that it animates stand still.",
+      );
     if (playback.mesh) notes.add('In the gallery, code gives this effect a mesh. Here it gets a stand-in.');
-    const props = { standing: propsOf(scene.children.filter((child) => child !== anchor)), riding: propsOf([...anchor.children]) };
+    const props = {
+      standing: propsOf(scene.children.filter((child) => child !== anchor)),
+      riding: propsOf([...anchor.children]),
+    };
     return { ...found, props, recording, motion: 'recorded' };
   } finally {
     world.dispose();
@@ -64,7 +71,8 @@ export function readDemo(demo: Demo, name: string): Work {
     if (emitter.behaviors?.every(isData) === false) notes.add('A file cannot hold code, so its scripts were left out.');
     return { ...emitter, behaviors: emitter.behaviors?.filter(isData) };
   });
-  if (demo.draw) notes.add('The gallery draws this effect as points, with a shader of its own. Here it is drawn as sprites.');
+  if (demo.draw)
+    notes.add('The gallery draws this effect as points, with a shader of its own. Here it is drawn as sprites.');
   const effect = new Effect(emitters);
   const length = demo.length ?? USUAL_LENGTH;
   const preview = {

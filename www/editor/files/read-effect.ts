@@ -25,7 +25,9 @@ export function lengthFor({ emitters, assets }: Doc): number {
 /** Puts the images that the assets lack into them, and returns those of the given ones that were used. */
 export async function imagesFor(assets: Assets, images: GivenFile[]): Promise<Map<GivenFile, [string, string]>> {
   const pairs = [...matchFiles(missingImages(assets), images)];
-  const read = pairs.map(async ([url, given]) => [given, [url, await readImage(given.file)]] as [GivenFile, [string, string]]);
+  const read = pairs.map(
+    async ([url, given]) => [given, [url, await readImage(given.file)]] as [GivenFile, [string, string]],
+  );
   return new Map(await Promise.all(read));
 }
 

@@ -22,7 +22,8 @@ function shortened(file: Json & Assets): Json {
 export async function linkTo(file: Json): Promise<string> {
   const packed = new Blob([JSON.stringify(shortened(file))]).stream().pipeThrough(new CompressionStream('deflate'));
   const [, base64] = (await dataUrlOf(await new Response(packed).blob())).split(',');
-  if (base64.length > LONGEST_LINK) throw new Error('Its images or meshes are too large for a link; save it as a file.');
+  if (base64.length > LONGEST_LINK)
+    throw new Error('Its images or meshes are too large for a link; save it as a file.');
   const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return new URL(location.pathname + SHARE_MARK + text, location.href).href;
 }
@@ -30,7 +31,8 @@ export async function linkTo(file: Json): Promise<string> {
 export async function fileInLink(hash: string): Promise<Json> {
   let size = 0;
   const bounded = new TransformStream<Uint8Array>({
-    transform: (chunk, stream) => ((size += chunk.length) > MAX_UNPACKED_BYTES ? stream.error() : stream.enqueue(chunk)),
+    transform: (chunk, stream) =>
+      (size += chunk.length) > MAX_UNPACKED_BYTES ? stream.error() : stream.enqueue(chunk),
   });
   try {
     const base64 = hash.slice(SHARE_MARK.length).replaceAll('-', '+').replaceAll('_', '/');
@@ -38,7 +40,8 @@ export async function fileInLink(hash: string): Promise<Json> {
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(bounded);
     const file = (await new Response(unpacked).json()) as Assets;
     for (const image of file.images ?? []) {
-      const builtIn = String(image.url).startsWith(BUILT_IN) && builtInOf({ name: String(image.url).slice(BUILT_IN.length) });
+      const builtIn =
+        String(image.url).startsWith(BUILT_IN) && builtInOf({ name: String(image.url).slice(BUILT_IN.length) });
       if (builtIn) image.url = paintingOf(builtIn).url;
     }
     return file;

@@ -21,7 +21,13 @@ export function keysOf(pieces: Piece[]): CurveKey[] {
     const value = after?.p0 ?? before.p3;
     const slopeIn = before && slope(place - 1, before.p3 - before.p2);
     const slopeOut = after && slope(place, after.p1 - after.p0);
-    return { t: startOf(place), value, jump: (before?.p3 ?? value) - value, slopeIn: slopeIn ?? slopeOut, slopeOut: slopeOut ?? slopeIn };
+    return {
+      t: startOf(place),
+      value,
+      jump: (before?.p3 ?? value) - value,
+      slopeIn: slopeIn ?? slopeOut,
+      slopeOut: slopeOut ?? slopeIn,
+    };
   });
 }
 
@@ -30,13 +36,21 @@ export function piecesOf(keys: CurveKey[]): Piece[] {
   return keys.slice(1).map((to, place) => {
     const from = keys[place];
     const [third, end] = [(to.t - from.t) / 3, to.value + to.jump];
-    return piece(from.t, from.value, short(from.value + from.slopeOut * third), short(end - to.slopeIn * third), short(end));
+    return piece(
+      from.t,
+      from.value,
+      short(from.value + from.slopeOut * third),
+      short(end - to.slopeIn * third),
+      short(end),
+    );
   });
 }
 
 /** The engine's own generator, so that what is drawn is what plays. */
 export function samplerOf(pieces: Piece[]): (t: number) => number {
-  const curve = new PiecewiseBezier(pieces.map(({ start, function: { p0, p1, p2, p3 } }) => [new Bezier(p0, p1, p2, p3), start]));
+  const curve = new PiecewiseBezier(
+    pieces.map(({ start, function: { p0, p1, p2, p3 } }) => [new Bezier(p0, p1, p2, p3), start]),
+  );
   return (t) => curve.genValue([], t);
 }
 
@@ -48,18 +62,52 @@ export function keyAt(pieces: Piece[], t: number): CurveKey {
 }
 
 const PRESETS: Record<string, [t: number, value: number, slope: number][]> = {
-  Flat: [[0, 1, 0], [1, 1, 0]],
-  Rise: [[0, 0, 1], [1, 1, 1]],
-  Fall: [[0, 1, -1], [1, 0, -1]],
-  'Ease in': [[0, 0, 0], [1, 1, 2.5]],
-  'Ease out': [[0, 0, 3], [1, 1, 0]],
-  'Hold and fall': [[0, 1, 0], [1, 0, -3]],
-  Bell: [[0, 0, 0], [0.5, 1, 0], [1, 0, 0]],
-  Pop: [[0, 0, 12], [0.2, 1, 0], [1, 0, -1.2]],
+  Flat: [
+    [0, 1, 0],
+    [1, 1, 0],
+  ],
+  Rise: [
+    [0, 0, 1],
+    [1, 1, 1],
+  ],
+  Fall: [
+    [0, 1, -1],
+    [1, 0, -1],
+  ],
+  'Ease in': [
+    [0, 0, 0],
+    [1, 1, 2.5],
+  ],
+  'Ease out': [
+    [0, 0, 3],
+    [1, 1, 0],
+  ],
+  'Hold and fall': [
+    [0, 1, 0],
+    [1, 0, -3],
+  ],
+  Bell: [
+    [0, 0, 0],
+    [0.5, 1, 0],
+    [1, 0, 0],
+  ],
+  Pop: [
+    [0, 0, 12],
+    [0.2, 1, 0],
+    [1, 0, -1.2],
+  ],
 };
 
 export const CURVE_PRESETS = Object.keys(PRESETS);
 
 export function presetCurve(name: string, peak: number): Piece[] {
-  return piecesOf(PRESETS[name].map(([t, value, slope]) => ({ t, value: value * peak, jump: 0, slopeIn: slope * peak, slopeOut: slope * peak })));
+  return piecesOf(
+    PRESETS[name].map(([t, value, slope]) => ({
+      t,
+      value: value * peak,
+      jump: 0,
+      slopeIn: slope * peak,
+      slopeOut: slope * peak,
+    })),
+  );
 }

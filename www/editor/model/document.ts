@@ -120,5 +120,8 @@ export function fromFile(file: Json, fallbackName: string, previous?: Doc): Doc 
     if (!Array.isArray(items) || !items.every(isObject)) throw new Error(`${list} is no list of objects; use one`);
   }
   const name = typeof preview.name === 'string' ? preview.name : fallbackName;
-  return settle({ name, emitters, assets, preview: readPreview(preview), notes: listOf('notes').map(String) }, previous);
+  return settle(
+    { name, emitters, assets, preview: readPreview(preview), notes: listOf('notes').map(String) },
+    previous,
+  );
 }

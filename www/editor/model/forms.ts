@@ -26,7 +26,12 @@ export function formName(form: Schema): string {
 }
 
 function gradientFrom(color: number[]): Json {
-  const keys = <Value>(first: Value, last: Value) => ({ keys: [{ value: first, pos: 0 }, { value: last, pos: 1 }] });
+  const keys = <Value>(first: Value, last: Value) => ({
+    keys: [
+      { value: first, pos: 0 },
+      { value: last, pos: 1 },
+    ],
+  });
   return { type: 'Gradient', color: keys(color, color), alpha: keys(color[3], 0) };
 }
 
@@ -75,7 +80,9 @@ export function valueIn(form: Schema, old?: unknown): unknown {
 /** Declares a parameter for the key at `path`, whose default is what the key held, and returns its name. */
 export function declareFor(doc: Doc, path: Path, schema: Schema, old: unknown): string {
   const controls = formsOf(schema).map((form) => typeOf(form) ?? controlOf(form));
-  const name = uniqueName(String(path.findLast((key) => typeof key === 'string')), [...parametersOf(doc).keys()]).replace(' ', '');
+  const name = uniqueName(String(path.findLast((key) => typeof key === 'string')), [
+    ...parametersOf(doc).keys(),
+  ]).replace(' ', '');
   const number = peakOf(old, 1);
   const declaration = controls.includes('ConstantColor')
     ? { type: 'color', default: colorIn(old) ?? WHITE }

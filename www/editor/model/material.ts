@@ -18,7 +18,11 @@ export const MATERIAL: Schema = {
     transparent: flag('Without it, normal blending is opaque.'),
     alphaMap: texture('Its green channel multiplies alpha.'),
     alphaTest: share('Pixels that are less opaque are left out.'),
-    side: { enum: [0, 1, 2], description: 'The faces that are drawn.', 'x-editor': { labels: ['front', 'back', 'both'] } },
+    side: {
+      enum: [0, 1, 2],
+      description: 'The faces that are drawn.',
+      'x-editor': { labels: ['front', 'back', 'both'] },
+    },
     depthTest: flag('Lets the scene hide particles.'),
     depthWrite: flag('Lets particles hide what is drawn after them.'),
   },

@@ -4,7 +4,9 @@ import { type Json, isObject, rounded } from './json';
 
 export function vectorFrom(value: unknown, usual: number): Vector3 {
   if (Array.isArray(value)) return new Vector3().fromArray(value);
-  return isObject(value) ? new Vector3().copy(value as unknown as Vector3) : new Vector3().setScalar(Number(value ?? usual));
+  return isObject(value)
+    ? new Vector3().copy(value as unknown as Vector3)
+    : new Vector3().setScalar(Number(value ?? usual));
 }
 
 /** Three angles, perhaps with their order, or a quaternion. */
@@ -27,5 +29,9 @@ export function matrixOf({ matrix, position, rotation, scale }: Json): Matrix4 {
 export function partsOf(matrix: Matrix4): Record<'position' | 'rotation' | 'scale', number[]> {
   const [position, turn, scale] = [new Vector3(), new Quaternion(), new Vector3()];
   matrix.decompose(position, turn, scale);
-  return { position: position.toArray().map(rounded), rotation: anglesOf(turn).map((angle) => angle || 0), scale: scale.toArray().map(rounded) };
+  return {
+    position: position.toArray().map(rounded),
+    rotation: anglesOf(turn).map((angle) => angle || 0),
+    scale: scale.toArray().map(rounded),
+  };
 }

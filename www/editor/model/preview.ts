@@ -94,6 +94,7 @@ export function readPreview(json: unknown): Preview {
 }
 
 export function readCamera(json: unknown): CameraPlace | undefined {
-  const isPoint = (value: unknown): boolean => Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
+  const isPoint = (value: unknown): boolean =>
+    Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
   return isObject(json) && isPoint(json.from) && isPoint(json.at) ? (json as unknown as CameraPlace) : undefined;
 }

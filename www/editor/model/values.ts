@@ -41,5 +41,7 @@ export function peakOf(value: unknown, fallback = 0): number {
 export function colorIn(value: unknown): number[] | undefined {
   if (Array.isArray(value) && typeof value[0] === 'number') return value.length === 4 ? value : undefined;
   if (!isObject(value) && !Array.isArray(value)) return undefined;
-  return Object.values(value as Json).map(colorIn).find(Boolean);
+  return Object.values(value as Json)
+    .map(colorIn)
+    .find(Boolean);
 }

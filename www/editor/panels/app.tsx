@@ -36,13 +36,20 @@ function Tabs({ label, panels, first }: { label: string; panels: Record<string, 
             tabIndex={name === chosen ? 0 : -1}
             onClick={() => choose(name)}
             onFocus={() => choose(name)}
-            onKeyDown={(event) => arrowOf(event)?.[0] && ((event.currentTarget.nextElementSibling ?? event.currentTarget.previousElementSibling) as HTMLElement).focus()}
+            onKeyDown={(event) =>
+              arrowOf(event)?.[0] &&
+              (
+                (event.currentTarget.nextElementSibling ?? event.currentTarget.previousElementSibling) as HTMLElement
+              ).focus()
+            }
           >
             {name}
           </button>
         ))}
       </div>
-      <div role="tabpanel" aria-label={chosen}>{panels[chosen]}</div>
+      <div role="tabpanel" aria-label={chosen}>
+        {panels[chosen]}
+      </div>
     </>
   );
 }
@@ -57,8 +64,12 @@ function Warnings({ doc }: { doc: Doc }) {
           <TriangleAlert size={13} /> {all.length} {all.length === 1 ? 'warning' : 'warnings'}
         </summary>
         <ul aria-label="Warnings" className="scroll" tabIndex={0}>
-          {missingImages(doc.assets).length > 0 && <li className="muted">Drop the missing images, or their folder, onto the page.</li>}
-          {all.map((text) => <li key={text}>{text}</li>)}
+          {missingImages(doc.assets).length > 0 && (
+            <li className="muted">Drop the missing images, or their folder, onto the page.</li>
+          )}
+          {all.map((text) => (
+            <li key={text}>{text}</li>
+          ))}
         </ul>
       </details>
     )
@@ -84,23 +95,44 @@ export function App({ viewport }: { viewport: Viewport }) {
     <>
       <title>{`${doc.name} · Emberwake editor`}</title>
       <header className="top line">
-        <a className="brand" href="./" title="To the playground"><img src="icon.svg" alt="" />Emberwake</a>
-        <Menu label="New" items={() => starters}>New <ChevronDown size={12} /></Menu>
+        <a className="brand" href="./" title="To the playground">
+          <img src="icon.svg" alt="" />
+          Emberwake
+        </a>
+        <Menu label="New" items={() => starters}>
+          New <ChevronDown size={12} />
+        </Menu>
         <IconButton icon={FolderOpen} label="Open" shortcut="Ctrl+O" showsLabel onClick={chooseEffect} />
         <IconButton icon={History} label="Drafts" showsLabel onClick={() => setDialog('drafts')} />
         <hr />
         <IconButton icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={past.length === 0} onClick={session.undo} />
-        <IconButton icon={Redo2} label="Redo" shortcut="Ctrl+Shift+Z" disabled={future.length === 0} onClick={session.redo} />
+        <IconButton
+          icon={Redo2}
+          label="Redo"
+          shortcut="Ctrl+Shift+Z"
+          disabled={future.length === 0}
+          onClick={session.redo}
+        />
         <span className="gap" />
-        <TextField label="Effect name" className="effect-name" value={doc.name} onChange={(name) => session.setValue(['name'], name)} />
+        <TextField
+          label="Effect name"
+          className="effect-name"
+          value={doc.name}
+          onChange={(name) => session.setValue(['name'], name)}
+        />
         <DraftState />
         <span className="gap" />
-        <Menu label="Export" items={() => exports}>Export <ChevronDown size={12} /></Menu>
+        <Menu label="Export" items={() => exports}>
+          Export <ChevronDown size={12} />
+        </Menu>
         <IconButton icon={Share2} label="Share" showsLabel onClick={share} />
         <IconButton icon={Download} label="Save" shortcut="Ctrl+S" showsLabel className="primary" onClick={save} />
       </header>
       <aside className="left" aria-label="Contents">
-        <Tabs label="Contents" panels={{ Emitters: <Tree doc={doc} selected={selected} />, Assets: <Assets doc={doc} /> }} />
+        <Tabs
+          label="Contents"
+          panels={{ Emitters: <Tree doc={doc} selected={selected} />, Assets: <Assets doc={doc} /> }}
+        />
         <Warnings doc={doc} />
       </aside>
       <main>
@@ -108,7 +140,18 @@ export function App({ viewport }: { viewport: Viewport }) {
         <Timeline doc={doc} selected={selected} viewport={viewport} />
       </main>
       <aside className="right" aria-label="Settings">
-        <Tabs label="Settings" first={session.unreadText.value && 'JSON'} panels={{ Inspector: <Inspector doc={doc} selected={selected} />, JSON: <Suspense><JsonView /></Suspense> }} />
+        <Tabs
+          label="Settings"
+          first={session.unreadText.value && 'JSON'}
+          panels={{
+            Inspector: <Inspector doc={doc} selected={selected} />,
+            JSON: (
+              <Suspense>
+                <JsonView />
+              </Suspense>
+            ),
+          }}
+        />
       </aside>
       <TextDialog />
       {dialog === 'drafts' && <DraftsDialog onClose={close} />}

@@ -22,7 +22,9 @@ function giveTexture(texture: Parameters<typeof applyTexture>[2]): void {
 }
 
 function giveMesh(uuidIn: (doc: Doc) => unknown): void {
-  onEmitter((doc, index) => Object.assign(doc.emitters[index], { renderMode: 'mesh', instancingGeometry: uuidIn(doc) }));
+  onEmitter((doc, index) =>
+    Object.assign(doc.emitters[index], { renderMode: 'mesh', instancingGeometry: uuidIn(doc) }),
+  );
 }
 
 function replaceImage({ uuid }: Json): void {
@@ -50,14 +52,21 @@ function usedUuids({ emitters, assets }: Doc): Set<unknown> {
 
 function remove({ uuid }: Json): void {
   edit(({ assets }) => {
-    for (const list of ['textures', 'geometries'] as const) if (assets[list]) assets[list] = assets[list].filter((asset) => asset.uuid !== uuid);
-    if (assets.images) assets.images = assets.images.filter((image) => assets.textures?.some((texture) => texture.image === image.uuid));
+    for (const list of ['textures', 'geometries'] as const)
+      if (assets[list]) assets[list] = assets[list].filter((asset) => asset.uuid !== uuid);
+    if (assets.images)
+      assets.images = assets.images.filter((image) => assets.textures?.some((texture) => texture.image === image.uuid));
   });
 }
 
 function BuiltInTextures() {
   return BUILT_IN_TEXTURES.map((builtIn) => (
-    <button key={builtIn.name} aria-label={`Use texture ${builtIn.name}`} title={builtIn.columns > 1 ? `${builtIn.name}, ${builtIn.columns * builtIn.rows} frames` : builtIn.name} onClick={() => giveTexture(builtIn)}>
+    <button
+      key={builtIn.name}
+      aria-label={`Use texture ${builtIn.name}`}
+      title={builtIn.columns > 1 ? `${builtIn.name}, ${builtIn.columns * builtIn.rows} frames` : builtIn.name}
+      onClick={() => giveTexture(builtIn)}
+    >
       <Thumbnail picture={() => paintingOf(builtIn).url} />
       <span>{builtIn.name}</span>
     </button>
@@ -67,41 +76,80 @@ function BuiltInTextures() {
 export function Assets({ doc }: { doc: Doc }) {
   const { textures = [], geometries = [] } = doc.assets;
   const used = usedUuids(doc);
-  const removal = (asset: Json) => <IconButton icon={Trash2} label={`Remove ${assetName(asset)}`} disabled={used.has(asset.uuid)} onClick={() => remove(asset)} />;
+  const removal = (asset: Json) => (
+    <IconButton
+      icon={Trash2}
+      label={`Remove ${assetName(asset)}`}
+      disabled={used.has(asset.uuid)}
+      onClick={() => remove(asset)}
+    />
+  );
   return (
     <div className="assets scroll">
       <h3>In this effect</h3>
       {textures.map((texture, place) => (
         <div className="line" key={place}>
           <button className="chooser" onClick={() => giveTexture(String(texture.uuid))}>
-            {pictureOf(doc.assets, texture.uuid) ? <img src={pictureOf(doc.assets, texture.uuid)} alt="" /> : <b title="It has no picture">?</b>}
+            {pictureOf(doc.assets, texture.uuid) ? (
+              <img src={pictureOf(doc.assets, texture.uuid)} alt="" />
+            ) : (
+              <b title="It has no picture">?</b>
+            )}
             <span>{assetName(texture)}</span>
           </button>
-          <IconButton icon={RefreshCw} label={`Replace the image of ${assetName(texture)}`} onClick={() => replaceImage(texture)} />
+          <IconButton
+            icon={RefreshCw}
+            label={`Replace the image of ${assetName(texture)}`}
+            onClick={() => replaceImage(texture)}
+          />
           {removal(texture)}
         </div>
       ))}
       {geometries.map((geometry, place) => (
         <div className="line" key={place}>
-          <button className="chooser" onClick={() => giveMesh(() => geometry.uuid)}><span>{assetName(geometry)}</span></button>
+          <button className="chooser" onClick={() => giveMesh(() => geometry.uuid)}>
+            <span>{assetName(geometry)}</span>
+          </button>
           {removal(geometry)}
         </div>
       ))}
       <div className="line">
-        <IconButton icon={Plus} label="Image or glTF" showsLabel className="wide" onClick={() => chooseFiles('image/*,.glb,.gltf,.bin', openFiles)} />
+        <IconButton
+          icon={Plus}
+          label="Image or glTF"
+          showsLabel
+          className="wide"
+          onClick={() => chooseFiles('image/*,.glb,.gltf,.bin', openFiles)}
+        />
         <IconButton icon={FolderOpen} label="Open a folder" onClick={() => chooseFiles('', openFiles, true)} />
       </div>
       <h3>Textures and flipbooks</h3>
-      <div className="tiles"><BuiltInTextures /></div>
+      <div className="tiles">
+        <BuiltInTextures />
+      </div>
       <h3>Meshes</h3>
       <div className="chips">
         {Object.entries(BUILT_IN_MESHES).map(([name, make]) => (
-          <button key={name} onClick={() => giveMesh(({ assets }) => assets.geometries?.find((other) => other.name === name)?.uuid ?? addGeometry(assets, name, make()))}>{name}</button>
+          <button
+            key={name}
+            onClick={() =>
+              giveMesh(
+                ({ assets }) =>
+                  assets.geometries?.find((other) => other.name === name)?.uuid ?? addGeometry(assets, name, make()),
+              )
+            }
+          >
+            {name}
+          </button>
         ))}
       </div>
       <h3>Starter effects</h3>
       <div className="chips">
-        {STARTERS.map(({ name }) => <button key={name} onClick={() => openStarter(name)}>{name}</button>)}
+        {STARTERS.map(({ name }) => (
+          <button key={name} onClick={() => openStarter(name)}>
+            {name}
+          </button>
+        ))}
       </div>
     </div>
   );

@@ -21,7 +21,9 @@ function newBehavior(form: Schema): Behavior {
   const behavior = valueIn(form) as Behavior;
   const [key, ...others] = keysOf(form);
   if (others.length > 0 || !behavior.type.endsWith('OverLife')) return behavior;
-  const shaped = formsOf(form.properties![key]).find((other) => ['Gradient', 'PiecewiseBezier'].includes(typeOf(other)!));
+  const shaped = formsOf(form.properties![key]).find((other) =>
+    ['Gradient', 'PiecewiseBezier'].includes(typeOf(other)!),
+  );
   const isMultiplier = shaped && behavior[key] !== 0;
   return isMultiplier ? { ...behavior, [key]: valueIn(shaped, behavior[key]) } : behavior;
 }
@@ -32,7 +34,8 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
   const form = formOf(BEHAVIOR, behavior);
   const name = labelOf(behavior.type);
   const write = (next: Behavior[]): unknown => setValue(path, next);
-  const moveTo = (to: number): unknown => write(behaviors.toSpliced(place, 1).toSpliced(clamp(to, 0, behaviors.length), 0, behavior));
+  const moveTo = (to: number): unknown =>
+    write(behaviors.toSpliced(place, 1).toSpliced(clamp(to, 0, behaviors.length), 0, behavior));
   const links: Json = Object.fromEntries(linkKeysOf(behavior).map((key) => [key, behavior[key]]));
   const items = (): MenuItem[] => [
     { label: 'Move up', action: () => moveTo(place - 1) },
@@ -48,12 +51,27 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
     drag(press, ({ event }) => moveTo(others.filter(({ top, height }) => top + height / 2 < event.clientY).length));
   };
   return (
-    <li className="card" aria-label={name} data-off={behavior.$off} data-timeless={!/Life$/.test(behavior.type) || undefined}>
+    <li
+      className="card"
+      aria-label={name}
+      data-off={behavior.$off}
+      data-timeless={!/Life$/.test(behavior.type) || undefined}
+    >
       <header title={form.description?.replaceAll('`', '')}>
-        <button className="icon handle" aria-label={`Reorder ${name}`} onPointerDown={reorder} onKeyDown={(event) => arrowOf(event) && moveTo(place - arrowOf(event)![1])}>
+        <button
+          className="icon handle"
+          aria-label={`Reorder ${name}`}
+          onPointerDown={reorder}
+          onKeyDown={(event) => arrowOf(event) && moveTo(place - arrowOf(event)![1])}
+        >
           <GripVertical size={13} />
         </button>
-        <input type="checkbox" aria-label={`${name} on`} checked={!behavior.$off} onChange={() => setValue([...path, place, '$off'], !behavior.$off || undefined)} />
+        <input
+          type="checkbox"
+          aria-label={`${name} on`}
+          checked={!behavior.$off}
+          onChange={() => setValue([...path, place, '$off'], !behavior.$off || undefined)}
+        />
         <button className="title" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {name}
           <ChevronRight size={12} />
@@ -70,16 +88,26 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
 export function Behaviors({ index, behaviors }: { index: number; behaviors: Behavior[] }) {
   const path = ['emitters', index, 'behaviors'];
   const add = (behavior: Behavior): unknown =>
-    linkKeysOf(behavior).some((key) => !(key in behavior)) ? edit((doc) => addSubEmitter(doc, index)) : setValue(path, [...behaviors, behavior]);
+    linkKeysOf(behavior).some((key) => !(key in behavior))
+      ? edit((doc) => addSubEmitter(doc, index))
+      : setValue(path, [...behaviors, behavior]);
   const items = (): MenuItem[] => [
     ...(copied ? [{ label: `Paste ${labelOf(copied.type)}`, action: () => add(copied!) }] : []),
     ...formsOf(BEHAVIOR)
       .filter((form) => typeOf(form) !== NOT_STORED)
-      .map((form) => ({ label: labelOf(typeOf(form)!), hint: form.description?.replaceAll('`', ''), action: () => add(newBehavior(form)) })),
+      .map((form) => ({
+        label: labelOf(typeOf(form)!),
+        hint: form.description?.replaceAll('`', ''),
+        action: () => add(newBehavior(form)),
+      })),
   ];
   return (
     <>
-      <ol>{behaviors.map((_, place) => <Card key={place} path={path} behaviors={behaviors} place={place} />)}</ol>
+      <ol>
+        {behaviors.map((_, place) => (
+          <Card key={place} path={path} behaviors={behaviors} place={place} />
+        ))}
+      </ol>
       <Menu label="Add behaviour" className="wide" items={items}>
         <Plus size={14} /> Add behaviour
       </Menu>

@@ -28,7 +28,13 @@ export function TextDialog() {
   return (
     shown && (
       <Dialog title={shown.title} onClose={() => (shownText.value = undefined)}>
-        <textarea readOnly aria-label={shown.title} value={shown.text} wrap={shown.text.includes('\n') ? 'off' : 'soft'} onFocus={({ target }) => target.select()} />
+        <textarea
+          readOnly
+          aria-label={shown.title}
+          value={shown.text}
+          wrap={shown.text.includes('\n') ? 'off' : 'soft'}
+          onFocus={({ target }) => target.select()}
+        />
         <p className="muted">{shown.note}</p>
       </Dialog>
     )
@@ -57,7 +63,9 @@ export function DraftsDialog({ onClose }: { onClose(): void }) {
           </li>
         ))}
       </ul>
-      <p className="muted">{drafts?.length === 0 ? 'There are none yet. ' : ''}Whatever you edit is kept here, in this browser alone.</p>
+      <p className="muted">
+        {drafts?.length === 0 ? 'There are none yet. ' : ''}Whatever you edit is kept here, in this browser alone.
+      </p>
     </Dialog>
   );
 }
@@ -67,7 +75,15 @@ const SETTINGS = {
   video: { Width: [1280, 64, 3840], Height: [720, 64, 2160] },
 } satisfies Record<string, Record<string, [usual: number, least: number, most: number]>>;
 
-export function RecordDialog({ kind, viewport, onClose }: { kind: keyof typeof SETTINGS; viewport: Viewport; onClose(): void }) {
+export function RecordDialog({
+  kind,
+  viewport,
+  onClose,
+}: {
+  kind: keyof typeof SETTINGS;
+  viewport: Viewport;
+  onClose(): void;
+}) {
   const { length } = currentDoc().preview;
   const settings = Object.entries({ From: [0, 0, length], To: [length, 0, length], ...SETTINGS[kind] });
   const [values, setValues] = useState(Object.fromEntries(settings.map(([name, [usual]]) => [name, usual])));
@@ -96,7 +112,14 @@ export function RecordDialog({ kind, viewport, onClose }: { kind: keyof typeof S
       {settings.map(([name, [, least, most]], place) => (
         <div className="row" key={name}>
           <span className="label">{name}</span>
-          <NumberField label={name} unit={place < 2 ? 's' : ''} isWhole={place >= 2} range={[least, most]} value={values[name]} onChange={(value) => setValues({ ...values, [name]: value })} />
+          <NumberField
+            label={name}
+            unit={place < 2 ? 's' : ''}
+            isWhole={place >= 2}
+            range={[least, most]}
+            value={values[name]}
+            onChange={(value) => setValues({ ...values, [name]: value })}
+          />
         </div>
       ))}
       {kind === 'sheet' && (
@@ -106,7 +129,13 @@ export function RecordDialog({ kind, viewport, onClose }: { kind: keyof typeof S
         </label>
       )}
       <p className={failure ? 'error' : 'muted'}>{failure || "It is seen through the viewport's camera."}</p>
-      {progress === undefined ? <button className="primary wide" onClick={record}>Record</button> : <progress value={progress} aria-label="Recording" />}
+      {progress === undefined ? (
+        <button className="primary wide" onClick={record}>
+          Record
+        </button>
+      ) : (
+        <progress value={progress} aria-label="Recording" />
+      )}
     </Dialog>
   );
 }

@@ -18,12 +18,18 @@ const GROUPS = hintsOf(EMITTER).groups!;
 const OVER_THE_LOOP = ['emission', 'birth'];
 /** Keys outside every group have a section to themselves, or share the last. */
 const OWN_SECTIONS = ['behaviors', 'parameters'];
-const UNGROUPED = keysOf(EMITTER).filter((key) => !OWN_SECTIONS.includes(key) && !GROUPS.some(({ keys }) => keys.includes(key)));
+const UNGROUPED = keysOf(EMITTER).filter(
+  (key) => !OWN_SECTIONS.includes(key) && !GROUPS.some(({ keys }) => keys.includes(key)),
+);
 
 const help = new Signal('');
 
 function Help() {
-  return <p className="help">{useSignal(help) || 'Point at a setting to read about it. Drag a number, or click it and type.'}</p>;
+  return (
+    <p className="help">
+      {useSignal(help) || 'Point at a setting to read about it. Drag a number, or click it and type.'}
+    </p>
+  );
 }
 
 /** Tells the curves where their playheads are, without rendering them again. */
@@ -34,7 +40,9 @@ function usePhases(emitter: Emitter | undefined) {
       const since = Math.max(0, time.value - peakOf(emitter?.startDelay));
       const phase = (period: number): string => `${((since / period) % 1 || 0) * 100}%`;
       for (const playhead of root.current?.querySelectorAll<HTMLElement>('.phase') ?? []) {
-        playhead.style.left = phase(playhead.closest('.over-loop') ? Number(emitter?.duration) : peakOf(emitter?.startLife));
+        playhead.style.left = phase(
+          playhead.closest('.over-loop') ? Number(emitter?.duration) : peakOf(emitter?.startLife),
+        );
       }
     };
     update();
@@ -45,7 +53,9 @@ function usePhases(emitter: Emitter | undefined) {
 
 function mentions(key: string, schema: Schema, words: string): boolean {
   const inner = formsOf(schema).flatMap((form) => (hintsOf(schema).control ? [] : keysOf(form)));
-  return [key, ...(formsOf(schema).length > 1 && key !== 'shape' ? [] : inner)].some((name) => labelOf(name).toLowerCase().includes(words));
+  return [key, ...(formsOf(schema).length > 1 && key !== 'shape' ? [] : inner)].some((name) =>
+    labelOf(name).toLowerCase().includes(words),
+  );
 }
 
 function EmitterSections({ doc, index }: { doc: Doc; index: number }) {
@@ -56,12 +66,22 @@ function EmitterSections({ doc, index }: { doc: Doc; index: number }) {
   const words = filter.trim().toLowerCase();
   const fields = (all: string[]): ReactNode => {
     const keys = all.filter((key) => !words || mentions(key, EMITTER.properties![key], words));
-    return keys.length > 0 && <Fields key={index} form={EMITTER} keys={keys} path={path} value={emitter} isFlat={words !== ''} />;
+    return (
+      keys.length > 0 && (
+        <Fields key={index} form={EMITTER} keys={keys} path={path} value={emitter} isFlat={words !== ''} />
+      )
+    );
   };
   const sections: [name: string, content: ReactNode][] = GROUPS.map(({ name, keys }) => [name, fields(keys)]);
   const hasBehavior = !words || emitter.behaviors.some(({ type }) => labelOf(type).toLowerCase().includes(words));
-  sections.splice(GROUPS.findIndex(({ name }) => name === 'birth') + 1, 0, ['behaviors', hasBehavior && <Behaviors key={index} index={index} behaviors={emitter.behaviors} />]);
-  sections.push(['parameters', 'parameters'.includes(words) && <Declarations doc={doc} index={index} />], ['other', fields(UNGROUPED)]);
+  sections.splice(GROUPS.findIndex(({ name }) => name === 'birth') + 1, 0, [
+    'behaviors',
+    hasBehavior && <Behaviors key={index} index={index} behaviors={emitter.behaviors} />,
+  ]);
+  sections.push(
+    ['parameters', 'parameters'.includes(words) && <Declarations doc={doc} index={index} />],
+    ['other', fields(UNGROUPED)],
+  );
   const shown = sections.filter(([, content]) => content);
   const titleOf = (name: string): string => labelOf(name).replace('Behaviors', 'Behaviours');
   const jumpTo = (name: string): void => {
@@ -73,19 +93,36 @@ function EmitterSections({ doc, index }: { doc: Doc; index: number }) {
       <div className="inspector-head">
         <div className="line">
           <h2>{nameOf(emitter, index)}</h2>
-          <input type="search" aria-label="Find a setting" placeholder="Find a setting" value={filter} onChange={({ target }) => setFilter(target.value)} />
+          <input
+            type="search"
+            aria-label="Find a setting"
+            placeholder="Find a setting"
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          />
         </div>
         <nav aria-label="Sections">
-          {shown.map(([name]) => <button key={name} aria-label={`Go to ${titleOf(name)}`} onClick={() => jumpTo(name)}>{titleOf(name)}</button>)}
+          {shown.map(([name]) => (
+            <button key={name} aria-label={`Go to ${titleOf(name)}`} onClick={() => jumpTo(name)}>
+              {titleOf(name)}
+            </button>
+          ))}
         </nav>
       </div>
       <div className="scroll">
         {shown.map(([name, content]) => {
           const isOpen = open.includes(name) || words !== '';
           return (
-            <section key={name} id={`section-${name}`} className={OVER_THE_LOOP.includes(name) ? 'over-loop' : undefined}>
+            <section
+              key={name}
+              id={`section-${name}`}
+              className={OVER_THE_LOOP.includes(name) ? 'over-loop' : undefined}
+            >
               <h3>
-                <button aria-expanded={isOpen} onClick={() => setOpen(isOpen ? open.filter((other) => other !== name) : [...open, name])}>
+                <button
+                  aria-expanded={isOpen}
+                  onClick={() => setOpen(isOpen ? open.filter((other) => other !== name) : [...open, name])}
+                >
                   <ChevronRight size={12} />
                   {titleOf(name)}
                 </button>
@@ -107,7 +144,9 @@ function SceneSections({ doc, path }: { doc: Doc; path: Path }) {
       <div className="inspector-head">
         <h2>{noun ?? 'Scene'}</h2>
         <p className="muted">
-          {list ? `It acts on emitters that have the behaviour ${list === 'fields' ? 'Apply fields' : 'Apply collision'}. ` : ''}
+          {list
+            ? `It acts on emitters that have the behaviour ${list === 'fields' ? 'Apply fields' : 'Apply collision'}. `
+            : ''}
           It is saved with the effect, for the preview. Games do not read it.
         </p>
       </div>

@@ -14,7 +14,18 @@ import type { Doc } from '../model/document';
 import { type Path, getAt, pathIn } from '../model/json';
 import { MATERIAL } from '../model/material';
 import { PREVIEW } from '../model/preview';
-import { STORED, type Schema, formOf, formsOf, helpOf, hintsOf, keysOf, resolve, schemaAt, typeOf } from '../model/schema';
+import {
+  STORED,
+  type Schema,
+  formOf,
+  formsOf,
+  helpOf,
+  hintsOf,
+  keysOf,
+  resolve,
+  schemaAt,
+  typeOf,
+} from '../model/schema';
 import * as session from '../model/session';
 import { useSignal } from '../model/signal';
 
@@ -23,7 +34,9 @@ const TYPING_PAUSE = 1000;
 const fromOutside = Annotation.define<boolean>();
 
 function schemaFor(root: unknown, path: Path): Schema | undefined {
-  const material = path.findIndex((_, at) => hintsOf(schemaAt(STORED, root, path.slice(0, at + 1)) ?? {}).control === 'material');
+  const material = path.findIndex(
+    (_, at) => hintsOf(schemaAt(STORED, root, path.slice(0, at + 1)) ?? {}).control === 'material',
+  );
   if (material >= 0) return schemaAt(MATERIAL, {}, path.slice(material + 1));
   return (path[0] === 'preview' && schemaAt(PREVIEW, {}, path.slice(1))) || schemaAt(STORED, root, path);
 }
@@ -40,11 +53,25 @@ function complete(context: CompletionContext): CompletionResult | null {
   if (isAtPropertyKey) {
     const form = formOf(parent, getAt(root, path.slice(0, -1)) ?? {});
     const keys = [...(typeOf(form) ? ['type'] : []), ...keysOf(form)];
-    options = keys.map((key) => ({ label: key, type: 'property', info: helpOf(resolve(form.properties![key])), apply: `"${key}": ` }));
+    options = keys.map((key) => ({
+      label: key,
+      type: 'property',
+      info: helpOf(resolve(form.properties![key])),
+      apply: `"${key}": `,
+    }));
   } else {
     const forms = path.at(-1) === 'type' ? formsOf(parent) : formsOf(schemaFor(root, path) ?? {});
-    const words = forms.flatMap((form) => (path.at(-1) === 'type' ? (typeOf(form) ?? []) : form.type === 'boolean' ? [true, false] : (form.enum ?? [])) as unknown[]);
-    options = words.filter((option) => typeof option !== 'number').map((option) => ({ label: String(option), type: 'enum', apply: JSON.stringify(option) }));
+    const words = forms.flatMap(
+      (form) =>
+        (path.at(-1) === 'type'
+          ? (typeOf(form) ?? [])
+          : form.type === 'boolean'
+            ? [true, false]
+            : (form.enum ?? [])) as unknown[],
+    );
+    options = words
+      .filter((option) => typeof option !== 'number')
+      .map((option) => ({ label: String(option), type: 'enum', apply: JSON.stringify(option) }));
   }
   const from = word.from + Number(word.text.startsWith('"'));
   // The quotes that are there already are replaced too.
@@ -53,7 +80,10 @@ function complete(context: CompletionContext): CompletionResult | null {
     apply(view, _completion, _from, to) {
       const insert = String(option.apply);
       const end = to + Number(view.state.sliceDoc(to, to + 1) === '"');
-      view.dispatch({ changes: { from: word.from, to: end, insert }, selection: { anchor: word.from + insert.length } });
+      view.dispatch({
+        changes: { from: word.from, to: end, insert },
+        selection: { anchor: word.from + insert.length },
+      });
     },
   });
   return { from, options: options.map(replacing) };
@@ -61,7 +91,8 @@ function complete(context: CompletionContext): CompletionResult | null {
 
 function diagnose(text: string, error: unknown): Diagnostic {
   const message = messageOf(error);
-  if (error instanceof TextError) return { from: error.offset, to: Math.min(error.offset + 1, text.length), severity: 'error', message };
+  if (error instanceof TextError)
+    return { from: error.offset, to: Math.min(error.offset + 1, text.length), severity: 'error', message };
   const [tree, path] = [parseTree(text), pathIn(message)];
   const node = tree && path.map((_, cut) => findNodeAtLocation(tree, path.slice(0, path.length - cut))).find(Boolean);
   const { offset = 0, length = 1 } = node?.parent?.type === 'property' ? node.parent : (node ?? {});
@@ -75,7 +106,8 @@ function connect(parent: HTMLElement): () => void {
   let typedAt = 0;
   forgetBulk();
   const settled = textOf(shown);
-  const mark = (diagnostics: Diagnostic[]): void => queueMicrotask(() => view.dispatch(setDiagnostics(view.state, diagnostics)));
+  const mark = (diagnostics: Diagnostic[]): void =>
+    queueMicrotask(() => view.dispatch(setDiagnostics(view.state, diagnostics)));
   const read = (text: string): void => {
     if (performance.now() - typedAt > TYPING_PAUSE) session.beginGesture();
     typedAt = performance.now();
@@ -101,7 +133,12 @@ function connect(parent: HTMLElement): () => void {
       oneDark,
       lintGutter(),
       jsonLanguage.data.of({ autocomplete: complete }),
-      Prec.high(EditorView.theme({ '&': { height: '100%', background: 'none' }, '.cm-gutters': { background: 'var(--panel)' } })),
+      Prec.high(
+        EditorView.theme({
+          '&': { height: '100%', background: 'none' },
+          '.cm-gutters': { background: 'var(--panel)' },
+        }),
+      ),
       EditorView.contentAttributes.of({ 'aria-label': 'The effect as JSON' }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
         if (docChanged && !transactions.some((change) => change.annotation(fromOutside))) read(state.doc.toString());
@@ -120,7 +157,10 @@ function connect(parent: HTMLElement): () => void {
     const [before, after] = [view.state.doc.toString(), textOf(shown)];
     let from = 0;
     while (from < before.length && before[from] === after[from]) from++;
-    view.dispatch({ changes: { from, to: before.length, insert: after.slice(from) }, annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)] });
+    view.dispatch({
+      changes: { from, to: before.length, insert: after.slice(from) },
+      annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+    });
     mark([]);
   };
   const stops = [session.history.subscribe(follow), session.unreadText.subscribe(follow)];
@@ -139,7 +179,9 @@ export default function JsonView() {
     <div className="json">
       <div ref={host} />
       <p className={unread ? 'help error' : 'help'} role="status">
-        {unread ? `${unread.error} The last good version is playing. ` : 'It plays as you type. Names such as "@bulk-…" stand for images and long lists.'}
+        {unread
+          ? `${unread.error} The last good version is playing. `
+          : 'It plays as you type. Names such as "@bulk-…" stand for images and long lists.'}
         {unread && <button onClick={() => (session.unreadText.value = undefined)}>Revert</button>}
       </p>
     </div>

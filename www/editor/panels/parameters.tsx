@@ -19,11 +19,19 @@ const KINDS: Record<Declaration['type'], { schema: Schema; blank: Json }> = {
 /** Lists those of every emitter, since all may use them. */
 export function Declarations({ doc, index }: { doc: Doc; index: number }) {
   const all = parametersOf(doc);
-  const pathsOf = (name: string): Path[] => doc.emitters.flatMap(({ parameters }, at) => (Object.hasOwn(parameters as Json, name) ? [['emitters', at, 'parameters', name]] : []));
-  const rename = (from: string, to: string): unknown => (all.has(to) ? complain(`There is a parameter "${to}" already.`) : edit((draft) => renameParameter(draft, from, to)));
+  const pathsOf = (name: string): Path[] =>
+    doc.emitters.flatMap(({ parameters }, at) =>
+      Object.hasOwn(parameters as Json, name) ? [['emitters', at, 'parameters', name]] : [],
+    );
+  const rename = (from: string, to: string): unknown =>
+    all.has(to) ? complain(`There is a parameter "${to}" already.`) : edit((draft) => renameParameter(draft, from, to));
   const items = Object.entries(KINDS).map(([type, { blank }]) => ({
     label: labelOf(type),
-    action: () => setValue(['emitters', index, 'parameters', uniqueName(type, [...all.keys()]).replace(' ', '')], { type, ...blank }),
+    action: () =>
+      setValue(['emitters', index, 'parameters', uniqueName(type, [...all.keys()]).replace(' ', '')], {
+        type,
+        ...blank,
+      }),
   }));
   return (
     <>
@@ -35,8 +43,23 @@ export function Declarations({ doc, index }: { doc: Doc; index: number }) {
               <TextField label="Parameter name" value={name} onChange={(to) => rename(name, to)} />
               <IconButton icon={X} label={`Remove ${name}`} onClick={() => setValue(path, undefined)} />
             </header>
-            <Field schema={KINDS[declaration.type].schema} path={[...path, 'default']} value={declaration.default} label="Default" owner={name} action={<span />} />
-            {declaration.type === 'number' && <Fields form={formOf(DECLARATION, declaration)} keys={['min', 'max']} path={path} value={declaration} owner={name} />}
+            <Field
+              schema={KINDS[declaration.type].schema}
+              path={[...path, 'default']}
+              value={declaration.default}
+              label="Default"
+              owner={name}
+              action={<span />}
+            />
+            {declaration.type === 'number' && (
+              <Fields
+                form={formOf(DECLARATION, declaration)}
+                keys={['min', 'max']}
+                path={path}
+                value={declaration}
+                owner={name}
+              />
+            )}
           </div>
         );
       })}
@@ -52,19 +75,43 @@ export function ParameterSliders({ doc }: { doc: Doc }) {
     const path = ['preview', 'parameters', name];
     const set = Object.hasOwn(doc.preview.parameters, name) ? doc.preview.parameters[name] : undefined;
     const value = typeof set === typeof usual ? set : undefined;
-    if (type !== 'number') return <Field key={name} schema={{ ...KINDS[type].schema, default: usual }} path={path} value={value} label={name} />;
+    if (type !== 'number')
+      return (
+        <Field key={name} schema={{ ...KINDS[type].schema, default: usual }} path={path} value={value} label={name} />
+      );
     const number = Number(value ?? usual);
     const [low, high] = [min ?? Math.min(0, Number(usual) * 2), max ?? Math.max(1, Number(usual) * 2)];
     return (
       <div className="row" key={name}>
         <span className="label">{name}</span>
         <div className="inputs">
-          <input type="range" aria-label={name} min={low} max={high} step={(high - low) / 100 || 1} value={number} onChange={({ target }) => setValue(path, target.valueAsNumber)} />
+          <input
+            type="range"
+            aria-label={name}
+            min={low}
+            max={high}
+            step={(high - low) / 100 || 1}
+            value={number}
+            onChange={({ target }) => setValue(path, target.valueAsNumber)}
+          />
           <span className="figure">{tidy(number, 3)}</span>
         </div>
-        {value !== undefined && <IconButton className="icon reset" icon={RotateCcw} label={`Reset ${name}`} onClick={() => setValue(path, undefined)} />}
+        {value !== undefined && (
+          <IconButton
+            className="icon reset"
+            icon={RotateCcw}
+            label={`Reset ${name}`}
+            onClick={() => setValue(path, undefined)}
+          />
+        )}
       </div>
     );
   });
-  return rows.length > 0 && <section className="sliders" aria-label="Parameter sliders">{rows}</section>;
+  return (
+    rows.length > 0 && (
+      <section className="sliders" aria-label="Parameter sliders">
+        {rows}
+      </section>
+    )
+  );
 }

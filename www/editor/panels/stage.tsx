@@ -47,9 +47,21 @@ function Message() {
 export function Stage({ doc, viewport }: { doc: Doc; viewport: Viewport }) {
   const chosen = useSignal(tool);
   return (
-    <section className="stage" ref={(host) => void (host && viewport.element.parentElement !== host && host.prepend(viewport.element))}>
+    <section
+      className="stage"
+      ref={(host) => void (host && viewport.element.parentElement !== host && host.prepend(viewport.element))}
+    >
       <div role="toolbar" aria-label="Viewport tools" className="line">
-        {TOOLS.map(({ mode, icon, label, key }) => <IconButton key={mode} icon={icon} label={label} shortcut={key} aria-pressed={chosen === mode} onClick={() => (tool.value = mode)} />)}
+        {TOOLS.map(({ mode, icon, label, key }) => (
+          <IconButton
+            key={mode}
+            icon={icon}
+            label={label}
+            shortcut={key}
+            aria-pressed={chosen === mode}
+            onClick={() => (tool.value = mode)}
+          />
+        ))}
         <IconButton icon={Maximize} label="Frame the effect" shortcut="F" onClick={() => viewport.frame()} />
       </div>
       <Figures />

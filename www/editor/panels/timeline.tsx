@@ -35,7 +35,8 @@ function Track({ emitter, index, length }: { emitter: Emitter; index: number; le
   const share = (seconds: number): string => `${clamp(seconds / length, 0, 2) * 100}%`;
   /** Makes an element a slider for one of the emitter's times. */
   const slider = (label: string, key: Path, value: number, least: number, most = Infinity) => {
-    const set = (seconds: number): unknown => setValue([...path, ...key], rounded(clamp(Math.round(seconds / SNAP) * SNAP, least, most)));
+    const set = (seconds: number): unknown =>
+      setValue([...path, ...key], rounded(clamp(Math.round(seconds / SNAP) * SNAP, least, most)));
     return {
       role: 'slider',
       title: `${label}: ${value} s`,
@@ -56,20 +57,44 @@ function Track({ emitter, index, length }: { emitter: Emitter; index: number; le
         .filter((moment) => moment <= duration)
         .map((moment) => delay + loop * duration + moment),
     ),
-  ).flat().slice(0, MOST_MARKS * 2);
+  )
+    .flat()
+    .slice(0, MOST_MARKS * 2);
   const rest = emitter.looping ? length : peakOf(emitter.startLife);
   return (
     <div className={emitter.onlyUsedByOther ? 'track linked' : 'track'}>
-      <div className={emitter.looping ? 'rest loops' : 'rest'} style={{ left: share(delay + duration), width: share(rest), backgroundSize: `${(duration / length) * 100}% 100%` }} />
+      <div
+        className={emitter.looping ? 'rest loops' : 'rest'}
+        style={{
+          left: share(delay + duration),
+          width: share(rest),
+          backgroundSize: `${(duration / length) * 100}% 100%`,
+        }}
+      />
       {typeof emitter.startDelay === 'number' ? (
-        <button className="bar" style={{ left: share(delay), width: share(duration) }} {...slider('Delay', ['startDelay'], delay, 0)} />
+        <button
+          className="bar"
+          style={{ left: share(delay), width: share(duration) }}
+          {...slider('Delay', ['startDelay'], delay, 0)}
+        />
       ) : (
         <div className="bar" style={{ left: share(delay), width: share(duration) }} />
       )}
-      <button className="end" style={{ left: share(Math.min(delay + duration, length)) }} {...slider('Duration', ['duration'], duration, SNAP)} />
-      {echoes.map((moment, place) => <i key={place} className="burst echo" style={{ left: share(moment) }} />)}
+      <button
+        className="end"
+        style={{ left: share(Math.min(delay + duration, length)) }}
+        {...slider('Duration', ['duration'], duration, SNAP)}
+      />
+      {echoes.map((moment, place) => (
+        <i key={place} className="burst echo" style={{ left: share(moment) }} />
+      ))}
       {bursts.slice(0, MOST_MARKS).map((burst, place) => (
-        <button key={place} className="burst" style={{ left: share(delay + burst.time) }} {...slider(`Burst ${place + 1}`, ['emissionBursts', place, 'time'], burst.time, 0, duration)} />
+        <button
+          key={place}
+          className="burst"
+          style={{ left: share(delay + burst.time) }}
+          {...slider(`Burst ${place + 1}`, ['emissionBursts', place, 'time'], burst.time, 0, duration)}
+        />
       ))}
     </div>
   );
@@ -78,7 +103,11 @@ function Track({ emitter, index, length }: { emitter: Emitter; index: number; le
 const MemoTrack = memo(Track);
 
 function Clock({ length }: { length: number }) {
-  return <span className="clock" role="timer" aria-label="Clock"><b>{useSignal(time).toFixed(2)}</b> / {length} s</span>;
+  return (
+    <span className="clock" role="timer" aria-label="Clock">
+      <b>{useSignal(time).toFixed(2)}</b> / {length} s
+    </span>
+  );
 }
 
 function Scrubber({ length, viewport }: { length: number; viewport: Viewport }) {
@@ -89,12 +118,20 @@ function Scrubber({ length, viewport }: { length: number; viewport: Viewport }) 
   };
   return (
     <>
-      <input type="range" aria-label="Time" aria-valuetext={`${now.toFixed(2)} s`} max={length} step="any" value={now} onChange={({ target }) => scrub(target.valueAsNumber)}
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={`${now.toFixed(2)} s`}
+        max={length}
+        step="any"
+        value={now}
+        onChange={({ target }) => scrub(target.valueAsNumber)}
         onKeyDown={(event) => {
           if (!arrowOf(event)) return;
           event.preventDefault();
           scrub(now + (arrowOf(event)![0] + arrowOf(event)![1]) * STEP * (event.shiftKey ? 10 : 1));
-        }} />
+        }}
+      />
       <div className="playhead" style={{ left: `${(now / length) * 100}%` }} />
     </>
   );
@@ -113,24 +150,65 @@ export function Timeline({ doc, selected, viewport }: { doc: Doc; selected: Path
       <div className="line tools">
         <IconButton icon={SkipBack} label="Restart" shortcut="Home" onClick={() => viewport.seek(0)} />
         <IconButton icon={StepBack} label="Step back" shortcut="," onClick={() => viewport.step(-1)} />
-        <IconButton className="icon primary" icon={isPaused ? Play : Pause} label={isPaused ? 'Play' : 'Pause'} shortcut="Space" onClick={() => (paused.value = !isPaused)} />
+        <IconButton
+          className="icon primary"
+          icon={isPaused ? Play : Pause}
+          label={isPaused ? 'Play' : 'Pause'}
+          shortcut="Space"
+          onClick={() => (paused.value = !isPaused)}
+        />
         <IconButton icon={StepForward} label="Step" shortcut="." onClick={() => viewport.step(1)} />
-        <IconButton icon={Repeat} label="Loop" aria-pressed={loop} onClick={() => setValue(['preview', 'loop'], !loop)} />
-        <select aria-label="Playback speed" value={useSignal(speed)} onChange={({ target }) => (speed.value = Number(target.value))}>
-          {SPEEDS.map((factor) => <option key={factor} value={factor}>{factor}×</option>)}
+        <IconButton
+          icon={Repeat}
+          label="Loop"
+          aria-pressed={loop}
+          onClick={() => setValue(['preview', 'loop'], !loop)}
+        />
+        <select
+          aria-label="Playback speed"
+          value={useSignal(speed)}
+          onChange={({ target }) => (speed.value = Number(target.value))}
+        >
+          {SPEEDS.map((factor) => (
+            <option key={factor} value={factor}>
+              {factor}×
+            </option>
+          ))}
         </select>
         <Clock length={length} />
         <span className="gap" />
-        <NumberField label="Timeline length" letter="Length" value={length} range={rangeOf(PREVIEW.properties!.length)} onChange={(seconds) => setValue(['preview', 'length'], seconds)} />
-        <NumberField label="Preview seed" letter="Seed" isWhole value={seed} range={[0, 2 ** 32 - 1]} onChange={(next) => setValue(['preview', 'seed'], next)} />
+        <NumberField
+          label="Timeline length"
+          letter="Length"
+          value={length}
+          range={rangeOf(PREVIEW.properties!.length)}
+          onChange={(seconds) => setValue(['preview', 'length'], seconds)}
+        />
+        <NumberField
+          label="Preview seed"
+          letter="Seed"
+          isWhole
+          value={seed}
+          range={[0, 2 ** 32 - 1]}
+          onChange={(next) => setValue(['preview', 'seed'], next)}
+        />
       </div>
       <div className="ruler">
-        {ticksOf(length).map((tick) => <span key={tick} style={{ left: `${(tick / length) * 100}%` }}>{tick}</span>)}
+        {ticksOf(length).map((tick) => (
+          <span key={tick} style={{ left: `${(tick / length) * 100}%` }}>
+            {tick}
+          </span>
+        ))}
         <Scrubber length={length} viewport={viewport} />
       </div>
       <div className="scroll">
         {doc.emitters.map((emitter, index) => (
-          <div key={index} className={isHeard(doc, emitter) ? 'strip' : 'strip silent'} aria-current={selected.join() === `emitters,${index}`} onClick={() => (selection.value = ['emitters', index])}>
+          <div
+            key={index}
+            className={isHeard(doc, emitter) ? 'strip' : 'strip silent'}
+            aria-current={selected.join() === `emitters,${index}`}
+            onClick={() => (selection.value = ['emitters', index])}
+          >
             <span className="name">{nameOf(emitter, index)}</span>
             <MemoTrack emitter={emitter} index={index} length={length} />
           </div>

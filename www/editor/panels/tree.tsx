@@ -1,5 +1,21 @@
 // The emitters, each under the one that starts it, and the things of the preview scene.
-import { ArrowDown, ArrowUp, Box, Copy, CornerDownRight, Eye, EyeOff, Globe, Headphones, type LucideIcon, Pencil, Plus, Sparkles, Trash2, Wind } from 'lucide-react';
+import {
+  ArrowDown,
+  ArrowUp,
+  Box,
+  Copy,
+  CornerDownRight,
+  Eye,
+  EyeOff,
+  Globe,
+  Headphones,
+  type LucideIcon,
+  Pencil,
+  Plus,
+  Sparkles,
+  Trash2,
+  Wind,
+} from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { IconButton, Menu, type MenuItem, TextField } from '../controls/basics';
 import { arrowOf } from '../controls/drag';
@@ -9,7 +25,14 @@ import type { Path } from '../model/json';
 import { SCENERY_LISTS, sceneryKind } from '../model/preview';
 import { blankOf, formsOf, labelOf, typeOf } from '../model/schema';
 import { selection, setValue } from '../model/session';
-import { addNewEmitter, addNewSubEmitter, addToScene, duplicateSelected, moveSelected, removeSelected } from './commands';
+import {
+  addNewEmitter,
+  addNewSubEmitter,
+  addToScene,
+  duplicateSelected,
+  moveSelected,
+  removeSelected,
+} from './commands';
 
 interface Item {
   path: Path;
@@ -26,8 +49,17 @@ function emitterItems({ emitters }: Doc): Item[] {
   const branch = (index: number, level: number): Item[] => {
     if (listed.has(index) || !emitters[index]) return [];
     listed.add(index);
-    const remark = links.filter(({ to }) => to === index).map(({ behavior }) => `on ${behavior.mode}`).join(', ');
-    const item = { path: ['emitters', index], name: nameOf(emitters[index], index), level, icon: level > 1 ? CornerDownRight : Sparkles, remark };
+    const remark = links
+      .filter(({ to }) => to === index)
+      .map(({ behavior }) => `on ${behavior.mode}`)
+      .join(', ');
+    const item = {
+      path: ['emitters', index],
+      name: nameOf(emitters[index], index),
+      level,
+      icon: level > 1 ? CornerDownRight : Sparkles,
+      remark,
+    };
     return [item, ...links.flatMap(({ from, to }) => (from === index ? branch(to, level + 1) : []))];
   };
   const places = [...emitters.keys()];
@@ -37,7 +69,13 @@ function emitterItems({ emitters }: Doc): Item[] {
 
 function sceneItems({ preview }: Doc): Item[] {
   const things = SCENERY_LISTS.flatMap((list) =>
-    preview[list].map(({ type }, index) => ({ path: ['preview', list, index], name: labelOf(String(type)), level: 2, icon: list === 'fields' ? Wind : Box, remark: list.slice(0, -1) })),
+    preview[list].map(({ type }, index) => ({
+      path: ['preview', list, index],
+      name: labelOf(String(type)),
+      level: 2,
+      icon: list === 'fields' ? Wind : Box,
+      remark: list.slice(0, -1),
+    })),
   );
   return [{ path: ['preview'], name: 'Scene', level: 1, icon: Globe }, ...things];
 }
@@ -51,7 +89,11 @@ const additions = (): MenuItem[] => [
       // These two are refused while they have no surface.
       if (form.properties!.heights) item.heights = [0, 0, 0, 0];
       if (form.properties!.triangles) item.triangles = [-1, 0, 1, 1, 0, 1, 0, 0, -1];
-      return { label: `${labelOf(typeOf(form)!)} ${list.slice(0, -1)}`, hint: form.description?.replaceAll('`', ''), action: () => addToScene(list, item) };
+      return {
+        label: `${labelOf(typeOf(form)!)} ${list.slice(0, -1)}`,
+        hint: form.description?.replaceAll('`', ''),
+        action: () => addToScene(list, item),
+      };
     }),
   ),
 ];
@@ -77,11 +119,41 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
           <Plus size={14} /> Add
         </Menu>
         <span className="gap" />
-        <IconButton icon={ArrowUp} label="Move up" shortcut="Alt+↑" disabled={!isEmitter} onClick={() => moveSelected(-1)} />
-        <IconButton icon={ArrowDown} label="Move down" shortcut="Alt+↓" disabled={!isEmitter} onClick={() => moveSelected(1)} />
-        <IconButton icon={Pencil} label="Rename" shortcut="F2" disabled={!isEmitter} onClick={() => setRenaming(true)} />
-        <IconButton icon={Copy} label="Duplicate" shortcut="Ctrl+D" disabled={selected.length < 2} onClick={duplicateSelected} />
-        <IconButton icon={Trash2} label="Delete" shortcut="Del" disabled={selected.length < 2} onClick={removeSelected} />
+        <IconButton
+          icon={ArrowUp}
+          label="Move up"
+          shortcut="Alt+↑"
+          disabled={!isEmitter}
+          onClick={() => moveSelected(-1)}
+        />
+        <IconButton
+          icon={ArrowDown}
+          label="Move down"
+          shortcut="Alt+↓"
+          disabled={!isEmitter}
+          onClick={() => moveSelected(1)}
+        />
+        <IconButton
+          icon={Pencil}
+          label="Rename"
+          shortcut="F2"
+          disabled={!isEmitter}
+          onClick={() => setRenaming(true)}
+        />
+        <IconButton
+          icon={Copy}
+          label="Duplicate"
+          shortcut="Ctrl+D"
+          disabled={selected.length < 2}
+          onClick={duplicateSelected}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Delete"
+          shortcut="Del"
+          disabled={selected.length < 2}
+          onClick={removeSelected}
+        />
       </div>
       <ul role="tree" aria-label="Emitters and scene" className="scroll">
         {items.map(({ path, name, level, icon: Icon, remark }, place) => {
@@ -98,7 +170,9 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
               tabIndex={isSelected ? 0 : -1}
               className={path.length === 1 ? 'scene' : emitter && !isHeard(doc, emitter) ? 'silent' : undefined}
               style={{ paddingLeft: level * 12 - 2 }}
-              onFocus={({ target, currentTarget }) => target === currentTarget && !isSelected && (selection.value = path)}
+              onFocus={({ target, currentTarget }) =>
+                target === currentTarget && !isSelected && (selection.value = path)
+              }
               onKeyDown={(event) => byKeyboard(event, place)}
             >
               <Icon size={13} aria-hidden />
@@ -110,7 +184,9 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
                   onChange={(text) => setValue([...path, 'name'], text)}
                   onFocus={({ target }) => target.select()}
                   onBlur={() => setRenaming(false)}
-                  onKeyDown={({ key, currentTarget: { parentElement } }) => ['Enter', 'Escape'].includes(key) && setTimeout(() => parentElement!.focus())}
+                  onKeyDown={({ key, currentTarget: { parentElement } }) =>
+                    ['Enter', 'Escape'].includes(key) && setTimeout(() => parentElement!.focus())
+                  }
                 />
               ) : (
                 <span className="name" onDoubleClick={() => setRenaming(emitter !== undefined)}>
@@ -119,8 +195,20 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
               )}
               {emitter && (
                 <>
-                  <IconButton icon={Headphones} label={`Solo ${name}`} tabIndex={isSelected ? 0 : -1} aria-pressed={Boolean(emitter.$solo)} onClick={() => toggle('$solo')} />
-                  <IconButton icon={emitter.$muted ? EyeOff : Eye} label={`Mute ${name}`} tabIndex={isSelected ? 0 : -1} aria-pressed={Boolean(emitter.$muted)} onClick={() => toggle('$muted')} />
+                  <IconButton
+                    icon={Headphones}
+                    label={`Solo ${name}`}
+                    tabIndex={isSelected ? 0 : -1}
+                    aria-pressed={Boolean(emitter.$solo)}
+                    onClick={() => toggle('$solo')}
+                  />
+                  <IconButton
+                    icon={emitter.$muted ? EyeOff : Eye}
+                    label={`Mute ${name}`}
+                    tabIndex={isSelected ? 0 : -1}
+                    aria-pressed={Boolean(emitter.$muted)}
+                    onClick={() => toggle('$muted')}
+                  />
                 </>
               )}
             </li>

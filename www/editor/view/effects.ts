@@ -67,10 +67,13 @@ export class Effects {
       const visible = emitter.visible && isHeard(doc, doc.emitters[index]);
       if (emitter.prewarm && emitter.looping) work += prewarmWork(emitter, doc.preview.maxParticles);
       const prewarm = emitter.prewarm && work <= LARGEST_PREWARM;
-      if (emitter.prewarm && !prewarm) notes.push(`The preview leaves out the prewarm of "${emitter.name}", which would hold up the page.`);
+      if (emitter.prewarm && !prewarm)
+        notes.push(`The preview leaves out the prewarm of "${emitter.name}", which would hold up the page.`);
       return { ...emitter, visible, prewarm };
     });
-    const effect = this.#source.effect.derive((drafts) => drafts.splice(0, Infinity, ...(emitters as unknown as EmitterDraft[])));
+    const effect = this.#source.effect.derive((drafts) =>
+      drafts.splice(0, Infinity, ...(emitters as unknown as EmitterDraft[])),
+    );
     for (const note of notes) effect.addWarning(note);
     return effect;
   }

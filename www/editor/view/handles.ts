@@ -1,5 +1,16 @@
 // What is drawn over the picture to be grabbed: a marker on each thing, and on the selected one a gizmo and grips.
-import { BufferGeometry, type Camera, Group, LineBasicMaterial, LineSegments, Matrix4, Object3D, Scene, Vector2, Vector3 } from 'three';
+import {
+  BufferGeometry,
+  type Camera,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  Object3D,
+  Scene,
+  Vector2,
+  Vector3,
+} from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import { create } from '../../dom';
 import { drag } from '../controls/drag';
@@ -41,7 +52,16 @@ function thingsIn(doc: Doc, anchor: Matrix4): Thing[] {
     const shape = json.shape as Json;
     const path = ['emitters', index];
     const outlineMatrix = matrix.clone().multiply(matrixOf(shape));
-    return { path, name: nameOf(json, index), json, keys: Object.values(POSE_KEYS), matrix, outlineMatrix, outlinePath: [...path, 'shape'], outline: shapeOutline(shape) };
+    return {
+      path,
+      name: nameOf(json, index),
+      json,
+      keys: Object.values(POSE_KEYS),
+      matrix,
+      outlineMatrix,
+      outlinePath: [...path, 'shape'],
+      outline: shapeOutline(shape),
+    };
   });
   const scenery = SCENERY_LISTS.flatMap((list) =>
     doc.preview[list].map((given, index): Thing => {
@@ -51,7 +71,16 @@ function thingsIn(doc: Doc, anchor: Matrix4): Thing[] {
       const keys = Object.keys(form.properties!).filter((key) => key !== 'scale' || list === 'colliders');
       const matrix = matrixOf(keys.includes('scale') ? json : { ...json, scale: 1 });
       const path = ['preview', list, index];
-      return { path, name: labelOf(String(json.type)), json, keys, matrix, outlineMatrix: matrix, outlinePath: path, outline: sceneryOutline(json) };
+      return {
+        path,
+        name: labelOf(String(json.type)),
+        json,
+        keys,
+        matrix,
+        outlineMatrix: matrix,
+        outlinePath: path,
+        outline: sceneryOutline(json),
+      };
     }),
   );
   return [...emitters, ...scenery];
@@ -114,7 +143,9 @@ export class Handles {
       const [from, to] = [this.#onScreen(point(0)), this.#onScreen(point(nudge))];
       if (!from || !to) return;
       const perUnit = to.sub(from).divideScalar(nudge);
-      drag(event, ({ dx, dy }) => this.#resize(thing, grip, perUnit.dot(new Vector2(dx, dy)) / (perUnit.lengthSq() || 1)));
+      drag(event, ({ dx, dy }) =>
+        this.#resize(thing, grip, perUnit.dot(new Vector2(dx, dy)) / (perUnit.lengthSq() || 1)),
+      );
     };
     button.onkeydown = ({ key }) => {
       if (key.startsWith('Arrow')) this.#resize(thing, grip, /Up|Right/.test(key) ? KEY_STEP : -KEY_STEP);
@@ -147,7 +178,9 @@ export class Handles {
     for (const thing of this.#things) {
       if (thing !== this.#selected && thing.path[0] === 'emitters') continue;
       const points = thing.outline.lines.flatMap((line) => line.slice(1).flatMap((point, at) => [line[at], point]));
-      const geometry = new BufferGeometry().setFromPoints(points.map((point) => new Vector3(...point).applyMatrix4(thing.outlineMatrix)));
+      const geometry = new BufferGeometry().setFromPoints(
+        points.map((point) => new Vector3(...point).applyMatrix4(thing.outlineMatrix)),
+      );
       this.#lines.add(new LineSegments(geometry, thing === this.#selected ? SELECTED : OTHER));
     }
   }

@@ -129,7 +129,9 @@ export class Player {
     const { parameters, recording, motion } = this.doc.preview;
     for (const { name } of this.node.effect.parameters) {
       const recorded = motion === 'recorded' ? recording?.parameters[name] : undefined;
-      const value = Object.hasOwn(parameters, name) ? parameters[name] : Array.isArray(recorded) && sampleOf(recorded, time);
+      const value = Object.hasOwn(parameters, name)
+        ? parameters[name]
+        : Array.isArray(recorded) && sampleOf(recorded, time);
       try {
         if (value !== false) this.node.set(name, value as ParameterValue);
       } catch {

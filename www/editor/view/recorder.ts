@@ -51,7 +51,14 @@ function matte(onBlack: ImageData, onWhite: ImageData): ImageData {
   return onBlack;
 }
 
-export function recordSheet(viewport: Viewport, take: Take, columns: number, rows: number, size: number, isClear: boolean): Promise<Blob> {
+export function recordSheet(
+  viewport: Viewport,
+  take: Take,
+  columns: number,
+  rows: number,
+  size: number,
+  isClear: boolean,
+): Promise<Blob> {
   const sheet = create('canvas', { width: columns * size, height: rows * size });
   const cell = create('canvas', { width: size, height: size }).getContext('2d', { willReadFrequently: true })!;
   const shoot = (background: string, bloom: number): ImageData => {

@@ -61,7 +61,11 @@ function quantile(numbers: number[], share: number): number {
 }
 
 /** Plays the effect unseen, to learn where to look and when there is most to see. */
-export function rehearse(effect: Effect, doc: Doc, camera: PerspectiveCamera): { place: CameraPlace; fullestAt: number } {
+export function rehearse(
+  effect: Effect,
+  doc: Doc,
+  camera: PerspectiveCamera,
+): { place: CameraPlace; fullestAt: number } {
   const world = new World({ seed: doc.preview.seed, maxParticles: REHEARSAL.particles });
   const samples: Sample[] = [];
   let [most, fullestAt] = [0, 0];
@@ -84,15 +88,27 @@ export function rehearse(effect: Effect, doc: Doc, camera: PerspectiveCamera): {
   const box = new Box3(new Vector3(-1, 0, -1), new Vector3(1, 2, 1));
   if (samples.length > 0) {
     for (const axis of ['x', 'y', 'z'] as const) {
-      box.min[axis] = quantile(samples.map(({ ball }) => ball.center[axis] - ball.radius), STRAYS);
-      box.max[axis] = quantile(samples.map(({ ball }) => ball.center[axis] + ball.radius), 1 - STRAYS);
+      box.min[axis] = quantile(
+        samples.map(({ ball }) => ball.center[axis] - ball.radius),
+        STRAYS,
+      );
+      box.max[axis] = quantile(
+        samples.map(({ ball }) => ball.center[axis] + ball.radius),
+        1 - STRAYS,
+      );
     }
   }
   if (!['still', 'recorded'].includes(doc.preview.motion)) box.expandByScalar(doc.preview.motionRadius * 0.6);
   const { center, radius } = box.getBoundingSphere(new Sphere());
   const slope = Math.tan(MathUtils.degToRad(camera.fov / 2)) * Math.min(camera.aspect, 1);
   // A wide field of small particles is seen from within, since from outside they would be specks.
-  const largest = samples.length > 0 ? quantile(samples.map(({ ball }) => ball.radius), 0.75) : Infinity;
+  const largest =
+    samples.length > 0
+      ? quantile(
+          samples.map(({ ball }) => ball.radius),
+          0.75,
+        )
+      : Infinity;
   const distance = MathUtils.clamp(Math.min((radius * 0.95) / slope, largest / slope / SMALLEST_FRAMED), 0.01, 1e7);
   const from = center.clone().addScaledVector(VIEW_DIRECTION, distance);
   return { place: { from: from.toArray(), at: center.toArray() }, fullestAt };
@@ -101,9 +117,12 @@ export function rehearse(effect: Effect, doc: Doc, camera: PerspectiveCamera): {
 function whyNoneAreBorn(doc: Doc, isOver: boolean): string {
   const starters = doc.emitters.filter(({ onlyUsedByOther }) => !onlyUsedByOther);
   const hasRate = starters.some(({ emissionOverTime }) => peakOf(emissionOverTime, 1) > 0);
-  const hasBursts = starters.some(({ emissionBursts }) => (emissionBursts as Json[]).some(({ count }) => peakOf(count, 1) > 0));
+  const hasBursts = starters.some(({ emissionBursts }) =>
+    (emissionBursts as Json[]).some(({ count }) => peakOf(count, 1) > 0),
+  );
   if (starters.length === 0) return 'Every emitter is only used by others, so none starts.';
-  if (starters.every(({ startLife }) => peakOf(startLife, 1) <= 0)) return 'Particles die at birth: their start life is 0.';
+  if (starters.every(({ startLife }) => peakOf(startLife, 1) <= 0))
+    return 'Particles die at birth: their start life is 0.';
   if (hasRate || hasBursts) return isOver ? 'The effect has ended.' : 'No particle is alive at this moment.';
   if (starters.every(({ emissionOverDistance }) => !peakOf(emissionOverDistance))) {
     return 'Nothing is emitted: there is no rate and no burst.';
@@ -117,25 +136,40 @@ export interface Verdict {
   isTooHeavy?: boolean;
 }
 
-export function judge(play: { emitters: readonly Emitter[]; effect: Effect; count: number; finished: boolean }, doc: Doc, camera: PerspectiveCamera, height: number): Verdict {
-  if (!doc.emitters.some((emitter) => emitter.visible && isHeard(doc, emitter))) return { reason: 'Every emitter is muted or not visible.' };
+export function judge(
+  play: { emitters: readonly Emitter[]; effect: Effect; count: number; finished: boolean },
+  doc: Doc,
+  camera: PerspectiveCamera,
+  height: number,
+): Verdict {
+  if (!doc.emitters.some((emitter) => emitter.visible && isHeard(doc, emitter)))
+    return { reason: 'Every emitter is muted or not visible.' };
   if (play.count === 0) return { reason: whyNoneAreBorn(doc, play.finished) };
   const samples = samplesOf(play.emitters, play.effect, doc);
   if (samples.length === 0) return { reason: 'Only muted or hidden emitters have particles at this moment.' };
-  const frustum = new Frustum().setFromProjectionMatrix(camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse));
+  const frustum = new Frustum().setFromProjectionMatrix(
+    camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse),
+  );
   const inView = samples.filter(({ ball }) => frustum.intersectsSphere(ball));
   const slope = Math.tan(MathUtils.degToRad(camera.fov / 2));
   const shareOfHeight = ({ ball }: Sample): number => ball.radius / (ball.center.distanceTo(camera.position) * slope);
-  const overdraw = inView.reduce((sum, sample) => sum + Math.min(shareOfHeight(sample) ** 2 / camera.aspect || 0, 1) * sample.weight, 0);
+  const overdraw = inView.reduce(
+    (sum, sample) => sum + Math.min(shareOfHeight(sample) ** 2 / camera.aspect || 0, 1) * sample.weight,
+    0,
+  );
   if (overdraw > MOST_OVERDRAW) {
     const reason = `The particles would cover the picture ${Math.round(overdraw)} times and stall the page. Make them smaller or fewer, or move away.`;
     return { reason, isTooHeavy: true };
   }
   if (inView.length === 0) return { reason: 'The particles are out of view. Press F to frame them.' };
-  if (inView.every(({ alpha }) => alpha < 0.004)) return { reason: 'The particles are fully transparent at this moment.' };
+  if (inView.every(({ alpha }) => alpha < 0.004))
+    return { reason: 'The particles are fully transparent at this moment.' };
   if (inView.every(({ ball }) => ball.radius === 0)) return { reason: 'The particles have a size of 0.' };
   const isClear = ({ material }: Json): boolean => (material as Json | undefined)?.opacity === 0;
   if (doc.emitters.every(isClear)) return { reason: "The material's opacity is 0." };
-  const isSpeck = (sample: Sample): boolean => shareOfHeight(sample) * height * Math.sqrt(sample.weight) < SMALLEST_SEEN;
-  return inView.every(isSpeck) ? { reason: 'The particles are smaller than a pixel from here. Press F to frame them.' } : {};
+  const isSpeck = (sample: Sample): boolean =>
+    shareOfHeight(sample) * height * Math.sqrt(sample.weight) < SMALLEST_SEEN;
+  return inView.every(isSpeck)
+    ? { reason: 'The particles are smaller than a pixel from here. Press F to frame them.' }
+    : {};
 }

@@ -1,5 +1,14 @@
 // Keeps the picture in step with the document and the clock. While paused, it draws only when something has changed.
-import { ACESFilmicToneMapping, HalfFloatType, type Mesh, NoToneMapping, PerspectiveCamera, Vector2, WebGLRenderTarget, WebGLRenderer } from 'three';
+import {
+  ACESFilmicToneMapping,
+  HalfFloatType,
+  type Mesh,
+  NoToneMapping,
+  PerspectiveCamera,
+  Vector2,
+  WebGLRenderTarget,
+  WebGLRenderer,
+} from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
@@ -30,14 +39,23 @@ export const warnings = new Signal<string[]>([]);
 export const figures = new Signal({ particles: 0, milliseconds: 0, drawCalls: 0, reason: '' });
 
 export class Viewport {
-  readonly element = create('div', { className: 'picture', tabIndex: 0, role: 'application', ariaLabel: 'Viewport', ariaBusy: 'true' });
+  readonly element = create('div', {
+    className: 'picture',
+    tabIndex: 0,
+    role: 'application',
+    ariaLabel: 'Viewport',
+    ariaBusy: 'true',
+  });
   readonly renderer = new WebGLRenderer({ antialias: true });
   readonly camera = new PerspectiveCamera(40);
   readonly set = new StageSet();
   readonly player = new Player(this.camera, () => this.redraw());
   /** While a recorder has it, it leaves the player and the canvas alone. */
   isLent = false;
-  readonly #composer = new EffectComposer(this.renderer, new WebGLRenderTarget(1, 1, { type: HalfFloatType, samples: 4 }));
+  readonly #composer = new EffectComposer(
+    this.renderer,
+    new WebGLRenderTarget(1, 1, { type: HalfFloatType, samples: 4 }),
+  );
   readonly #bloom = new UnrealBloomPass(new Vector2(1, 1), 0, BLOOM.radius, BLOOM.threshold);
   readonly #orbit: OrbitControls;
   readonly #handles: Handles;
@@ -54,7 +72,8 @@ export class Viewport {
     this.element.append(canvas, layer);
     this.renderer.shadowMap.enabled = true;
     this.set.scene.add(this.player.root);
-    for (const pass of [new RenderPass(this.set.scene, this.camera), this.#bloom, new OutputPass()]) this.#composer.addPass(pass);
+    for (const pass of [new RenderPass(this.set.scene, this.camera), this.#bloom, new OutputPass()])
+      this.#composer.addPass(pass);
 
     this.#handles = new Handles(canvas, layer, this.camera);
     this.#handles.gizmo.addEventListener('axis-changed', redraw);
@@ -167,7 +186,8 @@ export class Viewport {
     player.particles.traverseVisible((object) => (drawCalls += Number((object as Mesh).isMesh === true)));
     figures.value = { particles: player.node.count, milliseconds: player.stepMilliseconds, drawCalls, reason };
     const cap = Math.min(player.particleCap, doc.preview.maxParticles);
-    const capped = player.node.count >= cap ? [`The preview holds ${formatCount(cap)} particles, and drops further births.`] : [];
+    const capped =
+      player.node.count >= cap ? [`The preview holds ${formatCount(cap)} particles, and drops further births.`] : [];
     warnings.value = sharing(warnings.value, [...player.effects.warnings, ...player.node.effect.warnings, ...capped]);
     return player.doc === doc && this.#seekTarget === time.value;
   }
