@@ -200,7 +200,7 @@ function onceIsEnough() {
         find('[role=menu][aria-label="Add behaviour"]').children[place].click();
         await note('.card [data-path]');
       }
-      for (const { value } of [...find('[aria-label="Shape type"]').options]) {
+      for (const { value } of find('[aria-label="Shape type"]').options) {
         Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
           new Event('change', { bubbles: true }),
         );

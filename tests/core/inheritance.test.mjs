@@ -133,7 +133,7 @@ test('the play ends when the last child has, and a restore repeats it all', () =
     { inherit: ALL, endWithParent: true },
     { parent: { looping: false, duration: 0.1 }, child },
   );
-  const { world, instance, step } = play(Effect.parse(new Effect(description))).step(20);
+  const { world, step } = play(Effect.parse(new Effect(description))).step(20);
   const saved = world.snapshot();
   const expected = hashOf(step(20).instance);
   assert.equal(step(55).instance.finished, true);

@@ -55,7 +55,7 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
       className="card"
       aria-label={name}
       data-off={behavior.$off}
-      data-timeless={!/Life$/.test(behavior.type) || undefined}
+      data-timeless={!behavior.type.endsWith('Life') || undefined}
     >
       <header title={form.description?.replaceAll('`', '')}>
         <button
