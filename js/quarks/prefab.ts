@@ -152,6 +152,7 @@ export class QuarksPrefab extends Group implements IPrefab {
     }
   }
 
+  /** As any node's, with its `animationData`. */
   override toJSON(meta?: Untyped): Untyped {
     const json: Untyped = super.toJSON(meta);
     json.object.animationData = this.animationData.map(({ type, startTime, duration, loop, target, clip }) => {

@@ -145,7 +145,8 @@ test('each scaling mode lets its own scale act, and format 1 knows only the hier
 });
 
 test('bursts repeat after the delay, which a prewarm skips, up to maxParticles', () => {
-  const emissionBursts = [{ time: 0, count: 2, cycleCount: 3, interval: 0.25 }];
+  // Off the steps' edges, where rounding would decide.
+  const emissionBursts = [{ time: 0, count: 2, cycleCount: 3, interval: 0.245 }];
   const counts = countsOver(90, cleanly(system({ emissionBursts, startDelay: 0.5, maxParticles: 5 })));
   assert.deepEqual([risesIn(counts), counts.at(-1)], [[31, 46, 61], 5]);
   assert.equal(cleanly(system({ looping: true, prewarm: true, startDelay: 9 })).toJSON().emitters[0].startDelay, 0);

@@ -40,7 +40,7 @@ test('a misplaced key is pointed to where it belongs', () => {
     [{ count: 5 }, /it belongs in emissionBursts\[i\];/],
     [
       { shape: { type: 'cone', startSpeed: 1 } },
-      /^shape.startSpeed .* it belongs in the emitter itself; here, .*angle, length$/,
+      /^shape.startSpeed .* it belongs in the emitter itself; here, .*angle, length, fromTip$/,
     ],
     [{ shape: { type: 'cone', donutRadius: 1 } }, /it belongs in shape of type "donut";/],
     [{ behaviors: [{ type: 'Drag', dampen: 1 }] }, /it belongs in behaviors\[i\] of type "LimitSpeedOverLife";/],

@@ -13,6 +13,7 @@ test('the API reference has each entry, no broken link and no internals', async 
   const entries = project.children.map(({ name }) => name);
   assert.deepEqual(entries, [
     'emberwake',
+    'emberwake/babylon',
     'emberwake/inline',
     'emberwake/quarks',
     'emberwake/react',

@@ -36,7 +36,8 @@ test('the wasm uses no later feature, and does use reference types', async () =>
 test('the scripts need no newer syntax, and compile against no newer library', () => {
   const target = STATED.toLowerCase().replaceAll(' ', '').split(',');
   const scripts = readdirSync(join(ROOT, 'dist'), { recursive: true }).filter((name) => name.endsWith('.js'));
-  for (const name of scripts) {
+  // The command runs only in Node.
+  for (const name of scripts.filter((path) => !path.startsWith('cli'))) {
     const code = read(`dist/${name}`);
     assert.equal(transformSync(code, { target }).code, transformSync(code).code, name);
   }
