@@ -216,7 +216,7 @@ function quarksFile() {
     emissionBursts: [{ time: 0, count: constant(40), probability: 1, cycle: 1, interval: 0.1 }],
     renderMode: 0,
     material: 'material',
-    behaviors,
+    behaviors: [],
   };
   return JSON.stringify({
     metadata: { version: 4.6, type: 'Object' },
