@@ -37,19 +37,19 @@ impl Field {
     }
 
     /// The change of velocity in one step, all in world space.
-    fn push(self, point: Vec3, velocity: Vec3, elapsed: f32) -> Vec3 {
+    fn push(self, point: Vec3, velocity: Vec3, strength: f32, elapsed: f32) -> Vec3 {
         let outward = point - CENTRE;
         let reach = (1.0 - outward.length() / RADIUS).max(0.0);
         match self {
-            Field::Wind => (Vec3::new(3.0, 0.0, -2.0) - velocity) * 5.0 * reach * DT,
-            Field::Gale => (Vec3::Y - velocity) * (200.0 * reach * DT).min(1.0),
-            Field::Attractor => -outward.normalize() * 7.0 * reach * DT,
+            Field::Wind => (Vec3::new(3.0, 0.0, -2.0) - velocity) * 5.0 * reach * DT * strength,
+            Field::Gale => (Vec3::Y - velocity) * ((200.0 * reach * DT).min(1.0) * strength).min(1.0),
+            Field::Attractor => -outward.normalize() * 7.0 * reach * DT * strength,
             Field::Vortex => {
                 let axis = Vec3::new(0.0, 0.6, 0.8);
                 let inward = -outward.reject_from(axis).normalize();
-                (inward.cross(axis) * 6.0 + inward * 2.0) * reach * DT
+                (inward.cross(axis) * 6.0 + inward * 2.0) * reach * DT * strength
             }
-            Field::Curl => curl((outward - Vec3::new(3.0, 6.0, -9.0) * elapsed) / 2.0) * 4.0 * DT,
+            Field::Curl => curl((outward - Vec3::new(3.0, 6.0, -9.0) * elapsed) / 2.0) * 4.0 * DT * strength,
         }
     }
 }
@@ -69,8 +69,8 @@ fn add(scene: &mut Scene, fields: &[Field]) {
 /// `space` takes the particle's columns to the world.
 fn apply(fields: &[Field], space: Mat4, elapsed: f32, particle: &mut Particle) {
     let (point, velocity) = (space.transform_point3(particle.position), space.transform_vector3(particle.velocity));
-    let push: Vec3 = fields.iter().map(|field| field.push(point, velocity, elapsed)).sum();
-    particle.velocity += space.inverse().transform_vector3(push * arch(particle.t));
+    let push: Vec3 = fields.iter().map(|field| field.push(point, velocity, arch(particle.t), elapsed)).sum();
+    particle.velocity += space.inverse().transform_vector3(push);
 }
 
 fn check_emitter(fields: &[Field], world_space: bool) {

@@ -50,15 +50,15 @@ impl ApplyFields {
         NearFields { first, rest: slots.as_slice(), region }
     }
 
-    /// The change in velocity over one step, at a strength of 1.
+    /// The change in velocity over one step.
     #[inline(never)]
-    fn push(&self, near: &NearFields, space: &Space, point: V3, velocity: V3, uniforms: &Uniforms) -> V3 {
+    fn push(&self, near: &NearFields, space: &Space, point: V3, velocity: V3, strength: F4, uniforms: &Uniforms) -> V3 {
         let point = point.transform(&space.to_world) + space.origin;
         let velocity = velocity.transform(&space.to_world);
         let first = near.first.iter().map_while(|field| *field);
         let mut sum = V3::ZERO;
         for field in first.chain(near.rest.iter().filter_map(|slot| self.felt(slot, &near.region))) {
-            sum = sum + field.push(point, velocity, uniforms.dt, uniforms.elapsed);
+            sum = sum + field.push(point, velocity, strength, uniforms.dt, uniforms.elapsed);
         }
         sum.transform(&space.to_local)
     }
@@ -101,6 +101,7 @@ impl Kernel for ApplyFields {
         for (group, (position, cell)) in rows.groups(POSITION).iter().zip(rows.groups(VELOCITY)).enumerate() {
             let point = V3::unpack(position.get());
             let velocity = V3::unpack(cell.get());
+            let strength = strengths[group];
             let mut change = V3::ZERO;
             if let Some(anchors) = anchors {
                 let lanes = anchors[group].get();
@@ -109,13 +110,14 @@ impl Kernel for ApplyFields {
                     if previous.replace(anchor) != Some(anchor) {
                         let space = Space::new(&runs.matrix_of(anchor).unwrap_or(emitter));
                         let in_run = F4::from_bits(lanes.to_bits().simd_eq(anchor.group().to_bits()));
-                        change = V3::select(in_run, self.push(&near, &space, point, velocity, uniforms), change);
+                        change =
+                            V3::select(in_run, self.push(&near, &space, point, velocity, strength, uniforms), change);
                     }
                 }
             } else {
-                change = self.push(&near, &own_space, point, velocity, uniforms);
+                change = self.push(&near, &own_space, point, velocity, strength, uniforms);
             }
-            cell.set((velocity + change * strengths[group]).pack());
+            cell.set((velocity + change).pack());
         }
     }
 }

@@ -115,21 +115,24 @@ impl Field {
         if falloff > 0.0 { Region::about(position, Vec3::splat(falloff.recip())) } else { Region::EVERYWHERE }
     }
 
-    /// The change in velocity over one step.
+    /// The change in velocity over one step, of particles that feel fields with this `strength`.
     #[inline(never)]
-    pub fn push(&self, point: V3, velocity: V3, dt: f32, elapsed: f64) -> V3 {
+    pub fn push(&self, point: V3, velocity: V3, strength: F4, dt: f32, elapsed: f64) -> V3 {
         let outward = point - V3::splat(self.reach.position);
         let share = (F4::ONE - outward.length() * self.reach.falloff).saturate(F4::ONE) * dt;
         let gain = share * self.reach.strength;
         match self.flow {
-            Flow::Wind { velocity: wind } => (V3::splat(wind) - velocity) * gain.saturate(F4::ONE),
-            Flow::Attractor => outward.unit_or(V3::ZERO) * -gain,
+            // Closing more than the whole difference would swing ever wider.
+            Flow::Wind { velocity: wind } => {
+                (V3::splat(wind) - velocity) * (gain.saturate(F4::ONE) * strength).min(F4::ONE)
+            }
+            Flow::Attractor => outward.unit_or(V3::ZERO) * -(gain * strength),
             Flow::Vortex { axis, pull } => {
                 let around = V3::splat(axis).cross(outward).unit_or(V3::ZERO);
-                around * gain + V3::splat(axis).cross(around) * (share * pull)
+                (around * gain + V3::splat(axis).cross(around) * (share * pull)) * strength
             }
             Flow::Curl { frequency, scroll } => {
-                curl((outward - V3::splat(scroll * elapsed as f32)) * F4::splat(frequency)) * gain
+                curl((outward - V3::splat(scroll * elapsed as f32)) * F4::splat(frequency)) * (gain * strength)
             }
         }
     }

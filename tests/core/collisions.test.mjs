@@ -137,6 +137,11 @@ function pushed(field, behaviors = [{ type: 'ApplyFields' }]) {
   return particlesOf(step().emitter)[0].velocity;
 }
 
+test('wind brings particles to its own velocity and no further, however strongly they feel it', () => {
+  const behaviors = [{ type: 'ApplyFields', strength: 500 }];
+  assertNear(pushed({ type: 'wind', velocity: [0, 5, 0] }, behaviors), [0, 5, 0]);
+});
+
 test('fields push the emitters that opt in, within their reach', () => {
   assertNear(pushed({ type: 'wind', velocity: [0, 5, 0] }), [0, 0.5, 0]);
   assertNear(pushed({ type: 'attractor', radius: 4 }), [-0.05, 0, 0]);
