@@ -34,7 +34,10 @@ pub fn write(subject: &mut Subject, first_row: usize, format: &Format, step: f64
         let random = seed.of_particles(rows.groups(ID)[group].get().to_bits()).sample(RANDOM);
         let progress = progress_of(&rows.scalar_groups()[group]);
         for (row, vector) in transpose([progress, random, ages, time]).into_iter().enumerate() {
-            out[(group * 4 + row) * stride] = vector;
+            let end = &mut out[(group * 4 + row) * stride..][..format.end_vectors];
+            // The emitter may have fewer values than the batch has lanes for.
+            end.fill(F4::ZERO);
+            end[0] = vector;
         }
     }
     let numbers: &mut [f32] = bytemuck::cast_slice_mut(&mut out[Progress::VECTORS..]);

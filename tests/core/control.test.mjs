@@ -194,7 +194,16 @@ test('stats count particles, drops, steps, time and bytes', () => {
   const { world } = play(burst(1500), { maxParticles: 1000 });
   world.update(3 / 60);
   const { milliseconds, bytes, ...counts } = world.stats;
-  assert.deepEqual(counts, { particles: 1000, instances: 1, dropped: 500, steps: 3, asleep: 0, thinned: 0, birthShare: 1, orphans: 0 });
+  assert.deepEqual(counts, {
+    particles: 1000,
+    instances: 1,
+    dropped: 500,
+    steps: 3,
+    asleep: 0,
+    thinned: 0,
+    birthShare: 1,
+    orphans: 0,
+  });
   assert.ok(Number.isFinite(milliseconds) && bytes > 100_000);
 });
 
