@@ -31,8 +31,15 @@ export function dataUrlOf(blob: Blob): Promise<string> {
   });
 }
 
+/** Some systems and archives give a file no type, and a saved effect should name that of each image. */
+function typed(file: File): Blob {
+  if (file.type.startsWith('image/')) return file;
+  const ending = file.name.split('.').at(-1)!.toLowerCase();
+  return new Blob([file], { type: `image/${ending === 'jpg' ? 'jpeg' : ending}` });
+}
+
 export async function readImage(file: File): Promise<string> {
-  const src = await dataUrlOf(file);
+  const src = await dataUrlOf(typed(file));
   await Object.assign(new Image(), { src })
     .decode()
     .catch(() => Promise.reject(new Error(`${file.name} is no image that this browser can read`)));

@@ -6,6 +6,7 @@ import { takeHandedFiles } from '../../hand-over';
 import type { Demo } from '../../stage/demo';
 import type { Doc } from '../model/document';
 import { type Work, complain, currentDoc, edit, history, openings, say, selectedEmitter } from '../model/session';
+import { holdsEffect } from './dialects';
 import { keepDraft, listDrafts, openDraft, switchTo } from './drafts';
 import { type GivenFile, addTexture, isImage, missingImages, readImage } from './images';
 import { addGeometry, applyTexture } from './library';
@@ -99,15 +100,28 @@ async function addAssets(files: GivenFile[]): Promise<void> {
   if (isAdded) say(`Added ${[...images, ...models].map(({ file }) => file.name).join(', ')}.`);
 }
 
+const isAsset = (given: GivenFile): boolean => isImage(given) || isModel(given) || /\.bin$/i.test(given.path);
+
+/** The effect among the files. Of several in a folder, it is the uppermost. */
+async function mainFileOf(files: GivenFile[]): Promise<GivenFile | undefined> {
+  const others = files.filter((given) => !isAsset(given));
+  if (others.length <= 1) return others[0];
+  const depth = ({ path }: GivenFile): number => path.split('/').length;
+  const candidates = others.filter(({ path }) => /\.json$/i.test(path)).sort((a, b) => depth(a) - depth(b));
+  for (const candidate of candidates) {
+    if (await holdsEffect(candidate)) return candidate;
+  }
+  return candidates[0] ?? others[0];
+}
+
 export async function openFiles(files: GivenFile[]): Promise<void> {
-  const others = files.filter((given) => !isImage(given) && !isModel(given) && !/\.bin$/i.test(given.path));
-  // In a folder, the effect lies above the files that it refers to.
-  const depth = ({ path }: GivenFile): number => path.split('/').length + (/\.json$/i.test(path) ? 0 : Infinity);
-  const [main] = others.toSorted((a, b) => depth(a) - depth(b) || 0);
+  if (files.length === 0) return;
+  const main = await mainFileOf(files);
   try {
-    if (!main) return files.length > 0 ? await addAssets(files) : undefined;
+    if (!main) return await addAssets(files);
     const name = main.file.name.replace(/(\.emberwake)?\.json$/i, '');
-    if (await openLatest(readEffect(main.file, name, files.filter(isImage)), '?')) keepDraft();
+    const companions = files.filter((given) => given !== main);
+    if (await openLatest(readEffect(main.file, name, companions), '?')) keepDraft();
   } catch (error) {
     complain(`Could not open ${(main ?? files[0]).file.name}: ${messageOf(error)}`);
   }

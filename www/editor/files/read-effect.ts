@@ -1,15 +1,14 @@
 // Turns a file of any dialect into a document.
 import type { Effect } from 'emberwake';
-import { type Assets, type Doc, fromFile } from '../model/document';
+import { type Assets, type Doc, METADATA, fromFile } from '../model/document';
 import { type Json, isObject, setAt } from '../model/json';
 import { materialFaults } from '../model/material';
 import { readCamera } from '../model/preview';
 import type { Work } from '../model/session';
 import { peakOf } from '../model/values';
-import { type GivenFile, loader, matchFiles, missingImages, readImage } from './images';
-import { parseJson } from './json-text';
+import { importWarningsIn, jsonIn, translated } from './dialects';
+import { type GivenFile, isImage, loader, matchFiles, missingImages, readImage } from './images';
 
-const MAX_FILE_BYTES = 128 * 2 ** 20;
 const LONGEST_FIRST_TIMELINE = 20;
 
 /** Long enough for one whole play, or for a loop to fill up and come round. */
@@ -47,22 +46,18 @@ export function workFrom(effect: Effect, name: string, preview: unknown, notes: 
   return { past: [], doc, future: [], camera: readCamera(isObject(preview) && preview.camera) };
 }
 
-export async function readEffect(source: Blob | Json, name: string, images: GivenFile[] = []): Promise<Work> {
-  let json: unknown = source;
-  if (source instanceof Blob) {
-    if (source.size > MAX_FILE_BYTES) throw new Error('it is larger than 128 MiB');
-    const text = (await source.text()).trim();
-    // The loader knows the other encodings, and explains what is no JSON at all.
-    const isPlainJson = text.startsWith('{') && !text.includes('\0');
-    json = isPlainJson ? parseJson(await source.text()) : await source.arrayBuffer();
-  }
-  const effect = loader.parse(json as object);
+/** `companions` are the files that came with it: its images, and the geometries that it links to. */
+export async function readEffect(source: Blob | Json, name: string, companions: GivenFile[] = []): Promise<Work> {
+  const json = await translated(source instanceof Blob ? await jsonIn(source) : source, companions);
+  const effect = loader.parse(json);
   try {
-    const { preview, metadata } = json as Json;
-    const isStored = isObject(metadata) && metadata.type === 'EmberwakeEffect';
-    // Other editors have no bloom. A stored file's warnings come up again whenever it is played.
-    const work = workFrom(effect, name, preview ?? { bloom: 0 }, isStored ? [] : effect.warnings);
-    embed(work.doc.assets, (await imagesFor(work.doc.assets, images)).values());
+    const isStored = isObject(json.metadata) && json.metadata.type === METADATA.type;
+    // A stored file's other warnings come up again whenever it is played.
+    const notes = isStored ? importWarningsIn(json) : effect.warnings;
+    // Other editors have no bloom.
+    const work = workFrom(effect, name, json.preview ?? { bloom: 0 }, notes);
+    const images = await imagesFor(work.doc.assets, companions.filter(isImage));
+    embed(work.doc.assets, images.values());
     return work;
   } finally {
     effect.dispose();
