@@ -11,7 +11,7 @@ import { trianglesIn } from '../files/triangles';
 import type { Assets } from '../model/document';
 import { type Json, type Path, getAt, setAt } from '../model/json';
 import { currentDoc, edit, setValue } from '../model/session';
-import { Menu, type MenuItem } from './basics';
+import { Menu, type MenuItem } from './menu';
 
 /** The longest side of an `image` shape made here. Each pixel is four numbers in the file. */
 const SHAPE_PIXELS = 96;

@@ -3,7 +3,8 @@ import { type PointerEvent, useState } from 'react';
 import { Color, SRGBColorSpace } from 'three';
 import { clamp, rounded } from '../model/json';
 import { complain } from '../model/session';
-import { NumberField, TextField } from './basics';
+import { NumberField } from './number-field';
+import { TextField } from './text-field';
 import { drag, placeIn } from './drag';
 
 const intensityOf = ([r, g, b]: number[]): number => Math.max(1, r, g, b);

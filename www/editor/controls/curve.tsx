@@ -3,7 +3,8 @@ import { type KeyboardEvent, type MouseEvent, type PointerEvent, useMemo, useRef
 import { CURVE_PRESETS, type CurveKey, keyAt, keysOf, piecesOf, presetCurve, samplerOf } from '../model/curves';
 import { clamp, rounded, tidy } from '../model/json';
 import { type Piece, peakOf } from '../model/values';
-import { IconButton, NumberField, type NumberTraits, shownUnit } from './basics';
+import { IconButton } from './icon-button';
+import { NumberField, type NumberTraits, shownUnit } from './number-field';
 import { arrowOf, drag, placeIn } from './drag';
 
 const SAMPLES = 96;

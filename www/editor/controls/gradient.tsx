@@ -4,7 +4,8 @@ import { type KeyboardEvent, useMemo, useState } from 'react';
 import { Color } from 'three';
 import { clamp, rounded } from '../model/json';
 import { type GradientJson, type GradientKey, WHITE } from '../model/values';
-import { IconButton, NumberField } from './basics';
+import { IconButton } from './icon-button';
+import { NumberField } from './number-field';
 import { ColorPicker, cssOf, hexOf } from './color';
 import { arrowOf, drag, placeIn } from './drag';
 

@@ -1,6 +1,6 @@
 // What is being edited, and how it becomes a file and comes back from one.
 import { type ColliderDescription, Effect, type FieldDescription, World } from 'emberwake';
-import { type Json, isObject, sharing } from './json';
+import { type Json, type Path, isObject, sharing } from './json';
 import { materialFaults } from './material';
 import { type CameraPlace, type Preview, readPreview } from './preview';
 
@@ -36,6 +36,10 @@ export interface Doc {
   /** What was skipped or repaired when its first file was read. */
   notes: string[];
 }
+
+/** The place of the emitter that a path in a document leads into. */
+export const emitterIndexIn = ([list, index]: Path): number | undefined =>
+  list === 'emitters' ? Number(index) : undefined;
 
 function withoutMarks({ $muted: _, $solo: __, behaviors, ...emitter }: Emitter): Emitter {
   return { ...emitter, behaviors: behaviors.map(({ $off: _off, ...behavior }) => behavior) };

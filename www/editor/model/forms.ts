@@ -1,7 +1,8 @@
 // Switches a value from one of its forms to another, and keeps what it can of it.
-import type { Doc } from './document';
+import { type Doc, emitterIndexIn } from './document';
 import { parametersOf } from './emitters';
-import { type Json, type Path, isObject, uniqueName } from './json';
+import { FIRST_ITEMS, FIRST_VALUES } from './first-values';
+import { type Json, type Path, isObject, uniqueKey } from './json';
 import { type Schema, blankOf, controlOf, formsOf, hintsOf, keysOf, labelOf, typeOf } from './schema';
 import { WHITE, colorIn, peakOf, piece } from './values';
 
@@ -62,7 +63,7 @@ export function valueIn(form: Schema, old?: unknown): unknown {
     case 'Gradient':
       return gradientFrom(color);
   }
-  const value = blankOf(form);
+  const value = { ...blankOf(form), ...FIRST_VALUES[typeOf(form) ?? ''] };
   for (const key of keysOf(form)) {
     const schema = form.properties![key];
     const forms = formsOf(schema);
@@ -77,18 +78,21 @@ export function valueIn(form: Schema, old?: unknown): unknown {
   return value;
 }
 
+/** What to add to the list at `path`: its last item again, or a first one. */
+export function nextItem(schema: Schema, path: Path, items: unknown[]): unknown {
+  return items.at(-1) ?? FIRST_ITEMS[String(path.at(-1))] ?? valueIn(formsOf(schema)[0]);
+}
+
 /** Declares a parameter for the key at `path`, whose default is what the key held, and returns its name. */
 export function declareFor(doc: Doc, path: Path, schema: Schema, old: unknown): string {
   const controls = formsOf(schema).map((form) => typeOf(form) ?? controlOf(form));
-  const name = uniqueName(String(path.findLast((key) => typeof key === 'string')), [
-    ...parametersOf(doc).keys(),
-  ]).replace(' ', '');
+  const name = uniqueKey(String(path.findLast((key) => typeof key === 'string')), [...parametersOf(doc).keys()]);
   const number = peakOf(old, 1);
   const declaration = controls.includes('ConstantColor')
     ? { type: 'color', default: colorIn(old) ?? WHITE }
     : controls.includes('parts')
       ? { type: 'vector', default: Array.isArray(old) ? old : [0, 0, 0] }
       : { type: 'number', default: number, min: Math.min(0, number * 2), max: Math.max(0, number * 2) || 1 };
-  (doc.emitters[Number(path[1])].parameters as Json)[name] ??= declaration;
+  (doc.emitters[emitterIndexIn(path)!].parameters as Json)[name] ??= declaration;
   return name;
 }

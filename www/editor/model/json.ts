@@ -47,10 +47,19 @@ export function sharing<Value>(previous: unknown, next: Value): Value {
   return (Array.isArray(next) ? entries.map(([, item]) => item) : Object.fromEntries(entries)) as Value;
 }
 
+export const isEqual = (a: unknown, b: unknown): boolean => sharing(a, b) === a;
+
 export function uniqueName(wanted: string, taken: readonly unknown[]): string {
   let name = wanted;
   for (let count = 2; taken.includes(name); count++) name = `${wanted.replace(/ \d+$/, '')} ${count}`;
   return name;
+}
+
+/** A name with no space in it, as parameters and attributes need. */
+export function uniqueKey(wanted: string, taken: readonly string[]): string {
+  let key = wanted;
+  for (let count = 2; taken.includes(key); count++) key = `${wanted}${count}`;
+  return key;
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);

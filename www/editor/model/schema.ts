@@ -11,9 +11,6 @@ interface Hints {
   /** Words to show for the values of an `enum`. */
   labels?: string[];
   rare?: boolean;
-  /** What a key with no default amounts to while it is missing. */
-  neutral?: number;
-  when?: { key: string; is: string };
   advised?: [number, number];
 }
 
@@ -107,6 +104,9 @@ export function formOf(schema: Schema, value: unknown): Schema {
   return forms.find(fits) ?? forms[0];
 }
 
+/** An engine's choice may also be written as a word's place, which is left out. */
+export const wordsOf = (form: Schema): unknown[] => form.enum!.filter((word) => typeof word === typeof form.enum![0]);
+
 /** An object's keys, in the manual's order. */
 export const keysOf = (form: Schema): string[] => hintsOf(form).keys ?? Object.keys(form.properties ?? {});
 
@@ -114,7 +114,7 @@ export const keysOf = (form: Schema): string[] => hintsOf(form).keys ?? Object.k
 export function blankOf(form: Schema): Json {
   const defaults = keysOf(form)
     .map((key) => [key, form.properties![key]] as const)
-    .filter(([, schema]) => schema.default !== undefined && !hintsOf(schema).when && schema.type !== 'object')
+    .filter(([, schema]) => schema.default !== undefined && schema.type !== 'object')
     .filter(([, schema]) => !isObject(schema.default) || 'type' in schema.default)
     .map(([key, schema]) => [key, schema.default]);
   return { ...(typeOf(form) && { type: typeOf(form) }), ...Object.fromEntries(defaults) };

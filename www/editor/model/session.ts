@@ -1,7 +1,7 @@
 // The open document, its history and the selection. Every edit passes through here.
 import { produce, setAutoFreeze } from 'immer';
 import { messageOf } from '../../dom';
-import { type Doc, settle } from './document';
+import { type Doc, type Emitter, emitterIndexIn, settle } from './document';
 import { followLinks, renameEmitter } from './emitters';
 import { type Path, getAt, setAt } from './json';
 import type { CameraPlace } from './preview';
@@ -47,8 +47,13 @@ export function onCheck(check: typeof checkDrawable): void {
 }
 
 export const currentDoc = (): Doc => history.value.doc;
-export const selectedEmitter = (): number | undefined =>
-  selection.value[0] === 'emitters' ? Number(selection.value[1]) : undefined;
+export const selectedEmitter = (): number | undefined => emitterIndexIn(selection.value);
+
+/** The emitter that a path leads into, if it leads into one. */
+export function emitterAt(path: Path): Emitter | undefined {
+  const index = emitterIndexIn(path);
+  return index === undefined ? undefined : currentDoc().emitters[index];
+}
 
 export function say(text: string): void {
   message.value = { text, isError: false };

@@ -1,7 +1,9 @@
 import { ChevronDown, Download, FolderOpen, History, Redo2, Share2, TriangleAlert, Undo2 } from 'lucide-react';
 import { type ReactNode, Suspense, lazy, useState } from 'react';
 import { STARTERS } from '../../assets/starters';
-import { IconButton, Menu, TextField } from '../controls/basics';
+import { IconButton } from '../controls/icon-button';
+import { Menu } from '../controls/menu';
+import { TextField } from '../controls/text-field';
 import { arrowOf } from '../controls/drag';
 import { draftState } from '../files/drafts';
 import { chooseFiles, openFiles, openStarter } from '../files/opening';

@@ -1,32 +1,17 @@
 // An emitter's stack of behaviours.
 import { ChevronRight, Ellipsis, GripVertical, Plus } from 'lucide-react';
 import { type PointerEvent, useState } from 'react';
-import { Menu, type MenuItem } from '../controls/basics';
+import { Menu, type MenuItem } from '../controls/menu';
 import { arrowOf, drag } from '../controls/drag';
-import { Fields } from '../controls/field';
-import type { Behavior } from '../model/document';
+import { Fields } from '../controls/fields';
+import { STORABLE_BEHAVIORS, modeNeededFor, newBehavior } from '../model/behaviors';
+import type { Behavior, Doc } from '../model/document';
 import { addSubEmitter } from '../model/emitters';
-import { valueIn } from '../model/forms';
 import { type Json, type Path, clamp } from '../model/json';
-import { BEHAVIOR, type Schema, formOf, formsOf, keysOf, labelOf, linkKeysOf, typeOf } from '../model/schema';
-import { edit, setValue } from '../model/session';
-
-/** Holds code, which no file can. */
-const NOT_STORED = 'Script';
+import { BEHAVIOR, formOf, labelOf, linkKeysOf, typeOf } from '../model/schema';
+import { currentDoc, edit, say, setValue } from '../model/session';
 
 let copied: Behavior | undefined;
-
-/** A multiplier over life does nothing as a constant, so it starts as a gradient or a curve. */
-function newBehavior(form: Schema): Behavior {
-  const behavior = valueIn(form) as Behavior;
-  const [key, ...others] = keysOf(form);
-  if (others.length > 0 || !behavior.type.endsWith('OverLife')) return behavior;
-  const shaped = formsOf(form.properties![key]).find((other) =>
-    ['Gradient', 'PiecewiseBezier'].includes(typeOf(other)!),
-  );
-  const isMultiplier = shaped && behavior[key] !== 0;
-  return isMultiplier ? { ...behavior, [key]: valueIn(shaped, behavior[key]) } : behavior;
-}
 
 function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; place: number }) {
   const [isOpen, setOpen] = useState(true);
@@ -87,19 +72,22 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
 
 export function Behaviors({ index, behaviors }: { index: number; behaviors: Behavior[] }) {
   const path = ['emitters', index, 'behaviors'];
-  const add = (behavior: Behavior): unknown =>
-    linkKeysOf(behavior).some((key) => !(key in behavior))
-      ? edit((doc) => addSubEmitter(doc, index))
-      : setValue(path, [...behaviors, behavior]);
+  const add = (behavior: Behavior): void => {
+    const lacksTarget = linkKeysOf(behavior).some((key) => !(key in behavior));
+    if (lacksTarget) return void edit((doc) => addSubEmitter(doc, index));
+    const renderMode = modeNeededFor(behavior, currentDoc().emitters[index]);
+    const switchMode = renderMode ? (doc: Doc) => (doc.emitters[index].renderMode = renderMode) : undefined;
+    const isAdded = setValue(path, [...behaviors, behavior], switchMode);
+    if (isAdded && renderMode)
+      say(`${labelOf(behavior.type)} needs the render mode ${labelOf(renderMode)}, so that is now set.`);
+  };
   const items = (): MenuItem[] => [
     ...(copied ? [{ label: `Paste ${labelOf(copied.type)}`, action: () => add(copied!) }] : []),
-    ...formsOf(BEHAVIOR)
-      .filter((form) => typeOf(form) !== NOT_STORED)
-      .map((form) => ({
-        label: labelOf(typeOf(form)!),
-        hint: form.description?.replaceAll('`', ''),
-        action: () => add(newBehavior(form)),
-      })),
+    ...STORABLE_BEHAVIORS.map((form) => ({
+      label: labelOf(typeOf(form)!),
+      hint: form.description?.replaceAll('`', ''),
+      action: () => add(newBehavior(form)),
+    })),
   ];
   return (
     <>

@@ -1,7 +1,8 @@
 import { Trash2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../dom';
-import { IconButton, NumberField } from '../controls/basics';
+import { IconButton } from '../controls/icon-button';
+import { NumberField } from '../controls/number-field';
 import { type DraftEntry, deleteDrafts, listDrafts, openDraft } from '../files/drafts';
 import { download, shownText } from '../files/saving';
 import { complain, currentDoc, say } from '../model/session';

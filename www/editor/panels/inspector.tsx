@@ -1,7 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
-import { Field, Fields } from '../controls/field';
-import type { Doc, Emitter } from '../model/document';
+import { Field } from '../controls/field';
+import { Fields } from '../controls/fields';
+import { type Doc, type Emitter, emitterIndexIn } from '../model/document';
 import { nameOf } from '../model/emitters';
 import { type Json, type Path, getAt } from '../model/json';
 import { PREVIEW, type SceneryList, sceneryKind } from '../model/preview';
@@ -162,7 +163,7 @@ function SceneSections({ doc, path }: { doc: Doc; path: Path }) {
 }
 
 export function Inspector({ doc, selected }: { doc: Doc; selected: Path }) {
-  const index = selected[0] === 'emitters' ? Number(selected[1]) : undefined;
+  const index = emitterIndexIn(selected);
   const root = usePhases(index === undefined ? undefined : doc.emitters[index]);
   const explain = ({ target }: SyntheticEvent): void => {
     help.value = (target as Element).closest<HTMLElement>('[data-help]')?.dataset.help ?? help.value;

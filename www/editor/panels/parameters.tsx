@@ -1,10 +1,13 @@
 // Declaring parameters, and the sliders that try them as a game would.
 import { Plus, RotateCcw, X } from 'lucide-react';
-import { IconButton, Menu, TextField } from '../controls/basics';
-import { Field, Fields } from '../controls/field';
+import { IconButton } from '../controls/icon-button';
+import { Menu } from '../controls/menu';
+import { TextField } from '../controls/text-field';
+import { Field } from '../controls/field';
+import { Fields } from '../controls/fields';
 import type { Doc } from '../model/document';
 import { type Declaration, parametersOf, renameParameter } from '../model/emitters';
-import { type Json, type Path, tidy, uniqueName } from '../model/json';
+import { type Json, type Path, tidy, uniqueKey } from '../model/json';
 import { EMITTER, type Schema, formOf, labelOf } from '../model/schema';
 import { complain, edit, setValue } from '../model/session';
 import { WHITE } from '../model/values';
@@ -28,7 +31,7 @@ export function Declarations({ doc, index }: { doc: Doc; index: number }) {
   const items = Object.entries(KINDS).map(([type, { blank }]) => ({
     label: labelOf(type),
     action: () =>
-      setValue(['emitters', index, 'parameters', uniqueName(type, [...all.keys()]).replace(' ', '')], {
+      setValue(['emitters', index, 'parameters', uniqueKey(type, [...all.keys()])], {
         type,
         ...blank,
       }),

@@ -1,7 +1,7 @@
 // The picture, and what lies over it.
 import { Maximize, MousePointer2, Move, Rotate3d, Scaling, X } from 'lucide-react';
 import { formatCount } from '../../dom';
-import { IconButton } from '../controls/basics';
+import { IconButton } from '../controls/icon-button';
 import type { Doc } from '../model/document';
 import { message } from '../model/session';
 import { useSignal } from '../model/signal';

@@ -1,7 +1,8 @@
 // The transport, and a bar per emitter that shows and changes its delay, its duration and its bursts.
 import { Pause, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, memo } from 'react';
-import { IconButton, NumberField } from '../controls/basics';
+import { IconButton } from '../controls/icon-button';
+import { NumberField } from '../controls/number-field';
 import { arrowOf, drag } from '../controls/drag';
 import { type Doc, type Emitter, isHeard } from '../model/document';
 import { nameOf } from '../model/emitters';

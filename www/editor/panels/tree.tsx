@@ -17,7 +17,9 @@ import {
   Wind,
 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
-import { IconButton, Menu, type MenuItem, TextField } from '../controls/basics';
+import { IconButton } from '../controls/icon-button';
+import { Menu, type MenuItem } from '../controls/menu';
+import { TextField } from '../controls/text-field';
 import { arrowOf } from '../controls/drag';
 import { type Doc, isHeard } from '../model/document';
 import { linksOf, nameOf } from '../model/emitters';
