@@ -181,33 +181,37 @@ function onceIsEnough() {
     const behaviors = variants('behaviour-object').filter(({ properties }) => properties.type.const !== 'Script');
     await openPuff(1);
     // Within the page, since a hundred round trips would take long.
-    const { shown, refusals } = await page.evaluate(async (count) => {
-      const find = (selector) => document.querySelector(selector);
-      const until = async (selector) => {
-        while (!find(selector)) await new Promise((resume) => setTimeout(resume));
-      };
-      const seen = { shown: [], refusals: [] };
-      const note = async (selector) => {
-        await new Promise((resume) => setTimeout(resume));
-        seen.shown.push(Array.from(document.querySelectorAll(selector), ({ dataset }) => dataset.path.split('.')[2]));
-        if (find('[role=alert]')) seen.refusals.push(find('[role=alert]').textContent);
-        find('[aria-label=Undo]').click();
-        await new Promise((resume) => setTimeout(resume));
-      };
-      for (let place = 0; place < count; place++) {
-        find('button[aria-label="Add behaviour"]').click();
-        await until('[role=menu][aria-label="Add behaviour"] button');
-        find('[role=menu][aria-label="Add behaviour"]').children[place].click();
-        await note('.card [data-path]');
-      }
-      for (const { value } of find('[aria-label="Shape type"]').options) {
-        Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
-          new Event('change', { bubbles: true }),
-        );
-        await note('[data-path^="emitters[0].shape."]');
-      }
-      return seen;
-    }, behaviors.length);
+    const { shown, refusals } = await page.evaluate(
+      async (types) => {
+        const find = (selector) => document.querySelector(selector);
+        const until = async (selector) => {
+          while (!find(selector)) await new Promise((resume) => setTimeout(resume));
+        };
+        const seen = { shown: [], refusals: [] };
+        const note = async (selector) => {
+          await new Promise((resume) => setTimeout(resume));
+          seen.shown.push(Array.from(document.querySelectorAll(selector), ({ dataset }) => dataset.path.split('.')[2]));
+          if (find('[role=alert]')) seen.refusals.push(find('[role=alert]').textContent);
+          find('[aria-label=Undo]').click();
+          await new Promise((resume) => setTimeout(resume));
+        };
+        for (const type of types) {
+          find('button[aria-label="Add behaviour"]').click();
+          await until('[role=menu][aria-label="Add behaviour"] button');
+          const items = [...document.querySelectorAll('[role=menu][aria-label="Add behaviour"] button')];
+          items.find(({ ariaLabel }) => ariaLabel.replaceAll(' ', '').toLowerCase() === type.toLowerCase()).click();
+          await note('.card [data-path]');
+        }
+        for (const { value } of find('[aria-label="Shape type"]').options) {
+          Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
+            new Event('change', { bubbles: true }),
+          );
+          await note('[data-path^="emitters[0].shape."]');
+        }
+        return seen;
+      },
+      behaviors.map(({ properties }) => properties.type.const),
+    );
     assert.deepEqual(refusals, []);
     [...behaviors, ...variants('shape-object')].forEach((variant, place) => {
       const missing = variant['x-editor'].keys.filter((key) => !shown[place].includes(key));

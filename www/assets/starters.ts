@@ -43,13 +43,13 @@ const blank = (): Emitters => [
   {
     ...rising,
     name: 'particles',
-    shape: { type: 'cone', radius: 0.2, angle: 0.35 },
+    shape: { type: 'cone', radius: 0.2, angle: Math.PI / 9 },
     emissionOverTime: 30,
     startLife: 2,
     startSpeed: 1.5,
     startSize: 0.3,
     ...look('glow'),
-    behaviors: [alphaOverLife(1, 1, 0)],
+    behaviors: [colorOverLife(['#fff', '#fff'], [1, 1, 0])],
   },
 ];
 

@@ -1,5 +1,6 @@
 // Choosing a texture, a mesh, or the picture or triangles of a shape.
 import { ChevronDown } from 'lucide-react';
+import type { ComponentProps } from 'react';
 import { type BufferGeometry, BufferGeometryLoader } from 'three';
 import { BUILT_IN_TEXTURES } from '../../assets/textures';
 import { create } from '../../dom';
@@ -29,21 +30,15 @@ export function pictureOf(assets: Assets, texture: unknown): string | undefined 
 
 export const assetName = (asset: Json): string => String(asset.name || asset.type || 'Texture');
 
-function Chooser({
-  label,
-  items,
-  picture,
-  text,
-  isGrid,
-}: {
-  label: string;
-  items(): MenuItem[];
-  picture?: string;
+interface ChooserProps extends Pick<ComponentProps<typeof Menu>, 'label' | 'items' | 'layout'> {
+  /** These two show what is chosen. */
   text: string;
-  isGrid?: boolean;
-}) {
+  picture?: string;
+}
+
+function Chooser({ text, picture, ...menu }: ChooserProps) {
   return (
-    <Menu label={label} items={items} className="chooser" isGrid={isGrid}>
+    <Menu {...menu} className="chooser">
       {picture && <img src={picture} alt="" />}
       <span>{text}</span>
       <ChevronDown size={12} />
@@ -85,7 +80,7 @@ export function TextureField({ label, path, value }: Props) {
     <Chooser
       label={label}
       items={items}
-      isGrid
+      layout="tiles"
       picture={pictureOf(assets, value)}
       text={chosen ? assetName(chosen) : 'None'}
     />
@@ -155,6 +150,11 @@ export function PixelsField({ label, path, value }: Props) {
     })),
   ];
   return (
-    <Chooser label={label} items={items} isGrid text={Array.isArray(value) ? `${value.length / 4} pixels` : 'None'} />
+    <Chooser
+      label={label}
+      items={items}
+      layout="tiles"
+      text={Array.isArray(value) ? `${value.length / 4} pixels` : 'None'}
+    />
   );
 }

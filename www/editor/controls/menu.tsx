@@ -4,80 +4,109 @@ import { complain } from '../model/session';
 import { arrowOf } from './drag';
 import { Thumbnail } from './thumbnail';
 
+/** In pixels: from the window's edges, and from the button. */
+const MARGIN = 6;
+const GAP = 2;
+
 export interface MenuItem {
   label: string;
   hint?: string;
+  /** The heading of its column, in a menu of columns. */
+  group?: string;
   picture?: string | (() => string);
   action(): unknown;
 }
 
-const MENU_MARGIN = 6;
-
-/** `items` is called only when it opens. */
-export function Menu(props: {
+interface Props {
   label: string;
-  items: () => MenuItem[];
+  /** Called only when it opens. */
+  items(): MenuItem[];
+  /** What the button shows. */
   children: ReactNode;
   className?: string;
-  isGrid?: boolean;
-}) {
+  layout?: 'list' | 'tiles' | 'columns';
+}
+
+function placeUnder(button: HTMLElement, { style, offsetWidth, offsetHeight }: HTMLElement): void {
+  const { left, bottom } = button.getBoundingClientRect();
+  style.left = `${clamp(left, MARGIN, innerWidth - offsetWidth - MARGIN)}px`;
+  style.top = `${clamp(bottom + GAP, MARGIN, innerHeight - offsetHeight - MARGIN)}px`;
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  const arrow = arrowOf(event);
+  if (!arrow) return;
+  event.preventDefault();
+  const [right, up] = arrow;
+  const buttons = [...event.currentTarget.querySelectorAll('button')];
+  const place = buttons.indexOf(event.target as HTMLButtonElement);
+  buttons[place + right - up]?.focus();
+}
+
+export function Menu({ label, items, children, className, layout = 'list' }: Props) {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
-  const list = useRef<HTMLDivElement>(null);
-  const [items, setItems] = useState<MenuItem[]>();
+  const popover = useRef<HTMLDivElement>(null);
+  const [shown, setShown] = useState<MenuItem[]>();
+  const [hint, setHint] = useState<string>();
   useEffect(() => {
-    if (!items) return;
-    const { left, bottom } = button.current!.getBoundingClientRect();
-    const { style, offsetWidth, offsetHeight } = list.current!;
-    style.left = `${clamp(left, MENU_MARGIN, innerWidth - offsetWidth - MENU_MARGIN)}px`;
-    style.top = `${clamp(bottom + 2, MENU_MARGIN, innerHeight - offsetHeight - MENU_MARGIN)}px`;
-    list.current!.querySelector('button')?.focus({ preventScroll: true });
-  }, [items]);
-  const moveFocus = (event: KeyboardEvent): void => {
-    const [x, y] = arrowOf(event) ?? [0, 0];
-    if (x === y) return;
-    event.preventDefault();
-    const next = (event.target as Element)[x > y ? 'nextElementSibling' : 'previousElementSibling'];
-    (next as HTMLElement | null)?.focus();
+    if (!shown) return;
+    placeUnder(button.current!, popover.current!);
+    popover.current!.querySelector('button')?.focus({ preventScroll: true });
+  }, [shown]);
+
+  const choose = ({ action }: MenuItem): void => {
+    popover.current!.hidePopover();
+    Promise.resolve().then(action).catch(complain);
   };
+  const entry = (item: MenuItem, place: number): ReactNode => (
+    <button
+      key={place}
+      role="menuitem"
+      aria-label={item.label}
+      aria-description={item.hint}
+      onClick={() => choose(item)}
+      onFocus={() => setHint(item.hint)}
+      onPointerEnter={() => setHint(item.hint)}
+    >
+      {item.picture && <Thumbnail picture={item.picture} />}
+      <span>{item.label}</span>
+    </button>
+  );
+  const columns = (all: MenuItem[]): ReactNode => (
+    <>
+      {[...new Set(all.map(({ group }) => group))].map((group) => (
+        <div key={group} role="group" aria-label={group}>
+          <h3 aria-hidden>{group}</h3>
+          {all.filter((item) => item.group === group).map(entry)}
+        </div>
+      ))}
+      <p aria-hidden>{hint}</p>
+    </>
+  );
   return (
     <>
       <button
         ref={button}
-        className={props.className}
+        className={className}
         popoverTarget={id}
         aria-haspopup="menu"
-        aria-label={props.label}
-        title={props.label}
+        aria-label={label}
+        title={label}
       >
-        {props.children}
+        {children}
       </button>
       <div
-        ref={list}
+        ref={popover}
         id={id}
         popover="auto"
         role="menu"
-        aria-label={props.label}
-        className={props.isGrid ? 'menu tiles' : 'menu'}
-        onToggle={({ newState }) => setItems(newState === 'open' ? props.items() : undefined)}
+        aria-label={label}
+        className={`menu ${layout}`}
+        onToggle={({ newState }) => setShown(newState === 'open' ? items() : undefined)}
         onKeyDown={moveFocus}
       >
-        {items?.map(({ label, hint, picture, action }, place) => (
-          <button
-            key={place}
-            role="menuitem"
-            aria-label={label}
-            title={hint}
-            onClick={() => {
-              list.current!.hidePopover();
-              Promise.resolve().then(action).catch(complain);
-            }}
-          >
-            {picture && <Thumbnail picture={picture} />}
-            <span>{label}</span>
-            {hint && <small>{hint}</small>}
-          </button>
-        ))}
+        {shown && (layout === 'columns' ? columns(shown) : shown.map(entry))}
       </div>
     </>
   );

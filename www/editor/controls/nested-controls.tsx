@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { parametersOf } from '../model/emitters';
 import { nextItem, valueIn } from '../model/forms';
 import { type Json, isObject, uniqueKey } from '../model/json';
-import { MATERIAL, materialDefaults, shownSetting } from '../model/material';
+import { MATERIAL, materialOf, materialSetting, usualSetting } from '../model/material';
 import { type Schema, formsOf, keysOf, labelOf, resolve, wordsOf } from '../model/schema';
 import { currentDoc, emitterAt, setValue } from '../model/session';
 import { Choice } from './choice';
@@ -101,18 +101,17 @@ function object({ form, path, value, label, traits }: ControlProps): Layout {
   return { below: <Fields form={form} path={path} value={value} owner={label} traits={traits} /> };
 }
 
-function material({ path, value }: ControlProps): Layout {
-  // A plain uuid names one of the file's own materials.
-  const settings: Json = typeof value === 'string' ? { base: value } : { ...(value as Json) };
-  const base = currentDoc().assets.materials?.find(({ uuid }) => uuid === settings.base);
-  const usual = materialDefaults(emitterAt(path)!, base);
+function material({ path }: ControlProps): Layout {
+  const doc = currentDoc();
+  const emitter = emitterAt(path)!;
+  const { settings, base } = materialOf(doc, emitter);
   const row = (key: string): ReactNode => (
     <Field
       key={key}
       label={labelOf(key)}
       path={[...path, key]}
-      schema={{ ...MATERIAL.properties![key], default: shownSetting(key, usual[key]) }}
-      value={shownSetting(key, settings[key])}
+      schema={{ ...MATERIAL.properties![key], default: usualSetting(doc, emitter, key) }}
+      value={settings[key] === null ? null : materialSetting(doc, emitter, key)}
       write={(setting) => setValue(path, { ...settings, [key]: setting })}
     />
   );

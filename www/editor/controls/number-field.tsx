@@ -1,7 +1,7 @@
 import type { KeyboardEvent, PointerEvent } from 'react';
 import { clamp, tidy } from '../model/json';
 import { complain } from '../model/session';
-import { arrowOf, drag } from './drag';
+import { type Move, arrowOf, drag } from './drag';
 import { TextField } from './text-field';
 
 export interface NumberTraits {
@@ -40,6 +40,18 @@ function stepPerPixel(shown: number, width: number): number {
   return Math.max(firstDigit, SMALLEST_DIGIT) / DIGIT_PIXELS;
 }
 
+/** A drag is even for this many pixels, and then doubles in pace every `DOUBLING_PIXELS`. */
+const EVEN_PIXELS = 40;
+const DOUBLING_PIXELS = 40;
+const MOST_DOUBLINGS = 5;
+const HASTY_DIGITS = 2;
+
+/** The inspector lies at the screen's edge, so there is little room to drag a number far. */
+function hastened(pixels: number): number {
+  const doublings = clamp((Math.abs(pixels) - EVEN_PIXELS) / DOUBLING_PIXELS, 0, MOST_DOUBLINGS);
+  return pixels * 2 ** doublings;
+}
+
 function rangeText(low: number, high: number): string {
   return high < Infinity ? `a number from ${tidy(low)} to ${tidy(high)}` : `${tidy(low)} or more`;
 }
@@ -49,6 +61,7 @@ export function NumberField(props: NumberProps) {
   const { label, letter, value, onChange, unit, range = [-Infinity, Infinity], isWhole = false } = props;
   const [suffix, factor] = shownUnit(unit);
   const [low, high] = range.map((end) => end * factor);
+  const isBar = high - low <= WIDEST_BAR;
   const isSet = value !== undefined;
   const shown = isWhole ? (value ?? 0) : tidy((value ?? 0) * factor, 5);
   const perPixel = factor === DEGREES ? 1 : Math.max(stepPerPixel(shown, high - low), isWhole ? 0.1 : 0);
@@ -77,14 +90,16 @@ export function NumberField(props: NumberProps) {
       input.focus();
       input.select();
     };
-    drag(
-      press,
-      ({ dx, event }) => nudge((Math.round(dx) * perPixel) / (event.shiftKey ? SHIFT_FACTOR : 1)),
-      beginTyping,
-    );
+    const follow = ({ dx, event }: Move): void => {
+      const isEven = isBar || factor === DEGREES || Math.abs(dx) <= EVEN_PIXELS;
+      if (event.shiftKey) nudge((Math.round(dx) * perPixel) / SHIFT_FACTOR);
+      else if (isEven) nudge(Math.round(dx) * perPixel);
+      else give(tidy(shown + hastened(dx) * perPixel, HASTY_DIGITS));
+    };
+    drag(press, follow, beginTyping);
   };
 
-  const filled = isSet && high - low <= WIDEST_BAR ? (shown - low) / (high - low) : 0;
+  const filled = isSet && isBar ? (shown - low) / (high - low) : 0;
   return (
     <span className="number" style={{ backgroundSize: `${filled * 100}% 100%` }} onPointerDown={byPointer}>
       {letter && <b data-letter={letter}>{letter}</b>}

@@ -15,6 +15,20 @@ const MODES_NEEDED: Record<string, string[] | undefined> = {
 /** A script holds code, which no file can. */
 export const STORABLE_BEHAVIORS = formsOf(BEHAVIOR).filter((form) => typeOf(form) !== 'Script');
 
+/** The columns of the menu, by words in a behaviour's type. The last takes whatever is left. */
+const FAMILIES: [name: string, words: RegExp][] = [
+  ['Appearance', /Color|Size|Width|Rotation|Frame/],
+  ['Motion', /Force|Speed|Velocity|Drag|Orbit|Direction|Noise|Turbulence/],
+  ['Steering and events', /./],
+];
+
+export const BEHAVIOR_FAMILIES = FAMILIES.map(([name]) => name);
+
+export function familyOf(type: string): string {
+  const [name] = FAMILIES.find(([, words]) => words.test(type))!;
+  return name;
+}
+
 const isShaped = (form: Schema): boolean => typeOf(form) === 'Gradient' || typeOf(form) === 'PiecewiseBezier';
 
 /** A multiplier over life does nothing as a constant, so it starts as a gradient or a curve. */

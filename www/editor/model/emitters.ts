@@ -1,6 +1,7 @@
 // Edits of the list of emitters, which keep the links between them true. Each changes a draft of the document.
 import { Effect } from 'emberwake';
 import { current } from 'immer';
+import { UP, colorOverLife } from '../../kit/shorthand';
 import type { Doc, Emitter } from './document';
 import { type Json, eachObject, uniqueName } from './json';
 import { linkKeysOf } from './schema';
@@ -52,9 +53,11 @@ export function storedEmitters(description: Json): Emitter[] {
 
 const namesIn = (doc: Doc): unknown[] => doc.emitters.map(({ name }) => name);
 
+const fadeOut = () => colorOverLife(['#fff', '#fff'], [1, 0]);
+
 const NEW_EMITTER = {
   name: 'Emitter',
-  rotation: [-Math.PI / 2, 0, 0],
+  rotation: UP,
   worldSpace: true,
   duration: 2,
   shape: { type: 'cone', radius: 0.2, angle: Math.PI / 9 },
@@ -62,6 +65,7 @@ const NEW_EMITTER = {
   startLife: [1, 2],
   startSpeed: [1, 2],
   startSize: [0.15, 0.3],
+  behaviors: [fadeOut()],
 };
 
 export function addEmitter(doc: Doc): void {
@@ -79,6 +83,7 @@ export function addSubEmitter(doc: Doc, parent: number): void {
     emissionBursts: [{ count: 8 }],
     startLife: [0.3, 0.6],
     startSize: 0.08,
+    behaviors: [fadeOut()],
   });
   const subParticleSystem = doc.emitters.push(child) - 1;
   doc.emitters[parent].behaviors.push({ type: 'EmitSubParticleSystem', subParticleSystem, mode: 'death' });

@@ -1,5 +1,6 @@
 // The engine passes a material's settings on to three.js unread, so their controls and checks are described here.
 import { Color } from 'three';
+import type { Doc } from './document';
 import { type Json, type Path, isObject, pathText } from './json';
 import type { Schema } from './schema';
 
@@ -33,7 +34,7 @@ for (const key of ['transparent', 'alphaMap', 'alphaTest', 'side', 'depthTest', 
 }
 
 /** What an emitter's material amounts to where it says nothing. `base` is one of the file's own. */
-export function materialDefaults(emitter: Json, base?: Json): Json {
+function materialDefaults(emitter: Json, base?: Json): Json {
   const common = { color: '#ffffff', opacity: 1, alphaTest: 0, depthTest: true };
   if (!base) {
     const isSolid = emitter.renderMode === 'mesh' && !emitter.rawColor;
@@ -44,8 +45,24 @@ export function materialDefaults(emitter: Json, base?: Json): Json {
 }
 
 /** Files number the blendings. */
-export const shownSetting = (key: string, value: unknown): unknown =>
+const shownSetting = (key: string, value: unknown): unknown =>
   key === 'blending' && typeof value === 'number' ? BLENDINGS[value] : value;
+
+/** An emitter's own settings, and the file's material on which they build, if there is one. */
+export function materialOf({ assets }: Doc, { material }: Json): { settings: Json; base?: Json } {
+  const settings = typeof material === 'string' ? { base: material } : { ...(material as Json) };
+  return { settings, base: assets.materials?.find(({ uuid }) => uuid === settings.base) };
+}
+
+/** What a setting is if the emitter leaves it out. */
+export function usualSetting(doc: Doc, emitter: Json, key: string): unknown {
+  return shownSetting(key, materialDefaults(emitter, materialOf(doc, emitter).base)[key]);
+}
+
+/** What a setting is, whoever gives it. */
+export function materialSetting(doc: Doc, emitter: Json, key: string): unknown {
+  return shownSetting(key, materialOf(doc, emitter).settings[key]) ?? usualSetting(doc, emitter, key);
+}
 
 function isColor(value: unknown): boolean {
   if (Array.isArray(value)) return value.length >= 3 && value.every(Number.isFinite);

@@ -137,12 +137,24 @@ export function linkKeysOf(behavior: Json): string[] {
   return keysOf(form).filter((key) => hintsOf(form.properties![key]).control === 'link');
 }
 
+/** Keys whose own words would be long or unclear. */
+const LABELS = new Map([
+  ['rendererEmitterSettings', 'Mode settings'],
+  ['instancingGeometry', 'Mesh'],
+  ['uTileCount', 'Tile columns'],
+  ['vTileCount', 'Tile rows'],
+  ['map', 'Texture'],
+]);
+
 /** `startLife` becomes "Start life". */
 export function labelOf(key: string): string {
+  if (LABELS.has(key)) return LABELS.get(key)!;
   const words = key
     .replaceAll('_', ' ')
     .replace(/([a-z])([A-Z\d])/g, '$1 $2')
-    .replace(/\b[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase());
+    .replace(/3D(?=[A-Z])/, '3D ')
+    .replace(/\b[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase())
+    .replace(/^(uv|fps|uuid)\b/, (initials) => initials.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
@@ -154,6 +166,8 @@ export function rangeOf(schema: Schema): [low: number, high: number] {
   return [low <= -NO_BOUND ? -Infinity : low, high >= NO_BOUND ? Infinity : high];
 }
 
+export const meaningOf = (schema: Schema): string | undefined => schema.description?.replaceAll('`', '');
+
 /** A key's meaning, unit, range and default. */
 export function helpOf(schema: Schema): string {
   const [low, high] = rangeOf(schema);
@@ -164,5 +178,5 @@ export function helpOf(schema: Schema): string {
     low > -Infinity && (high < Infinity ? `From ${low} to ${high}.` : `${low} or more.`),
     usual && usual !== '{}' && `Default ${usual}.`,
   ];
-  return [schema.description?.replaceAll('`', ''), ...facts].filter(Boolean).join(' ');
+  return [meaningOf(schema), ...facts].filter(Boolean).join(' ');
 }

@@ -3,6 +3,7 @@ import { produce, setAutoFreeze } from 'immer';
 import { messageOf } from '../../dom';
 import { type Doc, type Emitter, emitterIndexIn, settle } from './document';
 import { followLinks, renameEmitter } from './emitters';
+import { suitRenderMode } from './first-values';
 import { type Path, getAt, setAt } from './json';
 import type { CameraPlace } from './preview';
 import { Signal } from './signal';
@@ -118,6 +119,7 @@ export function setValue(path: Path, value: unknown, also?: (draft: Doc) => void
     if (list === 'emitters' && key === 'name') return renameEmitter(draft, Number(index), String(value ?? ''));
     also?.(draft);
     setAt(draft, path, value);
+    if (key === 'renderMode') suitRenderMode(draft.emitters[Number(index)]);
     if (key === 'behaviors') followLinks(currentDoc().emitters, draft.emitters);
   });
 }

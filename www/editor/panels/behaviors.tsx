@@ -1,17 +1,20 @@
 // An emitter's stack of behaviours.
-import { ChevronRight, Ellipsis, GripVertical, Plus } from 'lucide-react';
-import { type PointerEvent, useState } from 'react';
+import { ChevronRight, ClipboardPaste, Ellipsis, GripVertical, Plus } from 'lucide-react';
+import { type PointerEvent, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { IconButton } from '../controls/icon-button';
 import { Menu, type MenuItem } from '../controls/menu';
 import { arrowOf, drag } from '../controls/drag';
 import { Fields } from '../controls/fields';
-import { STORABLE_BEHAVIORS, modeNeededFor, newBehavior } from '../model/behaviors';
+import { BEHAVIOR_FAMILIES, STORABLE_BEHAVIORS, familyOf, modeNeededFor, newBehavior } from '../model/behaviors';
 import type { Behavior, Doc } from '../model/document';
 import { addSubEmitter } from '../model/emitters';
 import { type Json, type Path, clamp } from '../model/json';
-import { BEHAVIOR, formOf, labelOf, linkKeysOf, typeOf } from '../model/schema';
+import { BEHAVIOR, formOf, labelOf, linkKeysOf, meaningOf, typeOf } from '../model/schema';
 import { currentDoc, edit, say, setValue } from '../model/session';
+import { Signal, useSignal } from '../model/signal';
 
-let copied: Behavior | undefined;
+const copied = new Signal<Behavior | undefined>(undefined);
 
 function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; place: number }) {
   const [isOpen, setOpen] = useState(true);
@@ -26,7 +29,7 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
     { label: 'Move up', action: () => moveTo(place - 1) },
     { label: 'Move down', action: () => moveTo(place + 1) },
     { label: 'Duplicate', action: () => write(behaviors.toSpliced(place, 0, behavior)) },
-    { label: 'Copy', action: () => (copied = behavior) },
+    { label: 'Copy', action: () => (copied.value = behavior) },
     { label: 'Reset', action: () => write(behaviors.with(place, { ...newBehavior(form), ...links })) },
     { label: 'Remove', action: () => write(behaviors.toSpliced(place, 1)) },
   ];
@@ -42,7 +45,7 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
       data-off={behavior.$off}
       data-timeless={!behavior.type.endsWith('Life') || undefined}
     >
-      <header title={form.description?.replaceAll('`', '')}>
+      <header title={meaningOf(form)}>
         <button
           className="icon handle"
           aria-label={`Reorder ${name}`}
@@ -72,7 +75,8 @@ function Card({ path, behaviors, place }: { path: Path; behaviors: Behavior[]; p
 
 export function Behaviors({ index, behaviors }: { index: number; behaviors: Behavior[] }) {
   const path = ['emitters', index, 'behaviors'];
-  const add = (behavior: Behavior): void => {
+  const cards = useRef<HTMLOListElement>(null);
+  const push = (behavior: Behavior): void => {
     const lacksTarget = linkKeysOf(behavior).some((key) => !(key in behavior));
     if (lacksTarget) return void edit((doc) => addSubEmitter(doc, index));
     const renderMode = modeNeededFor(behavior, currentDoc().emitters[index]);
@@ -81,24 +85,35 @@ export function Behaviors({ index, behaviors }: { index: number; behaviors: Beha
     if (isAdded && renderMode)
       say(`${labelOf(behavior.type)} needs the render mode ${labelOf(renderMode)}, so that is now set.`);
   };
-  const items = (): MenuItem[] => [
-    ...(copied ? [{ label: `Paste ${labelOf(copied.type)}`, action: () => add(copied!) }] : []),
-    ...STORABLE_BEHAVIORS.map((form) => ({
+  const add = (behavior: Behavior): void => {
+    flushSync(() => push(behavior));
+    cards.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  };
+  const items = (): MenuItem[] => {
+    const all = STORABLE_BEHAVIORS.map((form) => ({
       label: labelOf(typeOf(form)!),
-      hint: form.description?.replaceAll('`', ''),
+      hint: meaningOf(form),
+      group: familyOf(typeOf(form)!),
       action: () => add(newBehavior(form)),
-    })),
-  ];
+    }));
+    return BEHAVIOR_FAMILIES.flatMap((family) => all.filter(({ group }) => group === family));
+  };
+  const pasted = useSignal(copied);
   return (
     <>
-      <ol>
+      <ol ref={cards}>
         {behaviors.map((_, place) => (
           <Card key={place} path={path} behaviors={behaviors} place={place} />
         ))}
       </ol>
-      <Menu label="Add behaviour" className="wide" items={items}>
-        <Plus size={14} /> Add behaviour
-      </Menu>
+      <div className="line additions">
+        <Menu label="Add behaviour" className="wide" layout="columns" items={items}>
+          <Plus size={14} /> Add behaviour
+        </Menu>
+        {pasted && (
+          <IconButton icon={ClipboardPaste} label={`Paste ${labelOf(pasted.type)}`} onClick={() => add(pasted)} />
+        )}
+      </div>
     </>
   );
 }

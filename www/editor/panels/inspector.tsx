@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { Field } from '../controls/field';
 import { Fields } from '../controls/fields';
 import { type Doc, type Emitter, emitterIndexIn } from '../model/document';
@@ -55,7 +56,7 @@ function usePhases(emitter: Emitter | undefined) {
 function mentions(key: string, schema: Schema, words: string): boolean {
   const inner = formsOf(schema).flatMap((form) => (hintsOf(schema).control ? [] : keysOf(form)));
   return [key, ...(formsOf(schema).length > 1 && key !== 'shape' ? [] : inner)].some((name) =>
-    labelOf(name).toLowerCase().includes(words),
+    `${labelOf(name)} ${name}`.toLowerCase().includes(words),
   );
 }
 
@@ -86,8 +87,8 @@ function EmitterSections({ doc, index }: { doc: Doc; index: number }) {
   const shown = sections.filter(([, content]) => content);
   const titleOf = (name: string): string => labelOf(name).replace('Behaviors', 'Behaviours');
   const jumpTo = (name: string): void => {
-    setOpen([...open, name]);
-    requestAnimationFrame(() => document.getElementById(`section-${name}`)?.scrollIntoView());
+    flushSync(() => setOpen([...open, name]));
+    document.getElementById(`section-${name}`)?.scrollIntoView();
   };
   return (
     <>

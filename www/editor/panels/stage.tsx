@@ -24,7 +24,7 @@ function Figures() {
       <dl className="figures">
         {Object.entries(shown).map(([name, figure]) => (
           <div key={name}>
-            <dt>{name}</dt>
+            <dt>{String(figure) === '1' ? name.replace(/s$/, '') : name}</dt>
             <dd aria-label={name}>{figure}</dd>
           </div>
         ))}

@@ -23,9 +23,10 @@ import { TextField } from '../controls/text-field';
 import { arrowOf } from '../controls/drag';
 import { type Doc, isHeard } from '../model/document';
 import { linksOf, nameOf } from '../model/emitters';
+import { firstScenery } from '../model/first-values';
 import type { Path } from '../model/json';
 import { SCENERY_LISTS, sceneryKind } from '../model/preview';
-import { blankOf, formsOf, labelOf, typeOf } from '../model/schema';
+import { formsOf, labelOf, meaningOf, typeOf } from '../model/schema';
 import { selection, setValue } from '../model/session';
 import {
   addNewEmitter,
@@ -83,18 +84,20 @@ function sceneItems({ preview }: Doc): Item[] {
 }
 
 const additions = (): MenuItem[] => [
-  { label: 'Emitter', action: addNewEmitter },
-  { label: 'Sub-emitter', hint: "Starts where the selected emitter's particles die.", action: addNewSubEmitter },
+  { label: 'Emitter', group: 'Emitters', hint: 'Another source of particles.', action: addNewEmitter },
+  {
+    label: 'Sub-emitter',
+    group: 'Emitters',
+    hint: "Starts where the selected emitter's particles die.",
+    action: addNewSubEmitter,
+  },
   ...SCENERY_LISTS.flatMap((list) =>
     formsOf(sceneryKind(list)).map((form) => {
-      const item = blankOf(form);
-      // These two are refused while they have no surface.
-      if (form.properties!.heights) item.heights = [0, 0, 0, 0];
-      if (form.properties!.triangles) item.triangles = [-1, 0, 1, 1, 0, 1, 0, 0, -1];
       return {
         label: `${labelOf(typeOf(form)!)} ${list.slice(0, -1)}`,
-        hint: form.description?.replaceAll('`', ''),
-        action: () => addToScene(list, item),
+        group: labelOf(list),
+        hint: meaningOf(form),
+        action: () => addToScene(list, firstScenery(form)),
       };
     }),
   ),
@@ -117,7 +120,7 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
   return (
     <div className="outline">
       <div className="line tools">
-        <Menu label="Add" items={additions}>
+        <Menu label="Add" layout="columns" items={additions}>
           <Plus size={14} /> Add
         </Menu>
         <span className="gap" />

@@ -1,19 +1,19 @@
 // The ground, the sky and the lights.
-import { Color, DirectionalLight, GridHelper, Group, HemisphereLight, type MeshLambertMaterial, Scene } from 'three';
+import { Color, DirectionalLight, Group, HemisphereLight, type MeshLambertMaterial, Scene } from 'three';
 import { ground } from '../../kit/props';
 import type { Preview } from '../model/preview';
+import { fadingGrid } from './grid';
 
 export class StageSet {
   readonly scene = new Scene();
   /** What a sprite sheet leaves out. */
   readonly ground = new Group();
-  readonly #grid = new GridHelper(20, 20, '#fff', '#999');
+  readonly #grid = fadingGrid();
   readonly #floor = ground('#fff');
   readonly #sky = new HemisphereLight('#dfe6ff', '#303040');
   readonly #sun = new DirectionalLight();
 
   constructor() {
-    Object.assign(this.#grid.material, { transparent: true, opacity: 0.7, depthWrite: false });
     // Both are transparent, and must be drawn before the particles.
     this.#grid.renderOrder = this.#floor.renderOrder = -1e6;
     this.#sun.position.set(4, 8, 5);

@@ -20,10 +20,11 @@ import { clamp, sharing } from '../model/json';
 import type { CameraPlace } from '../model/preview';
 import * as session from '../model/session';
 import { Signal } from '../model/signal';
+import { rehearse } from './framing';
 import { Handles, tool } from './handles';
 import { Player, STEP } from './player';
 import { StageSet } from './set';
-import { judge, rehearse } from './survey';
+import { judge } from './verdict';
 
 const MAX_PIXEL_RATIO = 1.5;
 const LONGEST_FRAME = 0.1;
