@@ -83,10 +83,14 @@ export class EditorPage {
     }, files);
   }
 
-  /** Drops an effect, and waits until it has taken the place of the last. */
-  async openFile(name, text, ...images) {
+  openFile(name, text, ...images) {
+    return this.openFiles({ name, text }, ...images);
+  }
+
+  /** Drops an effect and what belongs to it, and waits until it has taken the place of the last. */
+  async openFiles(...files) {
     const before = this.page.url();
-    await this.drop({ name, text }, ...images);
+    await this.drop(...files);
     await this.page.waitForFunction((url) => location.href !== url && location.search.includes('draft'), before);
     await this.drawn();
   }

@@ -272,6 +272,53 @@ function onceIsEnough() {
     assert.ok(a.url.startsWith('data:') && b.url.startsWith('data:') && a.url !== b.url);
   });
 
+  test('a babylon.quarks file opens with its linked mesh and its image, and its warnings are kept', async () => {
+    const ps = {
+      renderMode: 2,
+      instancingGeometry: 'g',
+      material: 'm',
+      seed: 7,
+      emissionOverTime: { type: 'ConstantValue', value: 0 },
+      emissionBursts: [{ time: 0, count: { type: 'ConstantValue', value: 6 } }],
+    };
+    const effect = {
+      metadata: { quarksFormat: 3 },
+      geometries: [{ uuid: 'g', type: 'QuarksGeometry', url: 'meshes/sliver.json' }],
+      materials: [{ uuid: 'm', type: 'QuarksMaterial', texture: 't' }],
+      textures: [{ uuid: 't', image: 'i' }],
+      images: [{ uuid: 'i', url: 'art/rust.png' }],
+      object: { type: 'ParticleEmitter', name: 'Slivers', ps },
+    };
+    const mesh = { name: 'sliver.json', text: JSON.stringify({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 2] }) };
+    // The mesh comes first, so the effect is not simply the first file.
+    await editor.openFiles(
+      mesh,
+      { name: 'slivers.json', text: JSON.stringify(effect) },
+      { name: 'rust.png', color: 'red' },
+    );
+    assert.equal(await editor.particles(), 6);
+    await editor.type(COUNT, 9);
+    const file = await editor.save();
+    assert.deepEqual(file.geometries[0].data.attributes.position.array, [0, 0, 0, 1, 0, 0, 0, 1, -2]);
+    assert.match(file.images[0].url, /^data:image\/png/);
+    await editor.openFile('again.json', JSON.stringify(file));
+    await editor.sees('[aria-label=Warnings]', 'seed is 7');
+    assert.equal(await editor.particles(), 9);
+    assert.deepEqual(await editor.save(), file);
+  });
+
+  test('a render mode shows only its own settings, and a texture that was only tried is not saved', async () => {
+    await openPuff(7);
+    await editor.click('button', 'Go to Look');
+    await editor.get('combobox', 'Render mode').selectOption({ label: 'Stretched' });
+    assert.equal(await editor.number('Mode settings length factor'), 1);
+    assert.equal(await editor.get('spinbutton', 'Mode settings taper').count(), 0);
+    await editor.choose('Texture', 'glow');
+    await editor.choose('Texture', 'orb');
+    const { textures, images } = await editor.save();
+    assert.deepEqual([textures.map(({ name }) => name), images.length], [['orb'], 1]);
+  });
+
   test('a dropped glTF mesh becomes the particles', async () => {
     const corners = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer);
     const gltf = {

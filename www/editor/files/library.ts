@@ -1,4 +1,4 @@
-// The textures, meshes and starter effects that come with the editor.
+// The textures and meshes that come with the editor.
 import {
   BoxGeometry,
   BufferGeometry,
@@ -11,10 +11,12 @@ import {
   TorusGeometry,
 } from 'three';
 import { BUILT_IN_TEXTURES } from '../../assets/textures';
-import type { Assets, Doc } from '../model/document';
+import { removeAsset, usedUuids } from '../model/assets';
+import { presetCurve } from '../model/curves';
+import { type Assets, type Doc, type Emitter, emitterIndexIn } from '../model/document';
 import { type Json, type Path, getAt, setAt } from '../model/json';
-import { piece } from '../model/values';
-import { addTexture } from './images';
+import { materialOf } from '../model/material';
+import { addTexture, imageOf } from './images';
 
 export type BuiltInTexture = (typeof BUILT_IN_TEXTURES)[number];
 
@@ -40,26 +42,45 @@ export function includeTexture(assets: Assets, builtIn: BuiltInTexture): string 
   return present ? String(present.uuid) : addTexture(assets, builtIn.name, url, settings);
 }
 
-/** Sets a texture's key. As an emitter's own picture, a built-in flipbook also brings its tiles, and plays them. */
-export function applyTexture(doc: Doc, path: Path, texture: BuiltInTexture | string | null): void {
-  const emitter = doc.emitters[Number(path[1])];
-  const isPicture = path.slice(2).join('.') === 'material.map';
-  if (path[2] === 'material' && typeof emitter.material === 'string') emitter.material = { base: emitter.material };
-  const sheetOf = (uuid: unknown): BuiltInTexture | undefined =>
-    builtInOf(doc.assets.textures?.find((other) => other.uuid === uuid) ?? {});
-  const before = sheetOf(getAt(doc, path));
-  const uuid = texture && typeof texture === 'object' ? includeTexture(doc.assets, texture) : texture;
-  // Only null takes away the texture of a file's material.
-  setAt(doc, path, uuid ?? (getAt(emitter, ['material', 'base']) && path[2] === 'material' ? null : undefined));
-  const sheet = sheetOf(uuid);
-  if (!isPicture || !(sheet ?? before)) return;
-  const { columns = 1, rows = 1 } = sheet ?? {};
+function builtInWith(assets: Assets, uuid: unknown): BuiltInTexture | undefined {
+  const texture = assets.textures?.find((other) => other.uuid === uuid);
+  return texture && builtInOf(texture);
+}
+
+/** Gives an emitter a flipbook's tiles and plays them once in a life, or with no flipbook takes those away. */
+function playTiles(emitter: Emitter, { columns, rows } = { columns: 1, rows: 1 }): void {
   if (emitter.uTileCount === columns && emitter.vTileCount === rows) return;
   const last = columns * rows - 1;
   Object.assign(emitter, { uTileCount: columns, vTileCount: rows, blendTiles: last > 0 });
   emitter.behaviors = emitter.behaviors.filter(({ type }) => type !== 'FrameOverLife');
-  const frame = { type: 'PiecewiseBezier', functions: [piece(0, 0, last / 3, (last * 2) / 3, last)] };
+  const frame = { type: 'PiecewiseBezier', functions: presetCurve('Rise', last) };
   if (last > 0) emitter.behaviors.push({ type: 'FrameOverLife', frame });
+}
+
+/** Or else each one that was ever tried would be saved with the effect. */
+function dropIfUnusedBuiltIn(doc: Doc, uuid: unknown): void {
+  const builtIn = builtInWith(doc.assets, uuid);
+  if (!builtIn || usedUuids(doc).has(uuid)) return;
+  // The user's own picture may have the same name.
+  if (imageOf(doc.assets, uuid)?.url === paintingOf(builtIn).url) removeAsset(doc.assets, uuid);
+}
+
+/** Sets a texture's key to a built-in one, to one of the document's by its uuid, or to none. */
+export function applyTexture(doc: Doc, path: Path, texture: BuiltInTexture | string | null): void {
+  const emitter = doc.emitters[emitterIndexIn(path)!];
+  const [owner, key] = path.slice(-2);
+  const isMaterial = owner === 'material';
+  if (isMaterial) emitter.material = materialOf(doc, emitter).settings;
+  const previous = getAt(doc, path);
+  const uuid = texture && typeof texture === 'object' ? includeTexture(doc.assets, texture) : texture;
+  // Only null takes away the texture of a file's material.
+  const none = isMaterial && materialOf(doc, emitter).base ? null : undefined;
+  setAt(doc, path, uuid ?? none);
+
+  const builtIn = builtInWith(doc.assets, uuid);
+  const isPicture = isMaterial && key === 'map';
+  if (isPicture && (builtIn || builtInWith(doc.assets, previous))) playTiles(emitter, builtIn);
+  dropIfUnusedBuiltIn(doc, previous);
 }
 
 export const BUILT_IN_MESHES: Record<string, () => BufferGeometry> = {

@@ -49,6 +49,7 @@ export function save(): Promise<void> {
     const missing = missingImages(assets).join(', ');
     const remarks = [
       missing && `It lacks the images ${missing}.`,
+      preview.bloom > 0 && "The bloom is the preview's: a game without it shows the effect duller.",
       preview.colliders.length + preview.fields.length > 0 &&
         'Its colliders and fields are for the preview: a game adds its own, as Copy as code shows.',
     ];

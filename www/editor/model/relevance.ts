@@ -1,6 +1,6 @@
 // Which keys the inspector shows, and which it folds away. A key that is not named here is simply shown.
 import type { Json, Path } from './json';
-import { EMITTER, type Schema, formsOf, hintsOf, keysOf } from './schema';
+import { EMITTER, type Schema, formsOf, hintsOf, keysOf, modesOf } from './schema';
 
 /** Mostly what importers set, to follow another engine's formula. */
 const RARE_KEYS = new Set([
@@ -35,12 +35,6 @@ export const neutralOf = (path: Path): number | undefined => (FACTORS.has(path.a
 export function isRare(form: Schema, key: string): boolean {
   if (hintsOf(form.properties![key]).rare || RARE_KEYS.has(key)) return true;
   return RARE_SHAPE_KEYS.has(key) && SHAPES.includes(form);
-}
-
-/** A key that only some render modes read names them as its description begins: "Modes `'trail'`, `'blade'`." */
-function modesOf({ description = '' }: Schema): string[] | undefined {
-  const opening = /^Modes? (`'\w+'`(, )?)+\./.exec(description)?.[0];
-  return opening?.match(/(?<=')\w+(?=')/g) ?? undefined;
 }
 
 /** Whether a key of `owner` means anything beside its other keys, and in its emitter's render mode. */

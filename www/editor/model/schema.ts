@@ -166,7 +166,15 @@ export function rangeOf(schema: Schema): [low: number, high: number] {
   return [low <= -NO_BOUND ? -Infinity : low, high >= NO_BOUND ? Infinity : high];
 }
 
-export const meaningOf = (schema: Schema): string | undefined => schema.description?.replaceAll('`', '');
+/** How the description of a key begins that only some render modes read: "Modes `'trail'`, `'blade'`." */
+const MODES = /^Modes? (`'\w+'`(, )?)+\. /;
+
+export function modesOf({ description = '' }: Schema): string[] | undefined {
+  return MODES.exec(description)?.[0].match(/(?<=')\w+(?=')/g) ?? undefined;
+}
+
+export const meaningOf = (schema: Schema): string | undefined =>
+  schema.description?.replace(MODES, '').replaceAll('`', '');
 
 /** A key's meaning, unit, range and default. */
 export function helpOf(schema: Schema): string {

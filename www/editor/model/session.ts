@@ -95,7 +95,7 @@ export function commit(next: Doc): void {
   checkDrawable(next);
   const continues = gesture?.stepOf === doc;
   if (gesture) gesture.stepOf = next;
-  if (message.value?.isError) message.value = undefined;
+  message.value = undefined;
   show({ past: continues ? past : [...past, doc], doc: next, future: [] });
 }
 

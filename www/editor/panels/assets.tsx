@@ -8,8 +8,9 @@ import { Thumbnail } from '../controls/thumbnail';
 import { imageOf, readImage } from '../files/images';
 import { BUILT_IN_MESHES, addGeometry, applyTexture, paintingOf } from '../files/library';
 import { chooseFiles, openFiles, openStarter } from '../files/opening';
+import { removeAsset, usedUuids } from '../model/assets';
 import type { Doc } from '../model/document';
-import { type Json, eachObject } from '../model/json';
+import type { Json } from '../model/json';
 import { complain, edit, selectedEmitter } from '../model/session';
 
 function onEmitter(change: (doc: Doc, index: number) => unknown): void {
@@ -28,35 +29,24 @@ function giveMesh(uuidIn: (doc: Doc) => unknown): void {
   );
 }
 
+function giveBuiltInMesh(name: string): void {
+  giveMesh(({ assets }) => {
+    const present = assets.geometries?.find((geometry) => geometry.name === name);
+    return present?.uuid ?? addGeometry(assets, name, BUILT_IN_MESHES[name]());
+  });
+}
+
 function replaceImage({ uuid }: Json): void {
   chooseFiles('image/*', async ([{ file }]) => {
     const url = await readImage(file);
     edit(({ assets }) => {
       const texture = assets.textures!.find((other) => other.uuid === uuid)!;
-      const image = imageOf(assets, uuid) ?? (assets.images ??= [])[assets.images.push({ uuid: `${uuid}-image` }) - 1];
-      image.url = url;
-      Object.assign(texture, { name: file.name, image: image.uuid });
+      texture.name = file.name;
+      const image = imageOf(assets, uuid);
+      if (image) return void (image.url = url);
+      texture.image = `${uuid}-image`;
+      assets.images = [...(assets.images ?? []), { uuid: texture.image, url }];
     });
-  });
-}
-
-function usedUuids({ emitters, assets }: Doc): Set<unknown> {
-  const used = new Set<unknown>();
-  eachObject([emitters, assets.materials, assets.object], (object) => {
-    for (const value of Object.values(object)) {
-      if (typeof value === 'string') used.add(value);
-      else if (Array.isArray(value) && typeof value[0] === 'string') value.forEach((item) => used.add(item));
-    }
-  });
-  return used;
-}
-
-function remove({ uuid }: Json): void {
-  edit(({ assets }) => {
-    for (const list of ['textures', 'geometries'] as const)
-      if (assets[list]) assets[list] = assets[list].filter((asset) => asset.uuid !== uuid);
-    if (assets.images)
-      assets.images = assets.images.filter((image) => assets.textures?.some((texture) => texture.image === image.uuid));
   });
 }
 
@@ -82,7 +72,7 @@ export function Assets({ doc }: { doc: Doc }) {
       icon={Trash2}
       label={`Remove ${assetName(asset)}`}
       disabled={used.has(asset.uuid)}
-      onClick={() => remove(asset)}
+      onClick={() => edit(({ assets }) => removeAsset(assets, asset.uuid))}
     />
   );
   return (
@@ -130,16 +120,8 @@ export function Assets({ doc }: { doc: Doc }) {
       </div>
       <h3>Meshes</h3>
       <div className="chips">
-        {Object.entries(BUILT_IN_MESHES).map(([name, make]) => (
-          <button
-            key={name}
-            onClick={() =>
-              giveMesh(
-                ({ assets }) =>
-                  assets.geometries?.find((other) => other.name === name)?.uuid ?? addGeometry(assets, name, make()),
-              )
-            }
-          >
+        {Object.keys(BUILT_IN_MESHES).map((name) => (
+          <button key={name} onClick={() => giveBuiltInMesh(name)}>
             {name}
           </button>
         ))}

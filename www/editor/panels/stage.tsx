@@ -1,9 +1,11 @@
 // The picture, and what lies over it.
-import { Maximize, MousePointer2, Move, Rotate3d, Scaling, X } from 'lucide-react';
+import { Maximize, MousePointer2, Move, Rotate3d, Scaling, Sun, X } from 'lucide-react';
+import { useState } from 'react';
 import { formatCount } from '../../dom';
 import { IconButton } from '../controls/icon-button';
 import type { Doc } from '../model/document';
-import { message } from '../model/session';
+import { PREVIEW } from '../model/preview';
+import { message, setValue } from '../model/session';
 import { useSignal } from '../model/signal';
 import { tool } from '../view/handles';
 import { type Viewport, figures } from '../view/viewport';
@@ -44,13 +46,31 @@ function Message() {
   );
 }
 
+/** Switches back to the strength that it had. */
+function BloomSwitch({ bloom }: { bloom: number }) {
+  const [strength, setStrength] = useState(PREVIEW.properties!.bloom.default);
+  const toggle = (): void => {
+    if (bloom > 0) setStrength(bloom);
+    setValue(['preview', 'bloom'], bloom > 0 ? 0 : strength);
+  };
+  return (
+    <IconButton
+      icon={Sun}
+      label="Bloom"
+      title="Bloom. Switch it off to see the effect as a game without post-processing does."
+      aria-pressed={bloom > 0}
+      onClick={toggle}
+    />
+  );
+}
+
 export function Stage({ doc, viewport }: { doc: Doc; viewport: Viewport }) {
   const chosen = useSignal(tool);
+  const adoptPicture = (host: HTMLElement | null): void => {
+    if (viewport.element.parentElement !== host) host?.prepend(viewport.element);
+  };
   return (
-    <section
-      className="stage"
-      ref={(host) => void (host && viewport.element.parentElement !== host && host.prepend(viewport.element))}
-    >
+    <section className="stage" ref={adoptPicture}>
       <div role="toolbar" aria-label="Viewport tools" className="line">
         {TOOLS.map(({ mode, icon, label, key }) => (
           <IconButton
@@ -63,6 +83,7 @@ export function Stage({ doc, viewport }: { doc: Doc; viewport: Viewport }) {
           />
         ))}
         <IconButton icon={Maximize} label="Frame the effect" shortcut="F" onClick={() => viewport.frame()} />
+        <BloomSwitch bloom={doc.preview.bloom} />
       </div>
       <Figures />
       <ParameterSliders doc={doc} />
