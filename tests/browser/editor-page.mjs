@@ -42,8 +42,14 @@ export class EditorPage {
     return Number((await this.page.textContent('dd[aria-label=particles]')).replaceAll(',', ''));
   }
 
-  async type(name, text, role = 'spinbutton') {
-    await this.get(role, name).fill(String(text));
+  /** By real keys, since Firefox's `fill` changes the text in a way that React does not notice. */
+  async beginTyping(name, text, role = 'spinbutton') {
+    await this.get(role, name).selectText({ force: true });
+    await this.page.keyboard.type(String(text));
+  }
+
+  async type(name, text, role) {
+    await this.beginTyping(name, text, role);
     await this.page.keyboard.press('Enter');
   }
 

@@ -86,7 +86,7 @@ function everywhere() {
     await editor.click('treeitem', 'puff');
     await editor.choose('Add behaviour', 'Drag');
     await editor.get('checkbox', 'Drag on').uncheck();
-    await editor.get('spinbutton', COUNT).fill('11');
+    await editor.beginTyping(COUNT, 11);
     const file = await editor.save();
     assert.match(file.images[0].url, /^data:image\/png/);
     assert.equal(file.preview.colliders[0].type, 'plane');
@@ -278,6 +278,7 @@ function onceIsEnough() {
       instancingGeometry: 'g',
       material: 'm',
       seed: 7,
+      looping: false,
       emissionOverTime: { type: 'ConstantValue', value: 0 },
       emissionBursts: [{ time: 0, count: { type: 'ConstantValue', value: 6 } }],
     };

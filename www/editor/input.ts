@@ -1,8 +1,8 @@
 // What the whole page listens to: gestures, shortcuts and dropped files.
-import { droppedFiles, openFiles } from './files/opening';
+import { droppedFiles } from './files/given-files';
+import { chooseEffect, openFiles } from './files/opening';
 import { save } from './files/saving';
 import { beginGesture, complain, endGesture, redo, undo } from './model/session';
-import { chooseEffect } from './panels/app';
 import { duplicateSelected, removeSelected } from './panels/commands';
 import { TOOLS } from './panels/stage';
 import { tool } from './view/handles';
@@ -22,6 +22,20 @@ function watchGestures(): void {
   addEventListener('focusout', ({ target }) => {
     if ((target as Element).matches?.('input:not([type=range]), .cm-content')) press(isPressed)();
   });
+}
+
+/** As the tables of shortcuts spell it, such as `ctrl+shift+z`. */
+function shortcutOf({ ctrlKey, metaKey, shiftKey, key }: KeyboardEvent): string {
+  const name = key.toLowerCase();
+  if (!ctrlKey && !metaKey) return name;
+  return shiftKey ? `ctrl+shift+${name}` : `ctrl+${name}`;
+}
+
+/** Whether the focused element has a use of its own for a plain key. */
+function keepsKey(target: Element, name: string): boolean {
+  if (target.matches('input:not([type=range], [type=checkbox]), select, .cm-editor *, [role=menu] *')) return true;
+  if (name === ' ') return target.matches('button:not([role=slider]), input[type=checkbox], summary');
+  return name === 'delete' && target.closest('.right') !== null;
 }
 
 function watchKeys(viewport: Viewport): void {
@@ -44,15 +58,11 @@ function watchKeys(viewport: Viewport): void {
   addEventListener('keydown', (event) => {
     const target = event.target as Element;
     if (event.defaultPrevented || event.altKey || target.closest('dialog')) return;
-    const isCommand = event.ctrlKey || event.metaKey;
-    const name = `${isCommand ? 'ctrl+' : ''}${isCommand && event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;
+    const name = shortcutOf(event);
     const isTyping = target.matches('[data-typing], [type=search], .cm-editor *');
-    const usesKey =
-      target.matches('input:not([type=range], [type=checkbox]), select, .cm-editor *, [role=menu] *') ||
-      (name === ' ' && target.matches('button:not([role=slider]), input[type=checkbox], summary')) ||
-      (name === 'delete' && target.closest('.right') !== null);
-    const action =
-      anywhere[name] ?? (isTyping ? undefined : unlessTyping[name]) ?? (usesKey ? undefined : outsideFields[name]);
+    let action = anywhere[name];
+    if (!isTyping) action ??= unlessTyping[name];
+    if (!keepsKey(target, name)) action ??= outsideFields[name];
     if (!action) return;
     event.preventDefault();
     action();
@@ -62,8 +72,15 @@ function watchKeys(viewport: Viewport): void {
 function watchDrops(): void {
   const hint = (isShown: boolean): unknown => document.body.classList.toggle('dropping', isShown);
   const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
-  addEventListener('dragover', (event) => holdsFiles(event) && hint(true) && event.preventDefault());
-  addEventListener('dragleave', (event) => event.relatedTarget === null && hint(false));
+  addEventListener('dragover', (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    hint(true);
+  });
+  addEventListener('dragleave', ({ relatedTarget }) => {
+    const hasLeftPage = relatedTarget === null;
+    if (hasLeftPage) hint(false);
+  });
   const drop = (event: DragEvent): void => {
     hint(false);
     if (!holdsFiles(event)) return;

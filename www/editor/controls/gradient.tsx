@@ -1,9 +1,9 @@
-import { Gradient } from 'emberwake';
+// Edits a gradient: alpha keys above it, colour keys below it, and presets.
 import { Trash2 } from 'lucide-react';
-import { type KeyboardEvent, useMemo, useState } from 'react';
-import { Color } from 'three';
+import { type KeyboardEvent, type MouseEvent, useMemo, useState } from 'react';
+import { GRADIENT_PRESETS, samplerOf } from '../model/gradients';
 import { clamp, rounded } from '../model/json';
-import { type GradientJson, type GradientKey, WHITE } from '../model/values';
+import type { GradientJson, GradientKey } from '../model/values';
 import { IconButton } from './icon-button';
 import { NumberField } from './number-field';
 import { ColorPicker, cssOf, hexOf } from './color';
@@ -13,101 +13,32 @@ type Lane = 'color' | 'alpha';
 type Key = GradientKey<number | number[]>;
 
 const STOPS = 48;
-
-/** Colours, each with its intensity, and alphas. Both are evenly spaced. */
-const PRESETS: Record<string, [colors: [string, number][], alphas: number[]]> = {
-  'Fade out': [[['#fff', 1]], [1, 0]],
-  'Fade in and out': [[['#fff', 1]], [0, 1, 0.7, 0.3, 0]],
-  Fire: [
-    [
-      ['#ffd890', 3],
-      ['#ff7a1a', 2],
-      ['#d42a08', 1],
-      ['#401008', 1],
-    ],
-    [0, 0.9, 0.6, 0.25, 0],
-  ],
-  Embers: [
-    [
-      ['#ffe0a0', 6],
-      ['#ff8a24', 5],
-      ['#ff3008', 2],
-    ],
-    [1, 1, 1, 0],
-  ],
-  Ice: [
-    [
-      ['#e8faff', 3],
-      ['#48b8ff', 2],
-      ['#2038d0', 1],
-    ],
-    [0, 1, 0.8, 0.4, 0],
-  ],
-  Magic: [
-    [
-      ['#70f0ff', 3],
-      ['#a050ff', 3],
-      ['#ff3090', 1.5],
-    ],
-    [0, 1, 0.8, 0.5, 0],
-  ],
-  Poison: [
-    [
-      ['#f0ff90', 2],
-      ['#40e040', 1.5],
-      ['#085030', 1],
-    ],
-    [0, 1, 0.7, 0.3, 0],
-  ],
-  Smoke: [
-    [
-      ['#8a8a92', 1],
-      ['#38383e', 1],
-    ],
-    [0, 0.5, 0.35, 0.15, 0],
-  ],
-};
-
-function presetOf(name: string): GradientJson {
-  const [colors, alphas] = PRESETS[name];
-  const spaced = <Value,>(values: Value[]) => ({
-    keys: values.map((value, at) => ({ value, pos: rounded(at / (values.length - 1 || 1)) })),
-  });
-  const linear = colors.map(([hex, intensity]) => [
-    ...new Color(hex).multiplyScalar(intensity).toArray().map(rounded),
-    1,
-  ]);
-  return { type: 'Gradient', color: spaced(linear), alpha: spaced(alphas) };
-}
-
-/** The engine's own generator, so that what is drawn is what plays. */
-function samplerOf({ color, alpha }: GradientJson): (t: number) => number[] {
-  const pairs = <Value,>(keys: GradientKey<Value>[] = []) => keys.map(({ value, pos }) => [value, pos] as const);
-  const gradient = new Gradient(pairs(color?.keys), pairs(alpha?.keys));
-  return (t) => gradient.genColor([], [...WHITE], t);
-}
+const KEY_STEP = 0.02;
 
 function backgroundOf(gradient: GradientJson, css = cssOf): string {
   const sample = samplerOf(gradient);
   return `linear-gradient(90deg, ${Array.from({ length: STOPS + 1 }, (_, stop) => css(sample(stop / STOPS)))})`;
 }
 
-let presetBackgrounds: string[] | undefined;
+/** From 0 to 1 along a lane. A click by the keyboard has no place, and takes the middle. */
+function clickedAt(event: MouseEvent): number {
+  const [pos] = placeIn(event.currentTarget.getBoundingClientRect(), event);
+  return event.detail === 0 ? 0.5 : pos;
+}
 
-export function GradientEditor({
-  label,
-  value,
-  onChange,
-}: {
+interface Props {
   label: string;
   value: GradientJson;
   onChange(value: GradientJson): unknown;
-}) {
+}
+
+export function GradientEditor({ label, value, onChange }: Props) {
   const [chosen, choose] = useState<{ lane: Lane; place: number }>();
-  const [blended, opaque] = useMemo(() => [backgroundOf(value), backgroundOf(value, hexOf)], [value]);
+  const blended = useMemo(() => backgroundOf(value), [value]);
+  const opaque = useMemo(() => backgroundOf(value, hexOf), [value]);
+  const presetBackgrounds = useMemo(() => Object.values(GRADIENT_PRESETS).map((preset) => backgroundOf(preset)), []);
   const keysIn = (lane: Lane): Key[] => value[lane]?.keys ?? [];
   const key = chosen && keysIn(chosen.lane)[chosen.place];
-  presetBackgrounds ??= Object.keys(PRESETS).map((name) => backgroundOf(presetOf(name)));
 
   /** Replaces or removes one key, or with no place adds one. */
   const put = (lane: Lane, place: number | undefined, next?: Key): void => {
@@ -123,7 +54,8 @@ export function GradientEditor({
     put(lane, undefined, { pos: rounded(clamp(pos, 0, 1)), value: lane === 'alpha' ? alpha : [r, g, b, 1] });
   };
   const byKeyboard = (event: KeyboardEvent, lane: Lane, place: number): void => {
-    if (arrowOf(event)) move(lane, place, keysIn(lane)[place].pos + arrowOf(event)![0] * 0.02);
+    const [right = 0] = arrowOf(event) ?? [];
+    if (right !== 0) move(lane, place, keysIn(lane)[place].pos + right * KEY_STEP);
     else if (event.key === 'Delete' || event.key === 'Backspace') put(lane, place);
     else return;
     event.preventDefault();
@@ -134,9 +66,7 @@ export function GradientEditor({
         className="add"
         title={`Click to add a ${lane} key`}
         aria-label={`Add ${label} ${lane} key`}
-        onClick={(event) =>
-          add(lane, event.detail === 0 ? 0.5 : placeIn(event.currentTarget.getBoundingClientRect(), event)[0])
-        }
+        onClick={(event) => add(lane, clickedAt(event))}
       />
       {keysIn(lane).map(({ pos, value: level }, place) => (
         <button
@@ -206,13 +136,13 @@ export function GradientEditor({
         </>
       )}
       <div className="line presets">
-        {Object.keys(PRESETS).map((name, place) => (
+        {Object.entries(GRADIENT_PRESETS).map(([name, preset], place) => (
           <button
             key={name}
             title={name}
             aria-label={`${label} preset: ${name}`}
-            style={{ backgroundImage: presetBackgrounds![place] }}
-            onClick={() => onChange(presetOf(name))}
+            style={{ backgroundImage: presetBackgrounds[place] }}
+            onClick={() => onChange(preset)}
           />
         ))}
       </div>

@@ -2,7 +2,7 @@
 import { isBabylonFile } from '../../../js/shared/dialect';
 import { readFile } from '../../../js/shared/file-text';
 import { type Json, isObject } from '../model/json';
-import { type GivenFile, matchFiles } from './images';
+import { type GivenFile, matchFiles } from './given-files';
 import { parseJson } from './json-text';
 
 const MAX_FILE_BYTES = 128 * 2 ** 20;

@@ -1,7 +1,8 @@
 // Meshes from glTF files.
 import { BufferAttribute, BufferGeometry, LoadingManager, type Mesh } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { type GivenFile, dataUrlOf, matchFiles } from './images';
+import { type GivenFile, matchFiles } from './given-files';
+import { dataUrlOf } from './images';
 
 const ATTRIBUTES = { position: 3, normal: 3, uv: 2 };
 const MAX_VERTICES = 1_500_000;
@@ -15,11 +16,12 @@ function flattened({ geometry, matrixWorld }: Mesh): BufferGeometry {
   const { count } = index ?? attributes.position;
   if (count > MAX_VERTICES) throw new Error(`a mesh has ${count} vertices; the limit is ${MAX_VERTICES}`);
   for (const [name, width] of Object.entries(ATTRIBUTES)) {
-    const numbers = Float32Array.from(
-      { length: count * width },
-      (_, at) =>
-        attributes[name]?.getComponent(index?.getX(Math.floor(at / width)) ?? Math.floor(at / width), at % width) ?? 0,
-    );
+    const source = attributes[name];
+    const numbers = new Float32Array(count * width);
+    for (let corner = 0; source && corner < count; corner++) {
+      const vertex = index ? index.getX(corner) : corner;
+      for (let part = 0; part < width; part++) numbers[corner * width + part] = source.getComponent(vertex, part);
+    }
     flat.setAttribute(name, new BufferAttribute(numbers, width));
   }
   if (!attributes.normal) flat.computeVertexNormals();

@@ -8,7 +8,8 @@ import type { Doc } from '../model/document';
 import { type Work, complain, currentDoc, edit, history, openings, say, selectedEmitter } from '../model/session';
 import { holdsEffect } from './dialects';
 import { keepDraft, listDrafts, openDraft, switchTo } from './drafts';
-import { type GivenFile, addTexture, isImage, missingImages, readImage } from './images';
+import { type GivenFile, chooseFiles } from './given-files';
+import { addTexture, isImage, missingImages, readImage } from './images';
 import { addGeometry, applyTexture } from './library';
 import { isModel, readModel } from './models';
 import { embed, imagesFor, readEffect, workFrom } from './read-effect';
@@ -35,9 +36,10 @@ function starter(name: string): Work {
   const effect = new Effect(found.emitters());
   const work = workFrom(effect, name === BLANK ? 'Untitled' : name, {});
   const { emitters, preview } = work.doc;
-  if (emitters.some(({ behaviors }) => behaviors.some(({ type }) => type === 'ApplyCollision')))
-    preview.colliders = [{ type: 'plane' }];
-  if (emitters.some(({ emissionOverDistance }) => emissionOverDistance)) preview.motion = 'eight';
+  const collides = emitters.some(({ behaviors }) => behaviors.some(({ type }) => type === 'ApplyCollision'));
+  const emitsByDistance = emitters.some(({ emissionOverDistance }) => emissionOverDistance);
+  if (collides) preview.colliders = [{ type: 'plane' }];
+  if (emitsByDistance) preview.motion = 'eight';
   effect.dispose();
   return work;
 }
@@ -127,35 +129,4 @@ export async function openFiles(files: GivenFile[]): Promise<void> {
   }
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<GivenFile[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    return [{ path: entry.fullPath, file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: GivenFile[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (batch.length === 0) return found;
-    found.push(...(await Promise.all(batch.map(filesIn))).flat());
-  }
-}
-
-/** Folders keep their paths, by which images of one name are told apart. */
-export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]> {
-  const lists = Array.from(items, (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : file ? [{ path: file.name, file }] : [];
-  });
-  return (await Promise.all(lists)).flat();
-}
-
-export function chooseFiles(accept: string, onFiles: (files: GivenFile[]) => unknown, isFolder = false): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true });
-  input.webkitdirectory = isFolder;
-  input.addEventListener('change', () => {
-    const files = Array.from(input.files!, (file) => ({ path: file.webkitRelativePath || file.name, file }));
-    Promise.resolve(onFiles(files)).catch(complain);
-  });
-  input.click();
-}
+export const chooseEffect = (): void => chooseFiles('.json,image/*,.glb,.gltf,.bin', openFiles);

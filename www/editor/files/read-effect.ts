@@ -7,7 +7,8 @@ import { readCamera } from '../model/preview';
 import type { Work } from '../model/session';
 import { peakOf } from '../model/values';
 import { importWarningsIn, jsonIn, translated } from './dialects';
-import { type GivenFile, isImage, loader, matchFiles, missingImages, readImage } from './images';
+import { type GivenFile, matchFiles } from './given-files';
+import { isImage, loader, missingImages, readImage } from './images';
 
 const LONGEST_FIRST_TIMELINE = 20;
 

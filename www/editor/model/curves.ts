@@ -1,7 +1,11 @@
 // A stored curve is cubic pieces. An artist edits keys with a slope on each side.
 import { Bezier, PiecewiseBezier } from 'emberwake';
-import { rounded } from './json';
+import { rounded, tidy } from './json';
 import { type Piece, piece } from './values';
+
+const TRACE_STEPS = 96;
+/** Half the stretch of time over which a slope is measured. */
+const NEAR = 0.002;
 
 export interface CurveKey {
   t: number;
@@ -17,7 +21,8 @@ export function keysOf(pieces: Piece[]): CurveKey[] {
   const startOf = (place: number): number => all[place]?.start ?? 1;
   const slope = (place: number, rise: number): number => (3 * rise) / (startOf(place + 1) - startOf(place) || 1);
   return Array.from({ length: all.length + 1 }, (_, place) => {
-    const [before, after] = [all[place - 1]?.function, all[place]?.function];
+    const before = all[place - 1]?.function;
+    const after = all[place]?.function;
     const value = after?.p0 ?? before.p3;
     const slopeIn = before && slope(place - 1, before.p3 - before.p2);
     const slopeOut = after && slope(place, after.p1 - after.p0);
@@ -35,7 +40,8 @@ export function piecesOf(keys: CurveKey[]): Piece[] {
   const short = (value: number): number => Number(value.toFixed(8)) + 0;
   return keys.slice(1).map((to, place) => {
     const from = keys[place];
-    const [third, end] = [(to.t - from.t) / 3, to.value + to.jump];
+    const third = (to.t - from.t) / 3;
+    const end = to.value + to.jump;
     return piece(
       from.t,
       from.value,
@@ -47,17 +53,28 @@ export function piecesOf(keys: CurveKey[]): Piece[] {
 }
 
 /** The engine's own generator, so that what is drawn is what plays. */
-export function samplerOf(pieces: Piece[]): (t: number) => number {
+function samplerOf(pieces: Piece[]): (t: number) => number {
   const curve = new PiecewiseBezier(
     pieces.map(({ start, function: { p0, p1, p2, p3 } }) => [new Bezier(p0, p1, p2, p3), start]),
   );
   return (t) => curve.genValue([], t);
 }
 
+/** Its values at even steps from 0 to 1. */
+export function trace(pieces: Piece[]): number[] {
+  const sample = samplerOf(pieces);
+  return Array.from({ length: TRACE_STEPS + 1 }, (_, step) => sample(step / TRACE_STEPS));
+}
+
+export function scaledKey({ t, value, jump, slopeIn, slopeOut }: CurveKey, factor: number): CurveKey {
+  const scaled = (part: number): number => tidy(part * factor, 6);
+  return { t, value: scaled(value), jump: scaled(jump), slopeIn: scaled(slopeIn), slopeOut: scaled(slopeOut) };
+}
+
 /** A key on the curve as it is. */
 export function keyAt(pieces: Piece[], t: number): CurveKey {
-  const [sample, near] = [samplerOf(pieces), 0.002];
-  const slope = rounded((sample(t + near) - sample(t - near)) / (2 * near));
+  const sample = samplerOf(pieces);
+  const slope = rounded((sample(t + NEAR) - sample(t - NEAR)) / (2 * NEAR));
   return { t, value: rounded(sample(t)), jump: 0, slopeIn: slope, slopeOut: slope };
 }
 

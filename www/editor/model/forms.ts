@@ -2,6 +2,7 @@
 import { type Doc, emitterIndexIn } from './document';
 import { parametersOf } from './emitters';
 import { FIRST_ITEMS, FIRST_VALUES } from './first-values';
+import { gradientOf } from './gradients';
 import { type Json, type Path, isObject, uniqueKey } from './json';
 import { type Schema, blankOf, controlOf, formsOf, hintsOf, keysOf, labelOf, typeOf } from './schema';
 import { WHITE, colorIn, peakOf, piece } from './values';
@@ -26,20 +27,11 @@ export function formName(form: Schema): string {
   return NAMES[name] ?? labelOf(name);
 }
 
-function gradientFrom(color: number[]): Json {
-  const keys = <Value>(first: Value, last: Value) => ({
-    keys: [
-      { value: first, pos: 0 },
-      { value: last, pos: 1 },
-    ],
-  });
-  return { type: 'Gradient', color: keys(color, color), alpha: keys(color[3], 0) };
-}
-
 /** A value of a form that resembles `old`. With no `old`, the form's defaults. */
 export function valueIn(form: Schema, old?: unknown): unknown {
   const number = peakOf(old, old === undefined ? 0 : 1);
   const color = colorIn(old) ?? WHITE;
+  const [, , , alpha] = color;
   switch (typeOf(form) ?? controlOf(form)) {
     case 'number':
       return number;
@@ -61,7 +53,7 @@ export function valueIn(form: Schema, old?: unknown): unknown {
     case 'PiecewiseBezier':
       return { type: 'PiecewiseBezier', functions: [piece(0, number, number, number, number)] };
     case 'Gradient':
-      return gradientFrom(color);
+      return gradientOf([color, color], [alpha, 0]);
   }
   const value = { ...blankOf(form), ...FIRST_VALUES[typeOf(form) ?? ''] };
   for (const key of keysOf(form)) {
@@ -83,16 +75,17 @@ export function nextItem(schema: Schema, path: Path, items: unknown[]): unknown 
   return items.at(-1) ?? FIRST_ITEMS[String(path.at(-1))] ?? valueIn(formsOf(schema)[0]);
 }
 
+function declarationFor(schema: Schema, old: unknown): Json {
+  const controls = formsOf(schema).map((form) => typeOf(form) ?? controlOf(form));
+  if (controls.includes('ConstantColor')) return { type: 'color', default: colorIn(old) ?? WHITE };
+  if (controls.includes('parts')) return { type: 'vector', default: Array.isArray(old) ? old : [0, 0, 0] };
+  const number = peakOf(old, 1);
+  return { type: 'number', default: number, min: Math.min(0, number * 2), max: Math.max(0, number * 2) || 1 };
+}
+
 /** Declares a parameter for the key at `path`, whose default is what the key held, and returns its name. */
 export function declareFor(doc: Doc, path: Path, schema: Schema, old: unknown): string {
-  const controls = formsOf(schema).map((form) => typeOf(form) ?? controlOf(form));
   const name = uniqueKey(String(path.findLast((key) => typeof key === 'string')), [...parametersOf(doc).keys()]);
-  const number = peakOf(old, 1);
-  const declaration = controls.includes('ConstantColor')
-    ? { type: 'color', default: colorIn(old) ?? WHITE }
-    : controls.includes('parts')
-      ? { type: 'vector', default: Array.isArray(old) ? old : [0, 0, 0] }
-      : { type: 'number', default: number, min: Math.min(0, number * 2), max: Math.max(0, number * 2) || 1 };
-  (doc.emitters[emitterIndexIn(path)!].parameters as Json)[name] ??= declaration;
+  (doc.emitters[emitterIndexIn(path)!].parameters as Json)[name] ??= declarationFor(schema, old);
   return name;
 }

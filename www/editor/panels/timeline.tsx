@@ -1,105 +1,21 @@
-// The transport, and a bar per emitter that shows and changes its delay, its duration and its bursts.
+// The transport, the ruler, and a track per emitter.
 import { Pause, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-react';
-import { type KeyboardEvent, type PointerEvent, memo } from 'react';
+import { memo } from 'react';
 import { IconButton } from '../controls/icon-button';
 import { NumberField } from '../controls/number-field';
-import { arrowOf, drag } from '../controls/drag';
-import { type Doc, type Emitter, isHeard } from '../model/document';
+import { arrowOf } from '../controls/drag';
+import { type Doc, isHeard } from '../model/document';
 import { nameOf } from '../model/emitters';
-import { type Path, clamp, rounded } from '../model/json';
+import { type Path, rounded } from '../model/json';
 import { PREVIEW } from '../model/preview';
 import { rangeOf } from '../model/schema';
 import { selection, setValue } from '../model/session';
 import { useSignal } from '../model/signal';
-import { peakOf } from '../model/values';
 import { STEP } from '../view/player';
 import { type Viewport, paused, speed, time } from '../view/viewport';
+import { Track } from './track';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2];
-const MOST_MARKS = 60;
-const SNAP = 0.01;
-const KEY_STEP = 0.05;
-
-interface Burst {
-  time: number;
-  count: unknown;
-  cycle: number;
-  interval: number;
-}
-
-function Track({ emitter, index, length }: { emitter: Emitter; index: number; length: number }) {
-  const path = ['emitters', index];
-  const name = nameOf(emitter, index);
-  const delay = peakOf(emitter.startDelay);
-  const duration = Number(emitter.duration);
-  const bursts = emitter.emissionBursts as Burst[];
-  const share = (seconds: number): string => `${clamp(seconds / length, 0, 2) * 100}%`;
-  /** Makes an element a slider for one of the emitter's times. */
-  const slider = (label: string, key: Path, value: number, least: number, most = Infinity) => {
-    const set = (seconds: number): unknown =>
-      setValue([...path, ...key], rounded(clamp(Math.round(seconds / SNAP) * SNAP, least, most)));
-    return {
-      role: 'slider',
-      title: `${label}: ${value} s`,
-      'aria-label': `${name} ${label.toLowerCase()}`,
-      'aria-valuenow': value,
-      onKeyDown: (event: KeyboardEvent) => arrowOf(event)?.[0] && set(value + arrowOf(event)![0] * KEY_STEP),
-      onPointerDown(press: PointerEvent) {
-        const { width } = press.currentTarget.parentElement!.getBoundingClientRect();
-        selection.value = path;
-        drag(press, ({ dx }) => set(value + (dx / width) * length));
-      },
-    };
-  };
-  const loops = emitter.looping && duration > 0 ? clamp(Math.ceil((length - delay) / duration), 1, MOST_MARKS) : 1;
-  const echoes = Array.from({ length: loops }, (_, loop) =>
-    bursts.slice(0, MOST_MARKS).flatMap(({ time: first, cycle, interval }) =>
-      Array.from({ length: Math.min(cycle || MOST_MARKS, MOST_MARKS) }, (_, count) => first + count * interval)
-        .filter((moment) => moment <= duration)
-        .map((moment) => delay + loop * duration + moment),
-    ),
-  )
-    .flat()
-    .slice(0, MOST_MARKS * 2);
-  const rest = emitter.looping ? length : peakOf(emitter.startLife);
-  return (
-    <div className={emitter.onlyUsedByOther ? 'track linked' : 'track'}>
-      <div
-        className={emitter.looping ? 'rest loops' : 'rest'}
-        style={{
-          left: share(delay + duration),
-          width: share(rest),
-          backgroundSize: `${(duration / length) * 100}% 100%`,
-        }}
-      />
-      {typeof emitter.startDelay === 'number' ? (
-        <button
-          className="bar"
-          style={{ left: share(delay), width: share(duration) }}
-          {...slider('Delay', ['startDelay'], delay, 0)}
-        />
-      ) : (
-        <div className="bar" style={{ left: share(delay), width: share(duration) }} />
-      )}
-      <button
-        className="end"
-        style={{ left: share(Math.min(delay + duration, length)) }}
-        {...slider('Duration', ['duration'], duration, SNAP)}
-      />
-      {echoes.map((moment, place) => (
-        <i key={place} className="burst echo" style={{ left: share(moment) }} />
-      ))}
-      {bursts.slice(0, MOST_MARKS).map((burst, place) => (
-        <button
-          key={place}
-          className="burst"
-          style={{ left: share(delay + burst.time) }}
-          {...slider(`Burst ${place + 1}`, ['emissionBursts', place, 'time'], burst.time, 0, duration)}
-        />
-      ))}
-    </div>
-  );
-}
 
 const MemoTrack = memo(Track);
 
@@ -128,9 +44,11 @@ function Scrubber({ length, viewport }: { length: number; viewport: Viewport }) 
         value={now}
         onChange={({ target }) => scrub(target.valueAsNumber)}
         onKeyDown={(event) => {
-          if (!arrowOf(event)) return;
+          const arrow = arrowOf(event);
+          if (!arrow) return;
           event.preventDefault();
-          scrub(now + (arrowOf(event)![0] + arrowOf(event)![1]) * STEP * (event.shiftKey ? 10 : 1));
+          const [right, up] = arrow;
+          scrub(now + (right + up) * STEP * (event.shiftKey ? 10 : 1));
         }}
       />
       <div className="playhead" style={{ left: `${(now / length) * 100}%` }} />

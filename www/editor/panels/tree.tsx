@@ -1,33 +1,16 @@
 // The emitters, each under the one that starts it, and the things of the preview scene.
-import {
-  ArrowDown,
-  ArrowUp,
-  Box,
-  Copy,
-  CornerDownRight,
-  Eye,
-  EyeOff,
-  Globe,
-  Headphones,
-  type LucideIcon,
-  Pencil,
-  Plus,
-  Sparkles,
-  Trash2,
-  Wind,
-} from 'lucide-react';
+import { ArrowDown, ArrowUp, Copy, Eye, EyeOff, Headphones, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { IconButton } from '../controls/icon-button';
 import { Menu, type MenuItem } from '../controls/menu';
 import { TextField } from '../controls/text-field';
 import { arrowOf } from '../controls/drag';
 import { type Doc, isHeard } from '../model/document';
-import { linksOf, nameOf } from '../model/emitters';
 import { firstScenery } from '../model/first-values';
 import type { Path } from '../model/json';
 import { SCENERY_LISTS, sceneryKind } from '../model/preview';
 import { formsOf, labelOf, meaningOf, typeOf } from '../model/schema';
-import { selection, setValue } from '../model/session';
+import { emitterAt, selection, setValue } from '../model/session';
 import {
   addNewEmitter,
   addNewSubEmitter,
@@ -36,52 +19,7 @@ import {
   moveSelected,
   removeSelected,
 } from './commands';
-
-interface Item {
-  path: Path;
-  name: string;
-  level: number;
-  icon: LucideIcon;
-  remark?: string;
-}
-
-/** An emitter that several start stands under the first. */
-function emitterItems({ emitters }: Doc): Item[] {
-  const links = linksOf(emitters);
-  const listed = new Set<number>();
-  const branch = (index: number, level: number): Item[] => {
-    if (listed.has(index) || !emitters[index]) return [];
-    listed.add(index);
-    const remark = links
-      .filter(({ to }) => to === index)
-      .map(({ behavior }) => `on ${behavior.mode}`)
-      .join(', ');
-    const item = {
-      path: ['emitters', index],
-      name: nameOf(emitters[index], index),
-      level,
-      icon: level > 1 ? CornerDownRight : Sparkles,
-      remark,
-    };
-    return [item, ...links.flatMap(({ from, to }) => (from === index ? branch(to, level + 1) : []))];
-  };
-  const places = [...emitters.keys()];
-  const roots = places.filter((index) => !links.some(({ to }) => to === index));
-  return [...roots, ...places].flatMap((index) => branch(index, 1));
-}
-
-function sceneItems({ preview }: Doc): Item[] {
-  const things = SCENERY_LISTS.flatMap((list) =>
-    preview[list].map(({ type }, index) => ({
-      path: ['preview', list, index],
-      name: labelOf(String(type)),
-      level: 2,
-      icon: list === 'fields' ? Wind : Box,
-      remark: list.slice(0, -1),
-    })),
-  );
-  return [{ path: ['preview'], name: 'Scene', level: 1, icon: Globe }, ...things];
-}
+import { itemsOf } from './tree-items';
 
 const additions = (): MenuItem[] => [
   { label: 'Emitter', group: 'Emitters', hint: 'Another source of particles.', action: addNewEmitter },
@@ -105,7 +43,7 @@ const additions = (): MenuItem[] => [
 
 export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
   const [isRenaming, setRenaming] = useState(false);
-  const items = [...emitterItems(doc), ...sceneItems(doc)];
+  const items = itemsOf(doc);
   const isEmitter = selected[0] === 'emitters';
   const byKeyboard = (event: KeyboardEvent, place: number): void => {
     if (event.target !== event.currentTarget) return;
@@ -163,7 +101,7 @@ export function Tree({ doc, selected }: { doc: Doc; selected: Path }) {
       <ul role="tree" aria-label="Emitters and scene" className="scroll">
         {items.map(({ path, name, level, icon: Icon, remark }, place) => {
           const isSelected = path.join() === selected.join();
-          const emitter = path[0] === 'emitters' ? doc.emitters[Number(path[1])] : undefined;
+          const emitter = emitterAt(path);
           const toggle = (mark: '$muted' | '$solo'): unknown => setValue([...path, mark], !emitter![mark] || undefined);
           return (
             <li

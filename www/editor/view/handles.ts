@@ -15,76 +15,20 @@ import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import { create } from '../../dom';
 import { drag } from '../controls/drag';
 import type { Doc } from '../model/document';
-import { nameOf } from '../model/emitters';
-import { type Json, type Path, getAt, rounded, setAt, tidy } from '../model/json';
-import { matrixOf, partsOf, vectorFrom } from '../model/pose';
-import { SCENERY_LISTS, sceneryKind } from '../model/preview';
-import { blankOf, formOf, labelOf } from '../model/schema';
+import { type Json, getAt, rounded, setAt, tidy } from '../model/json';
+import { partsOf, vectorFrom } from '../model/pose';
+import { labelOf } from '../model/schema';
 import { edit, selection } from '../model/session';
 import { Signal } from '../model/signal';
-import { type Grip, type Outline, sceneryOutline, shapeOutline } from './outlines';
+import type { Grip } from './outlines';
+import { POSE_KEYS, type Thing, thingsIn } from './things';
 
 export type Tool = 'none' | 'translate' | 'rotate' | 'scale';
 export const tool = new Signal<Tool>('translate');
 
-const POSE_KEYS = { translate: 'position', rotate: 'rotation', scale: 'scale' } as const;
 const SELECTED = new LineBasicMaterial({ color: '#ffa245', transparent: true, opacity: 0.8, toneMapped: false });
 const OTHER = new LineBasicMaterial({ color: '#5fb4d8', transparent: true, opacity: 0.4, toneMapped: false });
 const KEY_STEP = 0.05;
-
-interface Thing {
-  path: Path;
-  name: string;
-  /** With its defaults filled in. */
-  json: Json;
-  /** The keys of a pose that it can have. */
-  keys: string[];
-  matrix: Matrix4;
-  /** Where its outline lies in the world, and where the outline's sizes are written. */
-  outlineMatrix: Matrix4;
-  outlinePath: Path;
-  outline: Outline;
-}
-
-function thingsIn(doc: Doc, anchor: Matrix4): Thing[] {
-  const emitters = doc.emitters.map((json, index): Thing => {
-    const matrix = anchor.clone().multiply(matrixOf(json));
-    const shape = json.shape as Json;
-    const path = ['emitters', index];
-    const outlineMatrix = matrix.clone().multiply(matrixOf(shape));
-    return {
-      path,
-      name: nameOf(json, index),
-      json,
-      keys: Object.values(POSE_KEYS),
-      matrix,
-      outlineMatrix,
-      outlinePath: [...path, 'shape'],
-      outline: shapeOutline(shape),
-    };
-  });
-  const scenery = SCENERY_LISTS.flatMap((list) =>
-    doc.preview[list].map((given, index): Thing => {
-      const form = formOf(sceneryKind(list), given);
-      const json = { ...blankOf(form), ...given };
-      // A field's `scale` is the size of its swirls.
-      const keys = Object.keys(form.properties!).filter((key) => key !== 'scale' || list === 'colliders');
-      const matrix = matrixOf(keys.includes('scale') ? json : { ...json, scale: 1 });
-      const path = ['preview', list, index];
-      return {
-        path,
-        name: labelOf(String(json.type)),
-        json,
-        keys,
-        matrix,
-        outlineMatrix: matrix,
-        outlinePath: path,
-        outline: sceneryOutline(json),
-      };
-    }),
-  );
-  return [...emitters, ...scenery];
-}
 
 export class Handles {
   readonly scene = new Scene();

@@ -162,7 +162,8 @@ export class Player {
       const isOnTheWay = next < time - NEARLY && !this.#isDriven && !this.doc.assets.animations;
       if (isOnTheWay && !this.particles.world.needsCamera) this.particles.world.update(next - this.time);
       else this.particles.update(next - this.time, this.#camera);
-      const [spent, share] = [performance.now() - start, (next - this.time) / STEP];
+      const spent = performance.now() - start;
+      const share = (next - this.time) / STEP;
       this.stepMilliseconds += (spent - this.stepMilliseconds * share) * SMOOTHING;
       this.time = next;
       if (spent > LONGEST_STEP_MS && this.node.count > FEWEST_PARTICLES * 4) {
