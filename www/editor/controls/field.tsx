@@ -1,7 +1,7 @@
 // One key's row: its label, the control that its schema asks for, a switch among its forms, and a reset.
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { declareFor, formName, valueIn } from '../model/forms';
+import { declareFor, firstValueAt, formName, valueIn } from '../model/forms';
 import { type Path, isEqual, isObject, pathText, setAt } from '../model/json';
 import { neutralOf } from '../model/relevance';
 import { type Schema, controlOf, formOf, formsOf, helpOf, rangeOf, resolve, typeOf } from '../model/schema';
@@ -68,7 +68,7 @@ export function Field(props: FieldProps) {
   const { inline, below }: Layout = isOff ? {} : controlFor(form)({ form, path, value, label: name, traits, write });
 
   const choices = isOptional ? forms.filter((other) => controlOf(other) !== 'boolean') : forms;
-  const toggle = (): unknown => write(isOff ? valueIn(choices[0]) : undefined);
+  const toggle = (): unknown => write(isOff ? firstValueAt(path, choices[0]) : undefined);
   const switchTo = (next: Schema): unknown =>
     isParameter(next)
       ? edit((doc) => setAt(doc, path, { type: 'Parameter', name: declareFor(doc, path, schema, value) }))

@@ -2,7 +2,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { parametersOf } from '../model/emitters';
-import { nextItem, valueIn } from '../model/forms';
+import { firstValueAt, valueIn } from '../model/forms';
 import { type Json, isObject, uniqueKey } from '../model/json';
 import { MATERIAL, materialOf, materialSetting, usualSetting } from '../model/material';
 import { type Schema, formsOf, keysOf, labelOf, resolve, wordsOf } from '../model/schema';
@@ -61,7 +61,7 @@ function list({ form, path, value, label, traits, write }: ControlProps): Layout
   };
   const count = items.length > LONGEST_LIST ? `${items.length}; the rest are in the JSON view` : items.length;
   const isFull = items.length >= (form.maxItems ?? Infinity);
-  const add = (): unknown => write([...items, nextItem(schema, path, items)]);
+  const add = (): unknown => write([...items, items.at(-1) ?? firstValueAt(path, formsOf(schema)[0])]);
   return {
     inline: (
       <>

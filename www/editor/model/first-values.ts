@@ -1,7 +1,9 @@
 // What new things start with where the schema's default would be refused, or would show nothing.
 import { presetCurve } from './curves';
+import { gradientOf } from './gradients';
 import type { Json } from './json';
 import { type Schema, blankOf } from './schema';
+import { WHITE } from './values';
 
 const S_BEND = [
   [0, 0, 0],
@@ -38,7 +40,8 @@ export function suitRenderMode(emitter: Json): void {
   emitter.rendererEmitterSettings = { ...settings, speedFactor: 1, lengthFactor: 1 };
 }
 
-/** By the key of a list. */
-export const FIRST_ITEMS: Record<string, Json | undefined> = {
+/** By the key that holds them: the first item of a list, or a group of keys as it is switched on. */
+export const FIRST_BY_KEY: Record<string, Json | undefined> = {
   emissionBursts: { count: 30 },
+  colorRamp: { color: gradientOf([[0.3, 0, 0, 1], [1, 0.25, 0, 1], WHITE], [1, 1]) },
 };

@@ -1,7 +1,7 @@
 // Switches a value from one of its forms to another, and keeps what it can of it.
 import { type Doc, emitterIndexIn } from './document';
 import { parametersOf } from './emitters';
-import { FIRST_ITEMS, FIRST_VALUES } from './first-values';
+import { FIRST_BY_KEY, FIRST_VALUES } from './first-values';
 import { gradientOf } from './gradients';
 import { type Json, type Path, isObject, uniqueKey } from './json';
 import { type Schema, blankOf, controlOf, formsOf, hintsOf, keysOf, labelOf, typeOf } from './schema';
@@ -70,9 +70,9 @@ export function valueIn(form: Schema, old?: unknown): unknown {
   return value;
 }
 
-/** What to add to the list at `path`: its last item again, or a first one. */
-export function nextItem(schema: Schema, path: Path, items: unknown[]): unknown {
-  return items.at(-1) ?? FIRST_ITEMS[String(path.at(-1))] ?? valueIn(formsOf(schema)[0]);
+/** What the key at `path` starts with when it is switched on, or as the first item of its list. */
+export function firstValueAt(path: Path, form: Schema): unknown {
+  return FIRST_BY_KEY[String(path.at(-1))] ?? valueIn(form);
 }
 
 function declarationFor(schema: Schema, old: unknown): Json {
