@@ -320,6 +320,20 @@ function onceIsEnough() {
     assert.deepEqual([textures.map(({ name }) => name), images.length], [['orb'], 1]);
   });
 
+  test("it frames a sub-emitter's particles where they are drawn, not where its emitter stands", async () => {
+    const link = { type: 'EmitSubParticleSystem', subParticleSystem: 'child', mode: 'death' };
+    const shot = puff(1, {
+      shape: { type: 'cone', radius: 0, angle: 0 },
+      startSpeed: 100,
+      startLife: 0.5,
+      behaviors: [link],
+    });
+    const child = puff(50, { name: 'child', shape: { type: 'point' }, onlyUsedByOther: true, worldSpace: false });
+    await editor.openFile('shot.json', stored([shot, child]));
+    const [, , depth] = (await editor.save()).preview.camera.at;
+    assert.ok(Math.abs(depth - 50) < 3, `it looks at z = ${depth}`);
+  });
+
   test('a dropped glTF mesh becomes the particles', async () => {
     const corners = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer);
     const gltf = {

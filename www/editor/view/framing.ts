@@ -38,8 +38,16 @@ function quantile(samples: Sample[], share: number, measure: (ball: Sphere) => n
   return measure(sorted.at(-1)!.ball);
 }
 
-function watch(effect: Effect, doc: Doc): { samples: Sample[]; fullestAt: number } {
+/** In local space their particles' places are unknown, and in world space they go much the same way. */
+function withSubEmittersInWorld(effect: Effect): Effect {
+  return effect.derive((drafts) => {
+    for (const draft of drafts) draft.worldSpace ||= draft.onlyUsedByOther;
+  });
+}
+
+function watch(original: Effect, doc: Doc): { samples: Sample[]; fullestAt: number } {
   const { seed, length } = doc.preview;
+  const effect = withSubEmittersInWorld(original);
   const world = new World({ seed, maxParticles: REHEARSAL.particles });
   const samples: Sample[] = [];
   let fullest = { prominence: 0, time: 0 };
@@ -58,6 +66,7 @@ function watch(effect: Effect, doc: Doc): { samples: Sample[]; fullestAt: number
     }
   } finally {
     world.dispose();
+    effect.dispose();
   }
   return { samples, fullestAt: fullest.time };
 }

@@ -13,6 +13,8 @@ export interface Sample {
   /** Its place among the emitters. */
   emitter: number;
   ball: Sphere;
+  /** False for a sub-emitter in local space, whose particles are each relative to a run that cannot be read. */
+  isPlaced: boolean;
   alpha: number;
   /** The largest of its red, green and blue. */
   brightness: number;
@@ -47,6 +49,7 @@ export function samplesOf({ emitters, effect }: Play, doc: Doc): Sample[] {
     if (count === 0 || !effect.looks[index].visible) return [];
     const toWorld = emitter.worldSpace ? new Matrix4() : new Matrix4().fromArray(emitter.matrix);
     const reach = reachOf(doc, index) * toWorld.getMaxScaleOnAxis();
+    const isPlaced = emitter.worldSpace || !doc.emitters[index].onlyUsedByOther;
     const taken = Math.min(count, SAMPLES_PER_EMITTER);
     const { position, size, color } = store;
     return Array.from({ length: taken }, (_, place) => {
@@ -55,7 +58,7 @@ export function samplesOf({ emitters, effect }: Play, doc: Doc): Sample[] {
       const [width, height] = size.subarray(row * 3);
       const [red, green, blue, alpha] = color.subarray(row * 4);
       const ball = new Sphere(centre, Math.max(Math.abs(width), Math.abs(height)) * reach);
-      return { emitter: index, ball, alpha, brightness: Math.max(red, green, blue), weight: count / taken };
+      return { emitter: index, ball, isPlaced, alpha, brightness: Math.max(red, green, blue), weight: count / taken };
     });
   });
 }

@@ -67,7 +67,7 @@ export function judge(play: Play, doc: Doc, camera: PerspectiveCamera, height: n
 
   const toScreen = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
   const frustum = new Frustum().setFromProjectionMatrix(toScreen);
-  const inView = samples.filter(({ ball }) => frustum.intersectsSphere(ball));
+  const inView = samples.filter(({ ball, isPlaced }) => !isPlaced || frustum.intersectsSphere(ball));
   if (inView.length === 0) return { reason: 'The particles are out of view. Press F to frame them.' };
 
   const slope = slopeOf(camera);
