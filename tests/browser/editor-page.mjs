@@ -42,8 +42,14 @@ export class EditorPage {
     return Number((await this.page.textContent('dd[aria-label=particles]')).replaceAll(',', ''));
   }
 
-  async type(name, text, role = 'spinbutton') {
-    await this.get(role, name).fill(String(text));
+  /** By real keys, since Firefox's `fill` changes the text in a way that React does not notice. */
+  async beginTyping(name, text, role = 'spinbutton') {
+    await this.get(role, name).selectText({ force: true });
+    await this.page.keyboard.type(String(text));
+  }
+
+  async type(name, text, role) {
+    await this.beginTyping(name, text, role);
     await this.page.keyboard.press('Enter');
   }
 
@@ -83,10 +89,14 @@ export class EditorPage {
     }, files);
   }
 
-  /** Drops an effect, and waits until it has taken the place of the last. */
-  async openFile(name, text, ...images) {
+  openFile(name, text, ...images) {
+    return this.openFiles({ name, text }, ...images);
+  }
+
+  /** Drops an effect and what belongs to it, and waits until it has taken the place of the last. */
+  async openFiles(...files) {
     const before = this.page.url();
-    await this.drop({ name, text }, ...images);
+    await this.drop(...files);
     await this.page.waitForFunction((url) => location.href !== url && location.search.includes('draft'), before);
     await this.drawn();
   }

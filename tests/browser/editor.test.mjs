@@ -86,7 +86,7 @@ function everywhere() {
     await editor.click('treeitem', 'puff');
     await editor.choose('Add behaviour', 'Drag');
     await editor.get('checkbox', 'Drag on').uncheck();
-    await editor.get('spinbutton', COUNT).fill('11');
+    await editor.beginTyping(COUNT, 11);
     const file = await editor.save();
     assert.match(file.images[0].url, /^data:image\/png/);
     assert.equal(file.preview.colliders[0].type, 'plane');
@@ -181,33 +181,37 @@ function onceIsEnough() {
     const behaviors = variants('behaviour-object').filter(({ properties }) => properties.type.const !== 'Script');
     await openPuff(1);
     // Within the page, since a hundred round trips would take long.
-    const { shown, refusals } = await page.evaluate(async (count) => {
-      const find = (selector) => document.querySelector(selector);
-      const until = async (selector) => {
-        while (!find(selector)) await new Promise((resume) => setTimeout(resume));
-      };
-      const seen = { shown: [], refusals: [] };
-      const note = async (selector) => {
-        await new Promise((resume) => setTimeout(resume));
-        seen.shown.push(Array.from(document.querySelectorAll(selector), ({ dataset }) => dataset.path.split('.')[2]));
-        if (find('[role=alert]')) seen.refusals.push(find('[role=alert]').textContent);
-        find('[aria-label=Undo]').click();
-        await new Promise((resume) => setTimeout(resume));
-      };
-      for (let place = 0; place < count; place++) {
-        find('button[aria-label="Add behaviour"]').click();
-        await until('[role=menu][aria-label="Add behaviour"] button');
-        find('[role=menu][aria-label="Add behaviour"]').children[place].click();
-        await note('.card [data-path]');
-      }
-      for (const { value } of find('[aria-label="Shape type"]').options) {
-        Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
-          new Event('change', { bubbles: true }),
-        );
-        await note('[data-path^="emitters[0].shape."]');
-      }
-      return seen;
-    }, behaviors.length);
+    const { shown, refusals } = await page.evaluate(
+      async (types) => {
+        const find = (selector) => document.querySelector(selector);
+        const until = async (selector) => {
+          while (!find(selector)) await new Promise((resume) => setTimeout(resume));
+        };
+        const seen = { shown: [], refusals: [] };
+        const note = async (selector) => {
+          await new Promise((resume) => setTimeout(resume));
+          seen.shown.push(Array.from(document.querySelectorAll(selector), ({ dataset }) => dataset.path.split('.')[2]));
+          if (find('[role=alert]')) seen.refusals.push(find('[role=alert]').textContent);
+          find('[aria-label=Undo]').click();
+          await new Promise((resume) => setTimeout(resume));
+        };
+        for (const type of types) {
+          find('button[aria-label="Add behaviour"]').click();
+          await until('[role=menu][aria-label="Add behaviour"] button');
+          const items = [...document.querySelectorAll('[role=menu][aria-label="Add behaviour"] button')];
+          items.find(({ ariaLabel }) => ariaLabel.replaceAll(' ', '').toLowerCase() === type.toLowerCase()).click();
+          await note('.card [data-path]');
+        }
+        for (const { value } of find('[aria-label="Shape type"]').options) {
+          Object.assign(find('[aria-label="Shape type"]'), { value }).dispatchEvent(
+            new Event('change', { bubbles: true }),
+          );
+          await note('[data-path^="emitters[0].shape."]');
+        }
+        return seen;
+      },
+      behaviors.map(({ properties }) => properties.type.const),
+    );
     assert.deepEqual(refusals, []);
     [...behaviors, ...variants('shape-object')].forEach((variant, place) => {
       const missing = variant['x-editor'].keys.filter((key) => !shown[place].includes(key));
@@ -266,6 +270,68 @@ function onceIsEnough() {
     await editor.sees('[role=status]', 'Added');
     const [a, b] = (await editor.save()).images;
     assert.ok(a.url.startsWith('data:') && b.url.startsWith('data:') && a.url !== b.url);
+  });
+
+  test('a babylon.quarks file opens with its linked mesh and its image, and its warnings are kept', async () => {
+    const ps = {
+      renderMode: 2,
+      instancingGeometry: 'g',
+      material: 'm',
+      seed: 7,
+      looping: false,
+      emissionOverTime: { type: 'ConstantValue', value: 0 },
+      emissionBursts: [{ time: 0, count: { type: 'ConstantValue', value: 6 } }],
+    };
+    const effect = {
+      metadata: { quarksFormat: 3 },
+      geometries: [{ uuid: 'g', type: 'QuarksGeometry', url: 'meshes/sliver.json' }],
+      materials: [{ uuid: 'm', type: 'QuarksMaterial', texture: 't' }],
+      textures: [{ uuid: 't', image: 'i' }],
+      images: [{ uuid: 'i', url: 'art/rust.png' }],
+      object: { type: 'ParticleEmitter', name: 'Slivers', ps },
+    };
+    const mesh = { name: 'sliver.json', text: JSON.stringify({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 2] }) };
+    // The mesh comes first, so the effect is not simply the first file.
+    await editor.openFiles(
+      mesh,
+      { name: 'slivers.json', text: JSON.stringify(effect) },
+      { name: 'rust.png', color: 'red' },
+    );
+    assert.equal(await editor.particles(), 6);
+    await editor.type(COUNT, 9);
+    const file = await editor.save();
+    assert.deepEqual(file.geometries[0].data.attributes.position.array, [0, 0, 0, 1, 0, 0, 0, 1, -2]);
+    assert.match(file.images[0].url, /^data:image\/png/);
+    await editor.openFile('again.json', JSON.stringify(file));
+    await editor.sees('[aria-label=Warnings]', 'seed is 7');
+    assert.equal(await editor.particles(), 9);
+    assert.deepEqual(await editor.save(), file);
+  });
+
+  test('a render mode shows only its own settings, and a texture that was only tried is not saved', async () => {
+    await openPuff(7);
+    await editor.click('button', 'Go to Look');
+    await editor.get('combobox', 'Render mode').selectOption({ label: 'Stretched' });
+    assert.equal(await editor.number('Mode settings length factor'), 1);
+    assert.equal(await editor.get('spinbutton', 'Mode settings taper').count(), 0);
+    await editor.choose('Texture', 'glow');
+    await editor.choose('Texture', 'orb');
+    const { textures, images } = await editor.save();
+    assert.deepEqual([textures.map(({ name }) => name), images.length], [['orb'], 1]);
+  });
+
+  test("it frames a sub-emitter's particles where they are drawn, not where its emitter stands", async () => {
+    const link = { type: 'EmitSubParticleSystem', subParticleSystem: 'child', mode: 'death' };
+    const shot = puff(1, {
+      shape: { type: 'cone', radius: 0, angle: 0 },
+      startSpeed: 100,
+      startLife: 0.5,
+      behaviors: [link],
+    });
+    const child = puff(50, { name: 'child', shape: { type: 'point' }, onlyUsedByOther: true, worldSpace: false });
+    await editor.openFile('shot.json', stored([shot, child]));
+    const [, , depth] = (await editor.save()).preview.camera.at;
+    assert.ok(Math.abs(depth - 50) < 3, `it looks at z = ${depth}`);
   });
 
   test('a dropped glTF mesh becomes the particles', async () => {

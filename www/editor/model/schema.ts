@@ -11,9 +11,6 @@ interface Hints {
   /** Words to show for the values of an `enum`. */
   labels?: string[];
   rare?: boolean;
-  /** What a key with no default amounts to while it is missing. */
-  neutral?: number;
-  when?: { key: string; is: string };
   advised?: [number, number];
 }
 
@@ -107,6 +104,9 @@ export function formOf(schema: Schema, value: unknown): Schema {
   return forms.find(fits) ?? forms[0];
 }
 
+/** An engine's choice may also be written as a word's place, which is left out. */
+export const wordsOf = (form: Schema): unknown[] => form.enum!.filter((word) => typeof word === typeof form.enum![0]);
+
 /** An object's keys, in the manual's order. */
 export const keysOf = (form: Schema): string[] => hintsOf(form).keys ?? Object.keys(form.properties ?? {});
 
@@ -114,7 +114,7 @@ export const keysOf = (form: Schema): string[] => hintsOf(form).keys ?? Object.k
 export function blankOf(form: Schema): Json {
   const defaults = keysOf(form)
     .map((key) => [key, form.properties![key]] as const)
-    .filter(([, schema]) => schema.default !== undefined && !hintsOf(schema).when && schema.type !== 'object')
+    .filter(([, schema]) => schema.default !== undefined && schema.type !== 'object')
     .filter(([, schema]) => !isObject(schema.default) || 'type' in schema.default)
     .map(([key, schema]) => [key, schema.default]);
   return { ...(typeOf(form) && { type: typeOf(form) }), ...Object.fromEntries(defaults) };
@@ -137,12 +137,24 @@ export function linkKeysOf(behavior: Json): string[] {
   return keysOf(form).filter((key) => hintsOf(form.properties![key]).control === 'link');
 }
 
+/** Keys whose own words would be long or unclear. */
+const LABELS = new Map([
+  ['rendererEmitterSettings', 'Mode settings'],
+  ['instancingGeometry', 'Mesh'],
+  ['uTileCount', 'Tile columns'],
+  ['vTileCount', 'Tile rows'],
+  ['map', 'Texture'],
+]);
+
 /** `startLife` becomes "Start life". */
 export function labelOf(key: string): string {
+  if (LABELS.has(key)) return LABELS.get(key)!;
   const words = key
     .replaceAll('_', ' ')
     .replace(/([a-z])([A-Z\d])/g, '$1 $2')
-    .replace(/\b[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase());
+    .replace(/3D(?=[A-Z])/, '3D ')
+    .replace(/\b[A-Z](?=[a-z])/g, (letter) => letter.toLowerCase())
+    .replace(/^(uv|fps|uuid)\b/, (initials) => initials.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
@@ -154,6 +166,16 @@ export function rangeOf(schema: Schema): [low: number, high: number] {
   return [low <= -NO_BOUND ? -Infinity : low, high >= NO_BOUND ? Infinity : high];
 }
 
+/** How the description of a key begins that only some render modes read: "Modes `'trail'`, `'blade'`." */
+const MODES = /^Modes? (`'\w+'`(, )?)+\. /;
+
+export function modesOf({ description = '' }: Schema): string[] | undefined {
+  return MODES.exec(description)?.[0].match(/(?<=')\w+(?=')/g) ?? undefined;
+}
+
+export const meaningOf = (schema: Schema): string | undefined =>
+  schema.description?.replace(MODES, '').replaceAll('`', '');
+
 /** A key's meaning, unit, range and default. */
 export function helpOf(schema: Schema): string {
   const [low, high] = rangeOf(schema);
@@ -164,5 +186,5 @@ export function helpOf(schema: Schema): string {
     low > -Infinity && (high < Infinity ? `From ${low} to ${high}.` : `${low} or more.`),
     usual && usual !== '{}' && `Default ${usual}.`,
   ];
-  return [schema.description?.replaceAll('`', ''), ...facts].filter(Boolean).join(' ');
+  return [meaningOf(schema), ...facts].filter(Boolean).join(' ');
 }

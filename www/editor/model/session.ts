@@ -1,8 +1,9 @@
 // The open document, its history and the selection. Every edit passes through here.
 import { produce, setAutoFreeze } from 'immer';
 import { messageOf } from '../../dom';
-import { type Doc, settle } from './document';
+import { type Doc, type Emitter, emitterIndexIn, settle } from './document';
 import { followLinks, renameEmitter } from './emitters';
+import { suitRenderMode } from './first-values';
 import { type Path, getAt, setAt } from './json';
 import type { CameraPlace } from './preview';
 import { Signal } from './signal';
@@ -47,8 +48,13 @@ export function onCheck(check: typeof checkDrawable): void {
 }
 
 export const currentDoc = (): Doc => history.value.doc;
-export const selectedEmitter = (): number | undefined =>
-  selection.value[0] === 'emitters' ? Number(selection.value[1]) : undefined;
+export const selectedEmitter = (): number | undefined => emitterIndexIn(selection.value);
+
+/** The emitter that a path leads into, if it leads into one. */
+export function emitterAt(path: Path): Emitter | undefined {
+  const index = emitterIndexIn(path);
+  return index === undefined ? undefined : currentDoc().emitters[index];
+}
 
 export function say(text: string): void {
   message.value = { text, isError: false };
@@ -89,7 +95,7 @@ export function commit(next: Doc): void {
   checkDrawable(next);
   const continues = gesture?.stepOf === doc;
   if (gesture) gesture.stepOf = next;
-  if (message.value?.isError) message.value = undefined;
+  message.value = undefined;
   show({ past: continues ? past : [...past, doc], doc: next, future: [] });
 }
 
@@ -113,6 +119,7 @@ export function setValue(path: Path, value: unknown, also?: (draft: Doc) => void
     if (list === 'emitters' && key === 'name') return renameEmitter(draft, Number(index), String(value ?? ''));
     also?.(draft);
     setAt(draft, path, value);
+    if (key === 'renderMode') suitRenderMode(draft.emitters[Number(index)]);
     if (key === 'behaviors') followLinks(currentDoc().emitters, draft.emitters);
   });
 }

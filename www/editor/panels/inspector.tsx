@@ -1,7 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react';
-import { Field, Fields } from '../controls/field';
-import type { Doc, Emitter } from '../model/document';
+import { flushSync } from 'react-dom';
+import { Field } from '../controls/field';
+import { Fields } from '../controls/fields';
+import { type Doc, type Emitter, emitterIndexIn } from '../model/document';
 import { nameOf } from '../model/emitters';
 import { type Json, type Path, getAt } from '../model/json';
 import { PREVIEW, type SceneryList, sceneryKind } from '../model/preview';
@@ -54,7 +56,7 @@ function usePhases(emitter: Emitter | undefined) {
 function mentions(key: string, schema: Schema, words: string): boolean {
   const inner = formsOf(schema).flatMap((form) => (hintsOf(schema).control ? [] : keysOf(form)));
   return [key, ...(formsOf(schema).length > 1 && key !== 'shape' ? [] : inner)].some((name) =>
-    labelOf(name).toLowerCase().includes(words),
+    `${labelOf(name)} ${name}`.toLowerCase().includes(words),
   );
 }
 
@@ -85,8 +87,8 @@ function EmitterSections({ doc, index }: { doc: Doc; index: number }) {
   const shown = sections.filter(([, content]) => content);
   const titleOf = (name: string): string => labelOf(name).replace('Behaviors', 'Behaviours');
   const jumpTo = (name: string): void => {
-    setOpen([...open, name]);
-    requestAnimationFrame(() => document.getElementById(`section-${name}`)?.scrollIntoView());
+    flushSync(() => setOpen([...open, name]));
+    document.getElementById(`section-${name}`)?.scrollIntoView();
   };
   return (
     <>
@@ -162,7 +164,7 @@ function SceneSections({ doc, path }: { doc: Doc; path: Path }) {
 }
 
 export function Inspector({ doc, selected }: { doc: Doc; selected: Path }) {
-  const index = selected[0] === 'emitters' ? Number(selected[1]) : undefined;
+  const index = emitterIndexIn(selected);
   const root = usePhases(index === undefined ? undefined : doc.emitters[index]);
   const explain = ({ target }: SyntheticEvent): void => {
     help.value = (target as Element).closest<HTMLElement>('[data-help]')?.dataset.help ?? help.value;
