@@ -3,25 +3,45 @@
 use serde_json::{Value, json};
 
 use super::wording::is_shown;
-use crate::schema::{Condition, Fallback, Key, Kind, Range, Table};
+use crate::schema::{Condition, Key, Kind, Range, Table};
 
 pub const KEYWORD: &str = "x-editor";
 
 /// Keys that few effects set. A form folds them away.
-const RARE: [&str; 12] = [
-    "uuid",
-    "mirrors",
-    "maxParticles",
-    "prewarmSubEmitters",
-    "timeline",
-    "readStartInSeconds",
-    "wholeStepClock",
-    "rawColor",
-    "layers",
-    "skewed",
+const RARE: &[&str] = &[
+    "absoluteSpeed",
+    "alignToDirection",
+    "customData",
+    "evenFill",
+    "fixedLight",
+    "followsPath",
+    "fromTip",
+    "headOffset",
     "lateBirths",
+    "layers",
+    "lookAlongVelocity",
+    "maxParticles",
+    "mirrors",
+    "premultipliedTexture",
+    "prewarmSubEmitters",
+    "rawColor",
+    "readAtStepEnd",
+    "readStartInSeconds",
+    "rotationAxis",
+    "scaleHeadings",
+    "skewed",
+    "sortingFudge",
     "spread",
+    "srgbColor",
+    "startTileIndex",
+    "timeline",
+    "uuid",
+    "wholeStepClock",
+    "wobble",
 ];
+
+/// Keys that multiply something, and so amount to 1 while they are missing.
+const FACTORS: &[&str] = &["cycles", "intensity", "multiplier", "scale"];
 
 /// The control for a kind whose notations alone do not tell.
 pub fn control_of(kind: Kind) -> Option<&'static str> {
@@ -51,14 +71,14 @@ pub fn describe_key(key: &Key, schema: &mut Value) {
     if let Some(control) = asset_of(key) {
         schema[KEYWORD]["control"] = json!(control);
     }
-    if key.name == "scale" && matches!(key.fallback, Fallback::Absent) {
+    if FACTORS.contains(&key.name) && schema.get("default").is_none() {
         schema[KEYWORD]["neutral"] = json!(1);
     }
     if RARE.contains(&key.name) {
         schema[KEYWORD]["rare"] = json!(true);
     }
-    if let Condition::When { key, word } = key.condition {
-        schema[KEYWORD]["when"] = json!({ "key": key, "is": word });
+    if let Condition::Among { key: "renderMode", words } = key.condition {
+        schema[KEYWORD]["modes"] = json!(words);
     }
     if let (Some(Range { low, high }), Some(_)) = (key.range, key.saved_range) {
         schema[KEYWORD]["advised"] = json!([low, high]);

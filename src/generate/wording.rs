@@ -15,7 +15,6 @@ pub fn sentence(doc: &str) -> &str {
 pub fn meaning(key: &Key) -> String {
     let doc = sentence(key.manual.doc);
     match key.condition {
-        Condition::When { word, .. } => format!("Mode `'{word}'`. {doc}"),
         Condition::Among { words: [word], .. } => format!("Mode `'{word}'`. {doc}"),
         Condition::Among { words, .. } => format!("Modes `{}`. {doc}", quoted_words(words).join("`, `")),
         Condition::Always | Condition::Unless(_) => doc.into(),

@@ -92,10 +92,6 @@ impl Key {
         Key { limit: Some(limit), ..self }
     }
 
-    pub const fn when(self, key: &'static str, word: &'static str) -> Key {
-        Key { condition: Condition::When { key, word }, ..self }
-    }
-
     pub const fn when_among(self, key: &'static str, words: &'static [&'static str]) -> Key {
         Key { condition: Condition::Among { key, words }, ..self }
     }

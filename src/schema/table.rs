@@ -107,12 +107,7 @@ pub enum Fallback {
 #[derive(Clone, Copy)]
 pub enum Condition {
     Always,
-    /// An earlier key of the emitter holds this word.
-    When {
-        key: &'static str,
-        word: &'static str,
-    },
-    /// It holds one of these.
+    /// An earlier key of the emitter holds one of these words.
     Among {
         key: &'static str,
         words: &'static [&'static str],
@@ -268,7 +263,6 @@ impl Key {
     pub fn applies(&self, at: &Cursor) -> bool {
         match self.condition {
             Condition::Always => true,
-            Condition::When { key, word } => at.earlier(key).as_text() == word,
             Condition::Among { key, words } => words.contains(&at.earlier(key).as_text()),
             Condition::Unless(key) => at.earlier(key).is_null(),
         }

@@ -142,7 +142,6 @@ fn follow(rule: Option<Rule>, json: &mut Json, at: &Cursor) {
 fn object_to_idle_key(key: &Key, json: &Json, at: &Cursor) {
     match key.condition {
         // Only a warning, so that switching the mode is a one-word change.
-        Condition::When { key, word } => at.warn(&join(&["has no effect unless ", key, " is \"", word, "\""])),
         Condition::Among { key, words } => {
             let words = words.iter().skip(1).fold(words[0].into(), |all: String, word| join(&[&all, "\" or \"", word]));
             at.warn(&join(&["has no effect unless ", key, " is \"", &words, "\""]));

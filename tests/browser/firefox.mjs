@@ -1,4 +1,5 @@
 // The Firefox that is installed, which Playwright drives over WebDriver BiDi.
+// package.json pins Playwright: from 1.65 on it sends `emulation.setMediaFeaturesOverride`, which Firefox 153 refuses.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { firefox } from 'playwright-core';

@@ -3,8 +3,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { declareFor, firstValueAt, formName, valueIn } from '../model/forms';
 import { type Path, isEqual, isObject, pathText, setAt } from '../model/json';
-import { neutralOf } from '../model/relevance';
-import { type Schema, controlOf, formOf, formsOf, helpOf, rangeOf, resolve, typeOf } from '../model/schema';
+import { type Schema, controlOf, formOf, formsOf, helpOf, hintsOf, rangeOf, resolve, typeOf } from '../model/schema';
 import { edit, setValue } from '../model/session';
 import { Choice } from './choice';
 import type { Control, Layout } from './control';
@@ -55,7 +54,7 @@ export function Field(props: FieldProps) {
   const key = resolve(schema);
   const forms = formsOf(schema);
   const isSet = props.value !== undefined;
-  const value = isSet ? props.value : (key.default ?? neutralOf(path));
+  const value = isSet ? props.value : (key.default ?? hintsOf(key).neutral);
   const form = formOf(schema, value);
   const name = owner ? `${owner} ${label.toLowerCase()}` : label;
   const help = helpOf({ ...key, description: key.description ?? form.description });

@@ -11,6 +11,10 @@ interface Hints {
   /** Words to show for the values of an `enum`. */
   labels?: string[];
   rare?: boolean;
+  /** The render modes that read it. */
+  modes?: string[];
+  /** What it amounts to while it is missing. */
+  neutral?: number;
   advised?: [number, number];
 }
 
@@ -168,10 +172,6 @@ export function rangeOf(schema: Schema): [low: number, high: number] {
 
 /** How the description of a key begins that only some render modes read: "Modes `'trail'`, `'blade'`." */
 const MODES = /^Modes? (`'\w+'`(, )?)+\. /;
-
-export function modesOf({ description = '' }: Schema): string[] | undefined {
-  return MODES.exec(description)?.[0].match(/(?<=')\w+(?=')/g) ?? undefined;
-}
 
 export const meaningOf = (schema: Schema): string | undefined =>
   schema.description?.replace(MODES, '').replaceAll('`', '');
