@@ -120,6 +120,7 @@ const ROWS = {
     title: '2,000 trails timed in seconds',
     against: 'plain ones',
     isCost: true,
+    isNew: true,
     ours: (sized) => emberwakeFrame(sized(scenes.timedTrails)),
     other: (sized) => emberwakeFrame(sized(scenes.trails)),
   },
