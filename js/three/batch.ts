@@ -1,4 +1,12 @@
-import { type BufferGeometry, type Camera, InstancedInterleavedBuffer, type Object3D, REVISION, Vector3 } from 'three';
+import {
+  type BufferGeometry,
+  type Camera,
+  InstancedInterleavedBuffer,
+  type Object3D,
+  REVISION,
+  type Sphere,
+  Vector3,
+} from 'three';
 import type { DrawBatch, DrawList } from '../core/index.js';
 import { batchParts, shapeOf } from './batch-geometry.js';
 import { BatchMesh } from './batch-mesh.js';
@@ -16,6 +24,15 @@ import { spareWalks } from './walks.js';
 const SORTS_BY_MATRIX = /* @__PURE__ */ parseInt(REVISION) < 152;
 
 const biased = /* @__PURE__ */ new Vector3();
+
+/** As `Sphere.intersectsSphere`, which allocates the distance that it is handed wherever V8 does not inline that call. */
+function meet(first: Sphere, second: Sphere): boolean {
+  const x = first.center.x - second.center.x;
+  const y = first.center.y - second.center.y;
+  const z = first.center.z - second.center.z;
+  const reach = first.radius + second.radius;
+  return x * x + y * y + z * z <= reach * reach;
+}
 
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
@@ -107,7 +124,7 @@ export class Batch {
 
   overlaps(other: Batch): boolean {
     const areDrawn = other !== this && this.mesh.records > 0 && other.mesh.records > 0;
-    return areDrawn && this.extent.cloud.intersectsSphere(other.extent.cloud);
+    return areDrawn && meet(this.extent.cloud, other.extent.cloud);
   }
 
   /** Sorts it among the scene's other transparent things as if it lay at its place. */
