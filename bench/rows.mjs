@@ -40,7 +40,7 @@ const frameRow = (title, scene, { against, make } = RIVALS.quarks) => ({
 });
 /** Each side gets its own copy of the game's code, as it would in a game. The release has no such entry. */
 const dropInRow = (title, way, load = () => battleOf(battleEffects().map(({ file }) => file))) => ({
-  title: `battle, with only the import changed: ${title}`,
+  title: `battle, drop-in: ${title}`,
   against: RIVALS.quarks.against,
   isNew: true,
   ours: async (sized) => (await import(DROP_IN_SCRIPT)).emberwakeDropIn(sized(await load()), way),
@@ -106,7 +106,7 @@ const ROWS = {
   },
   dropInClone: dropInRow('a clone per shot', 'clone', loadBattle),
   dropInNew: dropInRow('new systems per shot', 'new'),
-  dropInOwnCode: dropInRow("a behaviour of the game's on every system", 'ownCode'),
+  dropInOwnCode: dropInRow("the game's own behaviour", 'ownCode'),
   churn: frameRow('20 new explosions a frame', scenes.churn),
   churnNodes: frameRow('20 new explosions a frame, with nodes', { ...scenes.churn, withNodes: true }),
   manySmall: frameRow('500 fountains of 100', scenes.manySmall),
