@@ -7,8 +7,7 @@ import { SchemaSampler } from '../support/schema-sampler.mjs';
 
 await init();
 
-/** These reach a dissolve whose records have spare lanes. */
-const FIRST_SEED = 1050;
+/** Enough to reach a dissolve whose records have spare lanes. */
 const SEEDS = 100;
 const FRAME = STEP * 0.8;
 const [SAVED_AT, EDITED_AT, END] = [20, 30, 50];
@@ -87,6 +86,6 @@ function check(seed) {
 
 test('random mixes of all keys roll back, store, pool and take live edits', () => {
   let drawn = 0;
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) drawn += Number(check(seed));
+  for (let seed = 1; seed <= SEEDS; seed++) drawn += Number(check(seed));
   assert.ok(drawn > SEEDS * 0.7, `only ${drawn} of ${SEEDS} effects drew anything`);
 });

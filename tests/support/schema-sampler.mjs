@@ -1,6 +1,7 @@
 // Random effects drawn from the JSON Schema, so that a new key meets all the others without a line being added here.
 import { readFileSync } from 'node:fs';
 import { Effect } from 'emberwake';
+import { seededRandom } from './simulation.mjs';
 
 const schema = JSON.parse(readFileSync(new URL(import.meta.resolve('emberwake/schema.json')), 'utf8'));
 const EMITTER = schema.properties.emitters.items;
@@ -35,15 +36,8 @@ function isAccepted(emitters) {
 }
 
 export class SchemaSampler {
-  #state;
-
   constructor(seed) {
-    this.#state = seed * 7919 + 1;
-  }
-
-  random() {
-    this.#state = (this.#state * 48271) % 2147483647;
-    return this.#state / 2147483647;
+    this.random = seededRandom(seed);
   }
 
   pick(list) {
