@@ -1,7 +1,7 @@
 // Reads each kind of geometry into flat lists, and mirrors those.
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
-import { Part, numberLike } from './part.js';
+import { Part, byUuid, numberLike } from './part.js';
 import { type Vector, cross, dot, scaled, sum } from './space.js';
 
 /** The numbers per vertex in each of a QuarksGeometry's lists, and three.js' name for that list. */
@@ -132,6 +132,7 @@ export class Geometries {
   readonly drawn = new Map<string, Json>();
   readonly #read = new Map<unknown, Mesh | string>();
   readonly #entries: Map<string, Json>;
+  readonly #linksRead = new Set<Json>();
   #generated = 0;
 
   /** @param linked The JSON of each linked file by its URL, or the error that kept it from being read. */
@@ -140,7 +141,7 @@ export class Geometries {
     readonly linked: ReadonlyMap<string, Json | Error>,
     readonly trustsWinding: boolean,
   ) {
-    this.#entries = new Map(entries.filter(isObject).map((entry) => [String(entry.uuid), entry]));
+    this.#entries = byUuid(entries);
   }
 
   /** The geometry with this uuid, or these very lists. If there is none, `user` gets a warning that ends with `outcome`. */
@@ -187,8 +188,8 @@ export class Geometries {
     const file = this.linked.get(url) ?? new Error('pass it to fromBabylon, or use loadAsync');
     if (file instanceof Error) throw new Error(`the linked file ${url} was not read; ${file.message}`);
     // Reading it again for each entry that links to it would multiply a large file.
-    if (this.#read.has(file)) this.#spend(Array.isArray(file.positions) ? file.positions.length / 3 : 0);
-    this.#read.set(file, url);
+    if (this.#linksRead.has(file)) this.#spend(Array.isArray(file.positions) ? file.positions.length / 3 : 0);
+    this.#linksRead.add(file);
     return file;
   }
 

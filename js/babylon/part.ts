@@ -1,12 +1,16 @@
 // Reads one object of a file, key by key, and knows afterwards which keys nobody asked for.
+import { MAX_IMPORT_WARNINGS } from '../shared/dialect.js';
 import { type Json, isObject } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
-
-const MAX_WARNINGS = 1000;
 
 /** The number that a value is, or spells. Otherwise NaN. */
 export function numberLike(value: unknown): number {
   return typeof value === 'number' || (typeof value === 'string' && value.trim() !== '') ? Number(value) : NaN;
+}
+
+/** The objects of one of a file's lists. */
+export function byUuid(list: unknown[]): Map<string, Json> {
+  return new Map(list.filter(isObject).map((entry) => [String(entry.uuid), entry]));
 }
 
 export class Part {
@@ -24,7 +28,7 @@ export class Part {
   }
 
   warn(message: string): void {
-    if (this.warnings.size < MAX_WARNINGS) this.warnings.add(`${this.path} ${message}`);
+    if (this.warnings.size < MAX_IMPORT_WARNINGS) this.warnings.add(`${this.path} ${message}`);
   }
 
   /** Warns that "`key` is its value; `outcome`". */

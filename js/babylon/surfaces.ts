@@ -1,6 +1,6 @@
 // Materials and textures, in three.js' terms. Its constants are spelled out, since this entry does not import it.
-import { type Json, isObject } from '../shared/json.js';
-import { Part } from './part.js';
+import type { Json } from '../shared/json.js';
+import { Part, byUuid } from './part.js';
 import { mirror, scaled, unit } from './space.js';
 
 const BLENDING = { none: 0, normal: 1, additive: 2, subtractive: 3, multiply: 4, custom: 5 };
@@ -74,7 +74,6 @@ export class Surfaces {
   readonly #given: Record<'materials' | 'textures', Map<string, Json>>;
 
   constructor(materials: unknown[], textures: unknown[]) {
-    const byUuid = (list: unknown[]) => new Map(list.filter(isObject).map((entry) => [String(entry.uuid), entry]));
     this.#given = { materials: byUuid(materials), textures: byUuid(textures) };
   }
 

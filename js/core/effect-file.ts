@@ -13,7 +13,6 @@ export const ASSET_LISTS = [
   'animations',
 ] as const;
 
-const MAX_WARNINGS = 1000;
 const TEXT_KEYS = ['name', 'url', 'userData', 'defines'];
 const LITERAL = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
@@ -48,11 +47,6 @@ export function splitFile(file: Json): [data: Json, assets: FileAssets] {
   if (hasSurface) data.geometries = plain(assets.geometries, 'geometries', 'userData');
   const scenery = file.object && plain(file.object, 'object', 'ps');
   return [data, copyAssets({ ...assets, object: scenery })];
-}
-
-/** What an importer outside the core had to say of the file that it made this one from. */
-export function importWarningsOf({ metadata }: Json): string[] {
-  return [(metadata as Json | null)?.importWarnings ?? []].flat().slice(0, MAX_WARNINGS).map(String);
 }
 
 function copyAssets(assets: Json): FileAssets {

@@ -1,11 +1,12 @@
 import { callback } from '../shared/checks.js';
+import { importWarningsOf } from '../shared/dialect.js';
 import { readFile } from '../shared/file-text.js';
 import type { Json } from '../shared/json.js';
 import { refuse } from '../shared/refuse.js';
 import { type Attachments, detach } from './attachments.js';
 import type { EmitterDescription } from './description.js';
 import { type EmitterDraft, draftOf, withoutBareBase } from './draft.js';
-import { type FileAssets, importWarningsOf, splitFile } from './effect-file.js';
+import { type FileAssets, splitFile } from './effect-file.js';
 import { RawEffect } from './generated/emberwake.js';
 import { type EmitterLook, RECORD_KINDS, lookOf } from './look.js';
 import type { ParameterReference } from './notations.js';

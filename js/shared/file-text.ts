@@ -1,7 +1,7 @@
 import { type Json, isObject } from './json.js';
 import { refuse } from './refuse.js';
 
-const MAX_FILE_BYTES = 128 * 2 ** 20;
+export const MAX_FILE_BYTES = 128 * 2 ** 20;
 
 function decode(bytes: Uint8Array): string {
   const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;

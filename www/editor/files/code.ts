@@ -1,7 +1,8 @@
 // Writes a document as JavaScript for a game.
 import { Effect } from 'emberwake';
+import { MAP_KEY } from '../../../js/shared/shading-keys';
 import { type Doc, METADATA, playedEmitters } from '../model/document';
-import { type Json, eachObject, isObject, sharing } from '../model/json';
+import { type Json, eachObject, isEqual, isObject } from '../model/json';
 import { EMITTER, type Schema, formOf, schemaAt } from '../model/schema';
 import { imageOf } from './images';
 import { type Notation, layOut } from './json-text';
@@ -11,9 +12,7 @@ function withoutDefaults(schema: Schema | undefined, value: unknown): unknown {
   const child = (key: string | number): Schema | undefined => schemaAt(schema, value, [key]);
   if (Array.isArray(value)) return value.map((item, index) => withoutDefaults(child(index), item));
   if (!formOf(schema, value).properties) return value;
-  const entries = Object.entries(value).filter(
-    ([key, item]) => sharing(child(key)?.default, item) !== child(key)?.default,
-  );
+  const entries = Object.entries(value).filter(([key, item]) => !isEqual(child(key)?.default, item));
   return Object.fromEntries(entries.map(([key, item]) => [key, withoutDefaults(child(key), item)]));
 }
 
@@ -23,7 +22,7 @@ function fitsInCode(doc: Doc, emitters: unknown[]): boolean {
   if (materials || object || images.some(({ url }) => isObject(url))) return false;
   if (doc.emitters.some(({ instancingGeometry }) => instancingGeometry)) return false;
   try {
-    const bare = JSON.stringify(emitters, (key, value: unknown) => (/map$/i.test(key) ? undefined : value));
+    const bare = JSON.stringify(emitters, (key, value: unknown) => (MAP_KEY.test(key) ? undefined : value));
     new Effect(JSON.parse(bare)).dispose();
     return true;
   } catch {

@@ -1,11 +1,9 @@
 // Brings a file's JSON into a form that the loader can parse at once.
 import { isBabylonFile } from '../../../js/shared/dialect';
-import { readFile } from '../../../js/shared/file-text';
+import { MAX_FILE_BYTES, readFile } from '../../../js/shared/file-text';
 import { type Json, isObject } from '../model/json';
 import { type GivenFile, matchFiles } from './given-files';
 import { parseJson } from './json-text';
-
-const MAX_FILE_BYTES = 128 * 2 ** 20;
 
 export async function jsonIn(blob: Blob): Promise<Json> {
   if (blob.size > MAX_FILE_BYTES) throw new Error('it is larger than 128 MiB');
@@ -34,9 +32,4 @@ export async function translated(json: Json, companions: GivenFile[]): Promise<J
     if (!given) throw new Error('open the effect again together with that file, or drop its folder');
     return jsonIn(given.file);
   });
-}
-
-/** What an importer had to leave out, if the file came from one. */
-export function importWarningsIn({ metadata }: Json): string[] {
-  return isObject(metadata) && Array.isArray(metadata.importWarnings) ? metadata.importWarnings.map(String) : [];
 }

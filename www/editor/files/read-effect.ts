@@ -1,12 +1,13 @@
 // Turns a file of any dialect into a document.
 import type { Effect } from 'emberwake';
+import { importWarningsOf } from '../../../js/shared/dialect';
 import { type Assets, type Doc, METADATA, fromFile } from '../model/document';
 import { type Json, isObject, setAt } from '../model/json';
 import { materialFaults } from '../model/material';
 import { readCamera } from '../model/preview';
 import type { Work } from '../model/session';
 import { peakOf } from '../model/values';
-import { importWarningsIn, jsonIn, translated } from './dialects';
+import { jsonIn, translated } from './dialects';
 import { type GivenFile, matchFiles } from './given-files';
 import { isImage, loader, missingImages, readImage } from './images';
 
@@ -54,7 +55,7 @@ export async function readEffect(source: Blob | Json, name: string, companions: 
   try {
     const isStored = isObject(json.metadata) && json.metadata.type === METADATA.type;
     // A stored file's other warnings come up again whenever it is played.
-    const notes = isStored ? importWarningsIn(json) : effect.warnings;
+    const notes = isStored ? importWarningsOf(json) : effect.warnings;
     // Other editors have no bloom.
     const work = workFrom(effect, name, json.preview ?? { bloom: 0 }, notes);
     const images = await imagesFor(work.doc.assets, companions.filter(isImage));

@@ -1,5 +1,5 @@
 // The ways in which work leaves the editor.
-import { create } from '../../dom';
+import { create, messageOf } from '../../dom';
 import { toFile } from '../model/document';
 import type { Json } from '../model/json';
 import { camera, complain, currentDoc, message, say, unreadText } from '../model/session';
@@ -38,7 +38,7 @@ async function attempt(failure: string, action: (file: Json) => unknown): Promis
   try {
     await action(latestFile());
   } catch (error) {
-    complain(`${failure}: ${(error as Error).message}`);
+    complain(`${failure}: ${messageOf(error)}`);
   }
 }
 

@@ -1,10 +1,8 @@
 import type { BufferGeometry } from 'three';
+import { trianglesOf } from '../../../js/shared/triangles';
 import { rounded } from '../model/json';
 
 /** Nine numbers per triangle, as shapes and colliders store them. */
 export function trianglesIn(geometry: BufferGeometry): number[] {
-  const { position } = (geometry.index ? geometry.toNonIndexed() : geometry).attributes;
-  return Array.from({ length: position.count * 3 }, (_, at) =>
-    rounded(position.getComponent(Math.floor(at / 3), at % 3)),
-  );
+  return Array.from(trianglesOf(geometry), rounded);
 }

@@ -4,7 +4,7 @@ import { parametersOf } from './emitters';
 import { FIRST_BY_KEY, FIRST_VALUES } from './first-values';
 import { gradientOf } from './gradients';
 import { type Json, type Path, isObject, uniqueKey } from './json';
-import { type Schema, blankOf, controlOf, formsOf, hintsOf, keysOf, labelOf, typeOf } from './schema';
+import { type Schema, blankOf, controlOf, formsOf, hintsOf, keysOf, labelOf, nameOfForm, typeOf } from './schema';
 import { WHITE, colorIn, peakOf, piece } from './values';
 
 const NAMES: Record<string, string> = {
@@ -23,7 +23,7 @@ const NAMES: Record<string, string> = {
 };
 
 export function formName(form: Schema): string {
-  const name = typeOf(form) ?? controlOf(form);
+  const name = nameOfForm(form);
   return NAMES[name] ?? labelOf(name);
 }
 
@@ -32,7 +32,7 @@ export function valueIn(form: Schema, old?: unknown): unknown {
   const number = peakOf(old, old === undefined ? 0 : 1);
   const color = colorIn(old) ?? WHITE;
   const [, , , alpha] = color;
-  switch (typeOf(form) ?? controlOf(form)) {
+  switch (nameOfForm(form)) {
     case 'number':
       return number;
     case 'interval':
@@ -76,7 +76,7 @@ export function firstValueAt(path: Path, form: Schema): unknown {
 }
 
 function declarationFor(schema: Schema, old: unknown): Json {
-  const controls = formsOf(schema).map((form) => typeOf(form) ?? controlOf(form));
+  const controls = formsOf(schema).map(nameOfForm);
   if (controls.includes('ConstantColor')) return { type: 'color', default: colorIn(old) ?? WHITE };
   if (controls.includes('parts')) return { type: 'vector', default: Array.isArray(old) ? old : [0, 0, 0] };
   const number = peakOf(old, 1);

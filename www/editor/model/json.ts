@@ -1,9 +1,7 @@
-export type Json = Record<string, unknown>;
-export type Path = readonly (string | number)[];
+import { type Json, isObject } from '../../../js/shared/json';
 
-export function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export { type Json, isObject };
+export type Path = readonly (string | number)[];
 
 export function getAt(root: unknown, path: Path): unknown {
   return path.reduce((value, key) => (value as Json | undefined)?.[key], root);

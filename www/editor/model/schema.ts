@@ -70,7 +70,7 @@ function allForms(schema: Schema): Schema[] {
   return options && !hintsOf(resolved).control ? options.flatMap(allForms) : [resolved];
 }
 
-const nameOfForm = (form: Schema): string => typeOf(form) ?? controlOf(form);
+export const nameOfForm = (form: Schema): string => typeOf(form) ?? controlOf(form);
 
 /** The engine stores a value of the first form in the second, so the first is not offered beside it. */
 const STORED_AS: Record<string, string> = {
