@@ -54,6 +54,7 @@ export function pageWithImportMap(three = 'three') {
   const imports = {
     emberwake: '/dist/core/index.js',
     'emberwake/babylon': '/dist/babylon/index.js',
+    'emberwake/compute': '/dist/compute/index.js',
     'emberwake/inline': '/dist/inline/index.js',
     'emberwake/quarks': '/dist/quarks/index.js',
     'emberwake/three': '/dist/three/index.js',

@@ -85,6 +85,25 @@ pub struct Leg {
     reach: f32,
 }
 
+/// A [`Leg`] as a GPU reads it, for one step.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct LegOrder {
+    pub end: [f32; 12],
+    pub displacement: [f32; 3],
+    /// By how much the step begins after the leg's end.
+    pub late: f32,
+    pub duration: f32,
+    pub reach: f32,
+    /// Without a turn, all from here on is 0.
+    pub turns: u32,
+    pub axis: [f32; 3],
+    pub angle: f32,
+    pub start: [f32; 12],
+    pub centre: [f32; 3],
+    pub centre_move: [f32; 3],
+}
+
 fn quaternion(axis: Vec3, angle: f32) -> Quat {
     let (sin, cos) = sin_cos(angle / 2.0);
     Quat::from_vec4((axis * sin).extend(cos))
@@ -197,6 +216,27 @@ impl Leg {
         let ends = ends - V3::splat(turn.centre);
         let turned = (ends + (ends - starts) * beyond).turn(V3::splat(turn.axis), beyond * turn.angle);
         turned + V3::splat(turn.centre) + V3::splat(turn.centre_move) * beyond
+    }
+
+    #[inline(never)]
+    pub fn order(&self, step_start: f64) -> LegOrder {
+        let turn = self.turn.map_or_else(LegOrder::default, |turn| LegOrder {
+            turns: 1,
+            axis: turn.axis.into(),
+            angle: turn.angle,
+            start: turn.start.to_cols_array(),
+            centre: turn.centre.into(),
+            centre_move: turn.centre_move.into(),
+            ..LegOrder::default()
+        });
+        LegOrder {
+            end: self.end.matrix.to_cols_array(),
+            displacement: self.displacement.into(),
+            late: (step_start - self.end.time) as f32,
+            duration: self.duration() as f32,
+            reach: self.reach,
+            ..turn
+        }
     }
 
     /// The axis and the whole angle, if it turns.

@@ -4,7 +4,7 @@ import { IDENTITY } from './arguments.js';
 import { type Bounds, takeBounds } from './bounds.js';
 import type { Effect } from './effect.js';
 import { EVENT_TYPES, type ParticleEventType } from './events.js';
-import { Query } from './generated/emberwake.js';
+import { Query, StoreCall } from './generated/emberwake.js';
 import type { Instance } from './instance.js';
 import { type EmitOverrides, packOverrides } from './overrides.js';
 import { checked, share, shared } from './runtime.js';
@@ -54,7 +54,10 @@ export class Emitter {
     const { engine, id } = instance;
     this.store = new ParticleStore(
       new Backing(
-        (call, argument) => engine.raw.store_call(id, this.#index, call, argument),
+        (call, argument) => {
+          if (call !== StoreCall.Count) instance.remote?.forbid('column views', this.#index);
+          return engine.raw.store_call(id, this.#index, call, argument);
+        },
         () => instance.disposed,
       ),
     );
@@ -73,9 +76,9 @@ export class Emitter {
     );
   }
 
-  /** Its live particles; 0 once the instance is gone. */
+  /** Its live particles; 0 once the instance is gone. On a GPU, the count is a few frames old. */
   get count(): number {
-    return this.instance.disposed ? 0 : this.store.count;
+    return this.instance.disposed ? 0 : this.store.count + (this.instance.remote?.countOf(this.#index) ?? 0);
   }
 
   /** Its world matrix, column by column. The array is reused. */
@@ -107,6 +110,7 @@ export class Emitter {
     const listeners =
       this.listeners[EVENT_TYPES.indexOf(type)] ?? refuse('type', type, 'use "death", "collision" or "arrival"');
     this.instance.requireUsable();
+    this.instance.remote?.forbid(`${type} events`, this.#index);
     listeners.add(callback('listener', listener));
     this.subscribe();
     return () => {
@@ -126,6 +130,7 @@ export class Emitter {
   /** The world-space box around its particles as they are drawn now. A `Box3` will do as the target. */
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.instance.requireUsable();
+    this.instance.remote?.forbid('getBounds', this.#index);
     this.instance.askForMatrix();
     this.instance.engine.raw.share_bounds(this.instance.id, this.#index);
     return takeBounds(target) as Target;

@@ -66,6 +66,7 @@ export type { EmitOverrides } from './overrides.js';
 export type { Parameter, ParameterValues } from './parameters.js';
 export type { Particle, RowColor, RowVector } from './particle.js';
 export type { DrivenPlayback, Playback } from './playback.js';
+export type { Placement } from './remote.js';
 export type { Collider, Field, Scenery } from './scenery.js';
 export type { ScriptColumns, ScriptFunction } from './script.js';
 export type { LookShading, TextureLayout, TextureOverlay } from './shading.js';

@@ -13,6 +13,7 @@ import {
   priorityChange,
   sleepChange,
 } from './detail.js';
+import type { Placement, Remote } from './remote.js';
 import type { ScriptColumns } from './script.js';
 import { type Effect, checkEffect } from './effect.js';
 import { Emitter, type ParticleListener } from './emitter.js';
@@ -66,6 +67,8 @@ export class Instance implements DrivenPlayback, PlayDetail {
   autoDispose: boolean;
   /** @internal */
   isInspected = false;
+  /** @internal */
+  remote: Remote<Effect> | undefined;
   #state: InstanceState = 'pending';
   /** Replaced rather than changed, so that an observer may add or remove one. */
   #observers = NO_OBSERVERS;
@@ -121,7 +124,13 @@ export class Instance implements DrivenPlayback, PlayDetail {
   }
 
   get count(): number {
-    return this.disposed ? 0 : this.#number(Query.Count, 0);
+    return this.disposed ? 0 : this.#number(Query.Count, 0) + (this.remote?.countOf() ?? 0);
+  }
+
+  /** For each emitter, whether the CPU or the GPU simulates it, and why. */
+  get placements(): readonly Placement[] {
+    const reason = 'it was not given to a GpuSimulation';
+    return this.remote?.placements ?? this.#effect.looks.map(({ name }) => ({ name, on: 'cpu', reason }));
   }
 
   get finished(): boolean {
@@ -214,6 +223,7 @@ export class Instance implements DrivenPlayback, PlayDetail {
     const raw = engine.isBusy ? effect.raw.copy() : effect.raw;
     engine.atRest(() => {
       if (this.#state !== 'live' || effect === this.#effect) return;
+      this.remote?.prepareFor(effect);
       this.#binding?.followEffect(effect);
       checked(engine.raw.set_effect(this.id, raw));
       this.adopt(effect);
@@ -371,6 +381,7 @@ export class Instance implements DrivenPlayback, PlayDetail {
       return () => void this.#endListeners?.delete(listener as () => void);
     }
     if (!EVENT_TYPES.includes(type)) refuse('type', type, 'use "end", "death", "collision" or "arrival"');
+    this.remote?.forbid(`${type} events`);
     void this.emitters;
     const stoppers = this.#roster!.all.map((emitter) => emitter.on(type, listener));
     const subscribe = (emitter: Emitter): unknown => stoppers.push(emitter.on(type, listener));
@@ -394,6 +405,7 @@ export class Instance implements DrivenPlayback, PlayDetail {
 
   getBounds<Target extends Bounds = Bounds>(target?: Target): Target {
     this.requireUsable();
+    this.remote?.forbid('getBounds');
     this.askForMatrix();
     this.engine.raw.share_bounds(this.id);
     return takeBounds(target) as Target;

@@ -99,7 +99,8 @@ const PLAY_OPTIONS = [
 export class World {
   /** @internal */
   readonly engine: Engine;
-  readonly #scenery: SceneryList = new Map();
+  /** @internal */
+  readonly scenery: SceneryList = new Map();
   #whenUnseen: WhenUnseen = 'play';
   #rateFalloff: RateFalloff | null = null;
   #budget: number | null = null;
@@ -254,12 +255,12 @@ export class World {
 
   /** Adds a solid for the emitters that have `ApplyCollision`. */
   addCollider(description: ColliderDescription): Collider {
-    return new Scenery(this.engine, this.#scenery, 'collider', description);
+    return new Scenery(this.engine, this.scenery, 'collider', description);
   }
 
   /** Adds a force for the emitters that have `ApplyFields`. */
   addField(description: FieldDescription): Field {
-    return new Scenery(this.engine, this.#scenery, 'field', description);
+    return new Scenery(this.engine, this.scenery, 'field', description);
   }
 
   /** Adds `offset` to every particle, trail, instance, collider and field, with no streak and no distance births. */
@@ -268,7 +269,7 @@ export class World {
     this.engine.afterStep(() => {
       share(parts);
       checked(this.engine.raw.shift_origin());
-      shiftScenery(this.#scenery, parts);
+      shiftScenery(this.scenery, parts);
       try {
         visitAll([...this.engine.instances.values()], (instance) => instance.announceShift(parts));
       } finally {
@@ -279,7 +280,7 @@ export class World {
 
   /** Copies the whole state, for {@link restore}. Dispose of it when you are done. */
   snapshot(): Snapshot {
-    return new Snapshot(this.engine, this.#scenery);
+    return new Snapshot(this.engine, this.scenery);
   }
 
   /** Returns to a snapshot. Instances that have ended since come back, and those played since are disposed. */
@@ -287,13 +288,13 @@ export class World {
     if (!(snapshot instanceof Snapshot) || snapshot.engine !== this.engine) {
       refuse('snapshot', snapshot, "pass the result of this world's snapshot()");
     }
-    this.engine.atRest(() => snapshot.restoreInto(this.#scenery));
+    this.engine.atRest(() => snapshot.restoreInto(this.scenery));
   }
 
   /** Frees the world, its instances and its draw lists. Repeating this does nothing; other use afterwards throws. */
   dispose(): void {
     this.engine.atRest(() => {
-      this.#scenery.clear();
+      this.scenery.clear();
       this.engine.dispose();
     });
   }

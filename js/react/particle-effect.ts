@@ -15,6 +15,7 @@ import {
 } from 'react';
 import type { Group } from 'three';
 import type { ColorLike, Effect, MeshLike, ParameterValues, RateFalloff, WhenUnseen } from '../core/index.js';
+import type { Processor } from '../three/gpu.js';
 import { EffectLoader } from '../three/loader.js';
 import type { EffectNode } from '../three/node.js';
 import { useParticles } from './provider.js';
@@ -30,6 +31,8 @@ export type ParticleEffectProps = Omit<ThreeElements['group'], 'ref'> & {
   seed?: number;
   /** Whether its scale multiplies its speeds and forces too. A change starts a new play. */
   scaleMotion?: boolean;
+  /** Where it is simulated, given a provider with a `gpu`. A change starts a new play. */
+  on?: Processor;
   paused?: boolean;
   timeScale?: number;
   rateScale?: number;
@@ -78,7 +81,7 @@ function Loaded(props: InnerProps<string>): ReactNode {
 }
 
 function Playing(props: InnerProps<Effect>): ReactNode {
-  const { effect, nodeRef, seed, scaleMotion, keepParticles, playOut, onEnd, ...controls } = props;
+  const { effect, nodeRef, seed, scaleMotion, on, keepParticles, playOut, onEnd, ...controls } = props;
   const { whenUnseen, rateFalloff, priority, ...rest } = controls;
   const { paused, timeScale, rateScale, sizeScale, tint, parameters, mesh, ...groupProps } = rest;
   const particles = useParticles();
@@ -87,7 +90,7 @@ function Playing(props: InnerProps<Effect>): ReactNode {
   const latest = useRef({ playOut, onEnd });
   useLayoutEffect(() => void (latest.current = { playOut, onEnd }));
 
-  const play = [particles, keepParticles || effect, seed, scaleMotion];
+  const play = [particles, keepParticles || effect, seed, scaleMotion, on];
   useEffect(() => {
     // StrictMode can run this again between the provider's disposal and its next renderer.
     if (particles.world.disposed) return undefined;
@@ -95,6 +98,7 @@ function Playing(props: InnerProps<Effect>): ReactNode {
       parent: group.current!,
       seed,
       scaleMotion,
+      on,
       autoDispose: false,
     }));
     const stopListening = played.on('end', () => latest.current.onEnd?.());

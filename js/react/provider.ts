@@ -20,7 +20,7 @@ import { ParticleRenderer } from '../three/particle-renderer.js';
 import { beforeRender } from './before-render.js';
 import { Stages, type Store } from './stages.js';
 
-/** Props of {@link ParticleProvider}. Changing `renderer`, `seed`, `step`, `maxParticles` or `lights` starts a new world. */
+/** Props of {@link ParticleProvider}. Changing `renderer`, `seed`, `step`, `maxParticles`, `lights` or `gpu` starts a new world. */
 export interface ParticleProviderProps extends ParticleRendererOptions {
   children?: ReactNode;
   /** For `WebGPURenderer`, pass the `ParticleRenderer` of `emberwake/webgpu`. */
@@ -93,7 +93,7 @@ function Running({ stages, children }: { stages: Stages; children?: ReactNode })
  * Its children mount once the renderer exists, so on a server it renders nothing.
  */
 export function ParticleProvider(props: ParticleProviderProps): ReactElement | null {
-  const { children, renderer: Renderer = ParticleRenderer, seed, step, maxParticles, lights, wasm } = props;
+  const { children, renderer: Renderer = ParticleRenderer, seed, step, maxParticles, lights, gpu, wasm } = props;
   const { sort = false, cull = false, sceneDepth = false, depthTexture = null, otherCameras = NO_CAMERAS } = props;
   const { whenUnseen, rateFalloff, budget, whenOrphaned } = props;
   const live = { sort, cull, sceneDepth, depthTexture, otherCameras, whenUnseen, rateFalloff, budget, whenOrphaned };
@@ -105,7 +105,7 @@ export function ParticleProvider(props: ParticleProviderProps): ReactElement | n
     let made: Stages | undefined;
     let isMounted = true;
     const start = (): void => {
-      if (isMounted) setStages((made = new Stages(() => new Renderer({ seed, step, maxParticles, lights }))));
+      if (isMounted) setStages((made = new Stages(() => new Renderer({ seed, step, maxParticles, lights, gpu }))));
     };
     if (isReady()) start();
     else init(wasm).then(start).catch(setFailure);
@@ -113,7 +113,7 @@ export function ParticleProvider(props: ParticleProviderProps): ReactElement | n
       isMounted = false;
       made?.dispose();
     };
-  }, [Renderer, seed, step, maxParticles, lights]);
+  }, [Renderer, seed, step, maxParticles, lights, gpu]);
 
   useLayoutEffect(() => {
     if (stages && !stages.main.world.disposed) Object.assign(stages.main, live);

@@ -34,6 +34,8 @@ function meet(first: Sphere, second: Sphere): boolean {
   return x * x + y * y + z * z <= reach * reach;
 }
 
+export type Records = Pick<DrawBatch, 'records' | 'count'>;
+
 /** Everything that is drawn with one call: a mesh whose instances are the records of a batch of the draw list. */
 export class Batch {
   /** The looks that are drawn with it. */
@@ -51,6 +53,7 @@ export class Batch {
   readonly place = new Vector3();
   #buffer: InstancedInterleavedBuffer | undefined;
   #parts: BufferGeometry | undefined;
+  #known: Records | undefined;
   /** The numbers that the present geometry has room for. */
   #length = 0;
   /** What the meshes were last given. It is not given again, so that a user's change to a mesh stands. */
@@ -102,15 +105,28 @@ export class Batch {
   /** Takes over the records of the latest fill. */
   show(): void {
     const { count, records, layout } = this.source;
-    const { meshes, extent } = this;
-    const { splits } = this.surface;
     if (records.length !== this.#length) this.#resize();
-    if (count > 0) {
-      upload(this.#buffer!, count * layout.stride);
-      extent.follow(records, count);
-      if (splits && meshes.length === 1 && extent.findsMirrored(records, count)) this.#addMirroredMesh();
-      this.place.copy(extent.cloud.center);
-    }
+    upload(this.#buffer!, count * layout.stride);
+    this.follow(records, count);
+    this.draw(count);
+  }
+
+  /** Finds its place, and whether any particle is mirrored, from its records or some of them. */
+  protected follow(records: Float32Array, count: number): void {
+    const { extent } = this;
+    if (count === 0) return;
+    extent.follow(records, count);
+    if (this.canSplit && extent.findsMirrored(records, count)) this.addMirroredMesh();
+    this.place.copy(extent.cloud.center);
+  }
+
+  protected get canSplit(): boolean {
+    return this.surface.splits !== undefined && this.meshes.length === 1;
+  }
+
+  protected draw(count: number): void {
+    const { meshes } = this;
+    const { splits } = this.surface;
     if (splits) splits.value = meshes.length - 1;
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index];
@@ -142,7 +158,7 @@ export class Batch {
     }
   }
 
-  #addMirroredMesh(): void {
+  protected addMirroredMesh(): void {
     const { mesh } = this;
     const mirrored = new BatchMesh(this.surface, mesh);
     mirrored.renderOrder = mesh.renderOrder;
@@ -157,14 +173,21 @@ export class Batch {
   #resize(): void {
     const { source } = this;
     const { records, layout } = source;
-    this.#buffer = keepLive(new InstancedInterleavedBuffer(records, layout.stride), () => source.records);
     this.#length = records.length;
-    this.#parts = batchParts(shapeOf(this.look), this.#buffer, layout);
+    this.drawFrom(keepLive(new InstancedInterleavedBuffer(records, layout.stride), () => source.records), source);
+  }
+
+  /** `known` has the records that its bounds are taken from. */
+  protected drawFrom(buffer: InstancedInterleavedBuffer, known: Records): void {
+    this.#buffer = buffer;
+    this.#known = known;
+    this.#parts = batchParts(shapeOf(this.look), buffer, this.source.layout);
     for (const mesh of this.meshes) this.#giveParts(mesh);
   }
 
   #giveParts(mesh: BatchMesh): void {
-    const { source, extent } = this;
+    const { extent } = this;
+    const source = this.#known!;
     mesh.setParts(this.#parts!, () => {
       const box = extent.measure(source.records, source.count);
       mesh.geometry.boundingBox = box.applyMatrix4(mesh.matrixWorld.clone().invert());

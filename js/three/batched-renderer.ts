@@ -5,19 +5,21 @@ import type {
   MeshLike,
   ParameterValues,
   PlayDetailOptions,
+  PlayOptions,
   RateFalloff,
   VectorLike,
   WhenUnseen,
 } from '../core/index.js';
 import { Effect, World, type WorldOptions } from '../core/index.js';
-import { checkOptions, checkSeconds, flag, vectorOf, wholeIn } from '../shared/checks.js';
+import { checkOptions, checkSeconds, flag, oneOf, vectorOf, wholeIn } from '../shared/checks.js';
 import { MOST_LIGHTS } from '../shared/limits.js';
 import { refuse } from '../shared/refuse.js';
 import { nextFrame } from './ancestry.js';
 import { BatchMesh } from './batch-mesh.js';
-import { Batches } from './batches.js';
+import { Batches, type LookUse } from './batches.js';
 import { Cameras } from './cameras.js';
 import { DisposableObject } from './disposable-object.js';
+import { type GpuPlays, PROCESSORS, type Processor } from './gpu.js';
 import { createLight, isPoolLight } from './lights.js';
 import { Link } from './link.js';
 import { EffectNode } from './node.js';
@@ -48,6 +50,15 @@ export interface ParticleRendererOptions extends WorldOptions {
   otherCameras?: readonly Camera[];
   /** See {@link BatchedRenderer.whenOrphaned}. */
   whenOrphaned?: WhenOrphaned;
+  /** A `GpuSimulation` of `emberwake/compute`, for the plays that ask to be `on` it. */
+  gpu?: Gpu;
+}
+
+/** A `GpuSimulation`, as a renderer knows it. */
+export interface Gpu {
+  readonly isGpuSimulation: true;
+  /** @internal */
+  attach(batches: Batches, world: World): GpuPlays<LookUse>;
 }
 
 /** Settings of one play in a scene. */
@@ -65,6 +76,8 @@ export interface NodeOptions extends PlayDetailOptions {
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
   mesh?: MeshLike | null;
+  /** Where it is simulated. Anything but `'cpu'` needs a renderer with a `gpu`. */
+  on?: Processor;
   /** What becomes of it once it has left the scene. Defaults to the renderer's setting. */
   whenOrphaned?: WhenOrphaned;
 }
@@ -82,6 +95,7 @@ const RENDERER_OPTIONS = [
   'budget',
   'otherCameras',
   'whenOrphaned',
+  'gpu',
 ];
 const USUAL_LIGHTS = 4;
 const NODE_OPTIONS = [
@@ -96,6 +110,7 @@ const NODE_OPTIONS = [
   'priority',
   'scaleMotion',
   'whenOrphaned',
+  'on',
 ];
 
 const spawnedAt = /* @__PURE__ */ new Matrix4();
@@ -145,6 +160,7 @@ export abstract class BatchedRenderer extends DisposableObject {
       lights,
       otherCameras = [],
       whenOrphaned,
+      gpu,
       ...worldOptions
     } = options;
     this.sort = flag('sort', sort);
@@ -152,12 +168,16 @@ export abstract class BatchedRenderer extends DisposableObject {
     this.sceneDepth = flag('sceneDepth', sceneDepth);
     this.otherCameras = otherCameras;
     this.whenOrphaned = whenOrphaned;
+    if (gpu !== undefined && !(gpu?.isGpuSimulation && 'isNodeBackend' in backend)) {
+      refuse('gpu', gpu, "pass a GpuSimulation, to the ParticleRenderer of 'emberwake/webgpu'");
+    }
     if (lights !== undefined) this.#addLights(wholeIn('lights', lights, 0, MOST_LIGHTS));
     this.world = new World(worldOptions);
     this.#list = this.world.createDrawList();
     // Only this renderer's own update draws, so that stepping its world by hand costs no more than the steps.
     this.#list.autoFill = false;
     this.#batches = new Batches(this.#list, this, backend);
+    this.#batches.gpu = gpu?.attach(this.#batches, this.world);
   }
 
   /** Its world's {@link World.whenUnseen}. */
@@ -215,9 +235,8 @@ export abstract class BatchedRenderer extends DisposableObject {
     if (!(parent as Object3D | null)?.isObject3D) refuse('parent', parent, 'pass an Object3D');
     const place = position === undefined ? undefined : vectorOf('position', position);
     this.#prepare(effect);
-    const node = new EffectNode(
-      this.world.play(effect, { seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion }),
-    );
+    const settings = { seed, autoDispose, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion };
+    const node = new EffectNode(this.#start(effect, options.on, settings));
     if (place) node.position.fromArray(place);
     addSibling(parent, node);
     orDispose(
@@ -234,31 +253,13 @@ export abstract class BatchedRenderer extends DisposableObject {
    */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
     const matrix = spawnMatrix(options, spawnedAt);
-    const { seed, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion } = options;
+    const { seed, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion, on } = options;
+    const settings = { matrix, seed, parameters, mesh, whenUnseen, rateFalloff, priority, scaleMotion };
     this.#prepare(effect);
-    if (effect instanceof Effect && Props.areIn(effect)) {
-      return this.#spawnWithNode(effect, matrix.clone(), {
-        seed,
-        parameters,
-        mesh,
-        whenUnseen,
-        rateFalloff,
-        priority,
-        scaleMotion,
-      });
-    }
+    if (effect instanceof Effect && Props.areIn(effect)) return this.#spawnWithNode(effect, on, settings);
     this.updateWorldMatrix(true, false);
     matrix.premultiply(this.matrixWorld);
-    const instance = this.world.play(effect, {
-      matrix,
-      seed,
-      parameters,
-      mesh,
-      whenUnseen,
-      rateFalloff,
-      priority,
-      scaleMotion,
-    });
+    const instance = this.#start(effect, on, settings);
     const routing = new Routing(instance, this.#batches, true);
     instance.observe(routing);
     orDispose(instance, () => routing.onStateChange());
@@ -266,11 +267,23 @@ export abstract class BatchedRenderer extends DisposableObject {
   }
 
   /** A file's meshes, lights and clips can only be shown by a node. */
-  #spawnWithNode(effect: Effect, matrix: Matrix4, options: NodeOptions): Instance {
-    const node = this.play(effect, options);
+  #spawnWithNode(effect: Effect, on: Processor | undefined, settings: NodeOptions & { matrix: Matrix4 }): Instance {
+    const { matrix, ...options } = settings;
+    // A listener may spawn another, which would overwrite the matrix.
+    const place = matrix.clone();
+    const node = this.play(effect, { ...options, on });
     node.matrixAutoUpdate = false;
-    node.matrix.copy(matrix);
+    node.matrix.copy(place);
     return node.instance;
+  }
+
+  #start(effect: Effect, on: Processor = 'cpu', options: PlayOptions): Instance {
+    const { gpu } = this.#batches;
+    if (oneOf('on', on, PROCESSORS) === 'gpu' && !gpu) refuse('on', on, 'give the renderer a GpuSimulation as its `gpu`');
+    const settle = on !== 'cpu' && effect instanceof Effect ? gpu?.place(effect, on) : undefined;
+    const instance = this.world.play(effect, options);
+    settle?.(instance);
+    return instance;
   }
 
   /** An effect that this renderer cannot draw is refused before anything has started. */
@@ -306,7 +319,7 @@ export abstract class BatchedRenderer extends DisposableObject {
     const list = this.#list;
     list.setView(viewOf(camera, this.sort, this.cull));
     if (this.world.needsCamera) this.#cameras.send(this.world, camera, this.otherCameras);
-    const misplaced = this.#syncNodes(seconds);
+    let error = this.#syncNodes(seconds);
     this.#batches.regroup();
     // It is on already if a script or a listener is calling.
     const { autoFill } = list;
@@ -316,11 +329,12 @@ export abstract class BatchedRenderer extends DisposableObject {
     } finally {
       if (!list.disposed) {
         list.autoFill = autoFill;
+        error = this.#batches.gpu?.run(this.sort ? camera : undefined) ?? error;
         this.#batches.show(camera?.isCamera ? camera : undefined);
         this.#updateLights(seconds, camera);
       }
     }
-    if (misplaced) throw misplaced;
+    if (error) throw error;
   }
 
   /** A node with a matrix that is not finite stays where it was, and the others go on. */
@@ -372,6 +386,7 @@ export abstract class BatchedRenderer extends DisposableObject {
   /** Frees the world, every node and every batch. Repeating this does nothing. */
   override dispose(): void {
     this.world.dispose();
+    this.#batches.gpu?.dispose();
     this.#batches.trimIdle(0);
     spareWalks(this.parent);
     this.removeFromParent();

@@ -2,6 +2,7 @@ import type { Camera } from 'three';
 import type { DrawList, Effect, Instance } from '../core/index.js';
 import { Batch } from './batch.js';
 import { warnOfIdleFeatures } from './feature-warnings.js';
+import type { GpuPlays } from './gpu.js';
 import { Look } from './look.js';
 import { DEFAULT_ORDER, type Order } from './order.js';
 import type { WhenOrphaned } from './orphans.js';
@@ -24,6 +25,8 @@ export interface LookUse {
   order: Order;
   users: number;
   batch?: Batch;
+  /** An emitter on the GPU draws from a buffer of its own, and so shares its batch with no other. */
+  ownBatch?: (...settings: ConstructorParameters<typeof Batch>) => Batch;
 }
 
 function keyOf({ renderOrder, layers }: Order): string {
@@ -37,9 +40,10 @@ function remove<Item>(list: Item[], item: Item): void {
 /** Sorts the looks in use into batches, and frees each batch with its last user. */
 export class Batches {
   /** The live plays that are drawn with them. */
-  readonly plays = new Set<{ instance: Instance; isSpawned: boolean; route(): void }>();
+  readonly plays = new Set<{ instance: Instance; isSpawned: boolean; route(): void; reorder(): void }>();
   /** Whether any effect so far has had a `light`. */
   hasLights = false;
+  gpu: GpuPlays<LookUse> | undefined;
   readonly #usesOf = new WeakMap<Effect, LookUse[]>();
   readonly #orderedUsesOf = new WeakMap<Effect, Map<string, LookUse[]>>();
   // Arrays, which a frame can walk without allocating.
@@ -68,8 +72,13 @@ export class Batches {
     return uses;
   }
 
-  /** As {@link usesOf}, for a node with its own `renderOrder` or `layers`. */
-  usesIn(effect: Effect, order: Order): LookUse[] {
+  /** As {@link usesOf}, for one play, whose node may have its own `renderOrder` or `layers`. */
+  usesFor(instance: Instance, order: Order): LookUse[] {
+    const uses = this.#usesIn(instance.effect, order);
+    return this.gpu?.usesFor(instance, uses) ?? uses;
+  }
+
+  #usesIn(effect: Effect, order: Order): LookUse[] {
     if (order === DEFAULT_ORDER) return this.usesOf(effect);
     const known = this.#orderedUsesOf.get(effect) ?? new Map<string, LookUse[]>();
     const key = keyOf(order);
@@ -94,13 +103,17 @@ export class Batches {
 
   #join(use: LookUse): void {
     const { look, order } = use;
-    const key = look.key + keyOf(order);
-    let batch = this.#batches.find((other) => other.key === key);
+    let key = look.key + keyOf(order);
+    const find = (): Batch | undefined => this.#batches.find((other) => other.key === key);
+    // The first free key, so that a replay finds the material that an earlier one has left.
+    if (use.ownBatch) for (key += '+'; find(); ) key += '+';
+    let batch = find();
     if (!batch) {
       const idle = this.#idle.get(key);
       const surface = idle?.surface ?? this.backend.surfaceOf(look, this.parent);
       this.#idle.delete(key);
-      batch = new Batch(this.list, key, look, order, surface, idle?.meshes);
+      const settings = [this.list, key, look, order, surface, idle?.meshes] as const;
+      batch = use.ownBatch?.(...settings) ?? new Batch(...settings);
       this.#batches.push(batch);
       batch.placeIn(this.parent);
     }

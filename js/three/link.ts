@@ -277,7 +277,10 @@ export class Link implements InstanceObserver {
     // A node that has been taken out of its scene is hidden, as any object would be.
     this.#wasInScene ||= ancestry.isInScene;
     const visible = this.#node.visible && ancestry.visible && ancestry.isInScene === this.#wasInScene;
-    if (visible !== this.#visible) this.#batches.list.setVisible(this.#instance, visible);
+    if (visible !== this.#visible) {
+      this.#batches.list.setVisible(this.#instance, visible);
+      this.#batches.gpu?.setVisible(this.#instance, visible);
+    }
     this.#visible = visible;
     this.#followOrder();
   }

@@ -10,6 +10,7 @@ import {
   type ParameterValue,
   type ParticleEventType,
   type ParticleListener,
+  type Placement,
   type PlayDetail,
   type RateFalloff,
   type WhenUnseen,
@@ -48,6 +49,11 @@ export class EffectNode extends DisposableObject implements DrivenPlayback, Play
 
   override get count(): number {
     return this.instance.count;
+  }
+
+  /** For each emitter, whether the CPU or the GPU simulates it, and why. */
+  get placements(): readonly Placement[] {
+    return this.instance.placements;
   }
 
   get finished(): boolean {

@@ -17,12 +17,12 @@ export class Routing implements InstanceObserver {
     this.instance = instance;
     this.#batches = batches;
     this.#effect = instance.effect;
-    this.#uses = batches.usesOf(instance.effect);
+    this.#uses = batches.usesFor(instance, DEFAULT_ORDER);
   }
 
   onStateChange(): void {
     const batches = this.#batches;
-    if (this.instance.effect !== this.#effect) this.reorder(this.#order);
+    if (this.instance.effect !== this.#effect) this.reorder();
     if (this.instance.state !== 'live') {
       if (batches.plays.delete(this)) for (const use of this.#uses) batches.release(use);
     } else if (!batches.plays.has(this)) {
@@ -33,7 +33,7 @@ export class Routing implements InstanceObserver {
   }
 
   /** Moves the play to the batches of its effect, for nodes of this order. */
-  reorder(order: Order): void {
+  reorder(order = this.#order): void {
     const batches = this.#batches;
     const earlier = this.#uses;
     this.#order = order;
@@ -41,7 +41,7 @@ export class Routing implements InstanceObserver {
     // An effect that cannot be drawn throws here, and is then left without routes.
     this.#uses = [];
     try {
-      this.#uses = batches.usesIn(this.#effect, order);
+      this.#uses = batches.usesFor(this.instance, order);
     } finally {
       if (batches.plays.has(this)) this.#moveFrom(earlier);
     }

@@ -2,6 +2,7 @@ import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { MatrixLike, MeshLike, ParameterValues, PlayDetailOptions, VectorLike } from '../core/index.js';
 import { checkOptions, elementsOf, isList, numberIn, vectorOf } from '../shared/checks.js';
 import { refuse } from '../shared/refuse.js';
+import type { Processor } from './gpu.js';
 
 /** Where an effect is spawned, relative to the renderer. */
 export interface SpawnOptions extends PlayDetailOptions {
@@ -19,6 +20,8 @@ export interface SpawnOptions extends PlayDetailOptions {
   parameters?: ParameterValues;
   /** What its `mesh` shapes bear particles on. */
   mesh?: MeshLike | null;
+  /** Where it is simulated. Anything but `'cpu'` needs a renderer with a `gpu`. */
+  on?: Processor;
 }
 
 const KEYS = [
@@ -33,6 +36,7 @@ const KEYS = [
   'rateFalloff',
   'priority',
   'scaleMotion',
+  'on',
 ];
 
 const place = /* @__PURE__ */ new Vector3();

@@ -64,6 +64,7 @@ function litMaterialFor(source: object): NodeMaterial {
 
 /** The materials for `WebGPURenderer`. */
 export class NodeBackend implements Backend {
+  readonly isNodeBackend = true;
   readonly #outputSpace = new OutputSpace();
   /** All materials read this one node, so that the depth is copied once in a render. */
   #copiedDepth: TextureNode | undefined;

@@ -96,6 +96,29 @@ pub struct Field {
     flow: Flow,
 }
 
+/// A field as a GPU reads it.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct FieldOrder {
+    pub flow: u32,
+    pub layers: u32,
+    pub position: [f32; 3],
+    pub strength: f32,
+    pub falloff: f32,
+    /// The two values of its [`Flow`].
+    pub vector: [f32; 3],
+    pub number: f32,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum FlowKind {
+    Wind,
+    Attractor,
+    Vortex,
+    Curl,
+}
+
 impl Field {
     pub const KIND: Kind = Kind::Union(FLOWS);
 
@@ -106,6 +129,17 @@ impl Field {
         let compiler = Compiler::default();
         let node = compiler.root(&json);
         Ok(Field { reach: Reach::compile(&node), flow: Flow::compile_variant(&node) })
+    }
+
+    pub fn order(&self) -> FieldOrder {
+        let Reach { layers, position, strength, falloff, .. } = self.reach;
+        let (flow, vector, number) = match self.flow {
+            Flow::Wind { velocity } => (FlowKind::Wind, velocity, 0.0),
+            Flow::Attractor => (FlowKind::Attractor, Vec3::ZERO, 0.0),
+            Flow::Vortex { axis, pull } => (FlowKind::Vortex, axis, pull),
+            Flow::Curl { frequency, scroll } => (FlowKind::Curl, scroll, frequency),
+        };
+        FieldOrder { flow: flow as u32, layers, position: position.into(), strength, falloff, vector: vector.into(), number }
     }
 
     /// Outside this, it adds exactly nothing.

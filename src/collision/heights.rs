@@ -32,13 +32,13 @@ table! {
         /// Its extent along Z.
         depth: f32 = extent("depth"),
         /// Row by row from -Z, each from -X.
-        samples: Rc<[f32]> = key("heights").unit("units").expected(),
+        pub samples: Rc<[f32]> = key("heights").unit("units").expected(),
     }
     derived(_node) {
         /// Cells along X and Z.
-        cells: Vec2 = Vec2::new(columns as f32, rows as f32) - 1.0,
-        cells_per_unit: Vec2 = cells / Vec2::new(width, depth),
-        highest: f32 = samples.iter().copied().fold(f32::MIN, f32::max),
+        pub cells: Vec2 = Vec2::new(columns as f32, rows as f32) - 1.0,
+        pub cells_per_unit: Vec2 = cells / Vec2::new(width, depth),
+        pub highest: f32 = samples.iter().copied().fold(f32::MIN, f32::max),
     }
 }
 

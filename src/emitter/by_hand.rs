@@ -1,6 +1,7 @@
 //! Births that a game asks for between steps.
 
 use super::context::Context;
+use super::orders::OrderKind;
 use super::spawn::{Births, Source, negate_sizes};
 use super::{Emitter, motion};
 use crate::Error;
@@ -75,6 +76,17 @@ impl Emitter {
         let first = self.store.count();
         let born = self.spawn(spec, &source, &births, context);
 
+        if let Some(remote) = self.remote.as_mut().filter(|_| born > 0) {
+            remote.begin(OrderKind::Overrides);
+            let [position, velocity, size, color] = overrides.columns().map(|(_, numbers, _)| numbers);
+            for numbers in [position, velocity, size, color, overrides.life] {
+                remote.add(&(numbers.len() as u32)).add_numbers(numbers);
+            }
+            let longest = overrides.life.iter().fold(0.0, |longest, &life| life.max(longest));
+            remote.outlast(longest, self.trails.points_each(), context.dt);
+            self.order_act(spec, OrderKind::Rest, [0.0; 2], context);
+            return born;
+        }
         let rows = self.store.rows().part(first, born);
         for (_, numbers, span) in overrides.columns() {
             for (cell, &number) in rows.numbers(span).iter().zip(numbers.iter().cycle()) {

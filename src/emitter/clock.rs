@@ -107,9 +107,10 @@ impl Emitter {
         let has_rate = has_distance_rate || emission.over_time.formula.ceiling() > 0.0;
         let delay = self.read(&emission.delay, 0.0);
         let first = self.store.count();
-        let mut index = 0;
-        while let Some(run) = self.runs.list.get(index as usize) {
-            if run.emitting && run.late == late && is_due(run.parent) {
+        let mut queue = std::mem::take(&mut self.runs.queue);
+        queue.retain(|&index| {
+            let run = &self.runs.list[index as usize];
+            if run.late == late && is_due(run.parent) {
                 let mut clock = run.clock;
                 let loops = run.ends_with_parent && emission.looping;
                 let has_ended = run.ends_with_parent && run.row.is_none();
@@ -149,9 +150,11 @@ impl Emitter {
                     run.clock = clock;
                     run.emitting = goes_on;
                 });
+                return goes_on;
             }
-            index += 1;
-        }
+            true
+        });
+        self.runs.queue = queue;
         if late {
             self.present_unstepped(spec, first);
         }

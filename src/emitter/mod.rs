@@ -13,8 +13,10 @@ mod heritage;
 mod history;
 mod motion;
 mod on_mesh;
+mod orders;
 mod orient;
 mod path;
+mod remote;
 mod spawn;
 mod step;
 mod sub_emitters;
@@ -26,8 +28,10 @@ use context::Ambient;
 pub use context::{Budget, Context, Controls, Scratch};
 pub use events::{EventLog, EventSource, EventSpan};
 use glam::{Affine3A, Vec3, Vec3A};
+pub use orders::{Act, Amendment, BirthOrder, Heading, OrderKind};
 pub use path::{Frame, Ids};
 use path::{Path, RateBirths};
+use remote::Remote;
 use sub_emitters::OpenedRun;
 pub use sub_emitters::settle_links;
 
@@ -125,6 +129,8 @@ pub struct Emitter {
     /// How often it has left its particles behind by a jump. It wraps.
     jumps: u8,
     born: u32,
+    /// There while its particles are on a GPU.
+    pub remote: Option<Box<Remote>>,
     /// The runs that emit on this emitter.
     pub runs: Runs,
     identity: Identity,
@@ -178,6 +184,7 @@ impl Emitter {
             opened_runs: Vec::new(),
             pace: Pace::NONE,
             mesh: None,
+            remote: None,
             trails: spec
                 .trail()
                 .map_or_else(Trails::default, |trail| Trails::new(trail.samples(trail.length.formula.ceiling()))),
@@ -189,6 +196,8 @@ impl Emitter {
         let pose_bytes = self.mesh.as_ref().map_or(0, |mesh| mesh.bytes());
         ((self.path.is_none() && pose_bytes == 0) || memory::has_room(pose_bytes)).then_some(())?;
         Some(Emitter {
+            // A world that has one takes no snapshot.
+            remote: None,
             mesh: self.mesh.clone(),
             path: self.path.clone(),
             store: self.store.try_clone().ok()?,
@@ -209,6 +218,9 @@ impl Emitter {
         self.identity = Identity { seed: Seed(seed), ..Identity::default() };
         self.clock = EmissionClock::default();
         self.born = 0;
+        if let Some(remote) = &mut self.remote {
+            remote.begin(OrderKind::Rewind);
+        }
         self.is_stopped = false;
         self.sweep_phase = 0.0;
         self.settled_scale = self.small_scale();
@@ -239,6 +251,9 @@ impl Emitter {
         self.first_newborn = 0;
         self.runs.clear();
         self.trails.clear();
+        if let Some(remote) = &mut self.remote {
+            remote.begin(OrderKind::Clear).steps_left = 0;
+        }
     }
 
     pub fn seed(&self) -> Seed {
@@ -277,6 +292,7 @@ impl Emitter {
 
     pub fn is_done(&self) -> bool {
         matches!(self.phase, Phase::Elapsed | Phase::Silent) && self.store.count() == 0 && self.runs.open_count() == 0
+            && self.remote.as_ref().is_none_or(|remote| remote.steps_left == 0)
     }
 
     pub fn bytes(&self) -> usize {
@@ -303,6 +319,9 @@ impl Emitter {
         }
         if let Some(mesh) = &mut self.mesh {
             mesh.shift(offset);
+        }
+        if let Some(remote) = &mut self.remote {
+            remote.begin(OrderKind::Shift).add(&offset);
         }
         for run in &mut self.runs.list {
             run.matrix.translation += Vec3A::from(offset);

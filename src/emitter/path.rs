@@ -6,6 +6,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Emitter;
+use super::orders::{Amendment, OrderKind};
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::leg::{Leg, Spacing, Waypoint};
 use crate::placement::Placement;
@@ -23,8 +24,8 @@ pub struct RateBirths {
 /// A range of ids, which may wrap.
 #[derive(Clone, Copy)]
 pub struct Ids {
-    first: u32,
-    count: u32,
+    pub first: u32,
+    pub count: u32,
 }
 
 impl Ids {
@@ -233,6 +234,11 @@ impl Emitter {
         let step_start = steps - 1.0;
         let known = path.latest.time.max(path.anchor.time) - step_start;
         let Some(ids) = self.rate_births.after(known).filter(|_| spec.world_space) else { return };
+        if let Some(remote) = &mut self.remote {
+            let spacing = self.rate_births.spacing.after(ids.first.wrapping_sub(self.rate_births.first_id) as usize);
+            let amendment = Amendment { first_id: ids.first, count: ids.count, first_moment: spacing.first, stride: spacing.stride };
+            remote.begin(OrderKind::Amendment).add(&amendment).add(&path.leg.order(step_start)).add(&truer.order(step_start));
+        }
         let rows = self.store.rows();
         for (row, id) in rows.cells(ID).iter().enumerate().filter(|(_, id)| ids.contains(id.get())) {
             let moment = self.rate_births.spacing.of(id.get().wrapping_sub(self.rate_births.first_id) as usize);

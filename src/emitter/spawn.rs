@@ -113,6 +113,9 @@ impl Emitter {
             self.born = self.born.wrapping_add(births.count as u32);
             return 0;
         }
+        if self.remote.is_some() {
+            return self.order_births(spec, source, births, context.dt);
+        }
         self.bear(spec, source, births, context)
     }
 

@@ -29,6 +29,8 @@ impl Emitter {
             self.finish_step(spec, context);
         } else if self.store.count() > 0 {
             self.step_alone(spec, stage, context);
+        } else if self.remote.is_some() {
+            self.order_step(spec, context);
         }
         if stage == spec.behaviors.scripts.len() {
             self.count_step(spec);

@@ -8,7 +8,7 @@ use crate::behavior::Trigger;
 use crate::collision::Impact;
 use crate::effect::{EmitterSpec, RenderMode};
 use crate::placement::bounded;
-use crate::simd::sin_cos;
+use crate::simd::{U4, sin_cos};
 use crate::store::columns::*;
 use crate::store::{Basis, Column, EmissionClock, Heritage, Run};
 use crate::{limits, memory};
@@ -48,7 +48,8 @@ impl Emitter {
             if self.is_stopped && link.leads_back {
                 continue;
             }
-            if link.probability < 1.0 && self.identity.seed.sample(chance) >= link.probability {
+            let [rolled, ..] = self.identity.seed.of_particles(U4::splat(id)).sample(link.chance.and(occasion)).to_array();
+            if f64::from(rolled) >= link.probability {
                 continue;
             }
             if context.budget.runs >= limits::RUNS || !memory::reserve(&mut context.scratch.firings, 1) {

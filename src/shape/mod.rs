@@ -90,6 +90,11 @@ impl Shape {
         self.form.facing().map(|facing| if self.transform.is_some() { Facing::Velocity } else { facing })
     }
 
+    /// The share of the arc that a phase stands for.
+    pub fn swept(&self, phase: f64) -> f32 {
+        self.form.sweep().map_or(0.0, |sweep| sweep.fraction(&SweepState { phase, burst: None, first: 0 }, 0, 0.0))
+    }
+
     /// Laps per second, if births follow a phase round the shape.
     #[inline(always)]
     pub fn sweep_speed(&self) -> Option<&PlayValue> {

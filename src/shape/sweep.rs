@@ -50,7 +50,7 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn fraction(&self, state: &SweepState, lane: usize, rolled: f32) -> f32 {
+    pub(super) fn fraction(&self, state: &SweepState, lane: usize, rolled: f32) -> f32 {
         let raw = match (self.mode, state.burst) {
             (Mode::Random, _) => f64::from(rolled),
             (Mode::Burst, Some(count)) => (state.first + lane) as f64 / count.max(1e-9),

@@ -21,6 +21,11 @@ impl Parameters {
         self.0.as_ref().and_then(|values| values.get(slot)).copied().unwrap_or_default()
     }
 
+    /// Four for each.
+    pub fn numbers(&self) -> &[f64] {
+        self.0.as_ref().map_or(&[], |values| values.as_flattened())
+    }
+
     /// True if [`Parameters::set`] will allocate.
     #[inline(always)]
     pub fn is_shared(&self) -> bool {

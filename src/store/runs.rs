@@ -80,6 +80,8 @@ pub struct Runs {
     pub list: Vec<Run>,
     /// It has room for all, so that closing one needs no memory.
     free: Vec<u32>,
+    /// Those that emit, in the order in which they were opened. A GPU gives ids in that order too.
+    pub queue: Vec<u32>,
     /// By index, as far as the last run that has any traits.
     pub heritages: Vec<Heritage>,
 }
@@ -90,6 +92,7 @@ impl Runs {
         let mut copy = Runs {
             list: memory::copy(&self.list)?,
             free: memory::copy(&self.free)?,
+            queue: memory::copy(&self.queue)?,
             heritages: memory::copy(&self.heritages)?,
         };
         memory::reserve_total(&mut copy.free, self.list.len()).then_some(copy)
@@ -101,6 +104,11 @@ impl Runs {
 
     /// Returns its index, unless there is no memory for it.
     pub fn open(&mut self, run: Run, heritage: &Heritage) -> Option<usize> {
+        memory::reserve(&mut self.queue, 1).then_some(())?;
+        self.place(run, heritage).inspect(|&index| self.queue.push(index as u32))
+    }
+
+    fn place(&mut self, run: Run, heritage: &Heritage) -> Option<usize> {
         if run.traits != 0 {
             let index = self.free.last().map_or(self.list.len(), |&index| index as usize);
             memory::reserve_total(&mut self.heritages, index + 1).then_some(())?;
@@ -132,6 +140,7 @@ impl Runs {
     pub fn clear(&mut self) {
         self.list.clear();
         self.free.clear();
+        self.queue.clear();
         self.heritages.clear();
     }
 

@@ -12,6 +12,7 @@ mod host;
 mod instance;
 mod model;
 mod offsets;
+mod remote;
 mod shared;
 mod stopwatch;
 mod store;

@@ -1,4 +1,4 @@
-//! Tells TypeScript where the fields of a struct of `f64`s lie. The text is made while compiling and goes into the
+//! Tells TypeScript where the fields of a struct of numbers lie. The text is made while compiling and goes into the
 //! glue's declarations as a `const enum`, so none of it reaches the download.
 
 /// A string that can be built in a constant.
@@ -26,9 +26,9 @@ impl Text {
         self
     }
 
-    /// One member of the enum, counted in `f64`s.
-    pub const fn member(self, name: &str, bytes: usize) -> Text {
-        self.text(name).text(" = ").number(bytes / size_of::<f64>()).text(", ")
+    /// One member of the enum, counted in units of so many bytes.
+    pub const fn member(self, name: &str, bytes: usize, unit: usize) -> Text {
+        self.text(name).text(" = ").number(bytes / unit).text(", ")
     }
 
     pub const fn as_str(&self) -> &str {
@@ -39,15 +39,19 @@ impl Text {
     }
 }
 
-/// Declares a TypeScript enum of the struct's name: each field's offset, and `LENGTH`.
+/// Declares a TypeScript enum of the struct's name: each field's offset, and `LENGTH`. They count `f64`s, unless a
+/// unit is given.
 macro_rules! export_offsets {
-    ($name:ident { $($field:ident),+ }) => {
+    ($name:ident $fields:tt) => {
+        $crate::wasm::offsets::export_offsets!(f64: $name $fields);
+    };
+    ($unit:ty: $name:ident { $($field:ident),+ }) => {
         const _: () = {
             #[allow(dead_code, reason = "only wasm-bindgen reads it")]
             const TEXT: &str = $crate::wasm::offsets::Text::EMPTY
                 .text(concat!("export enum ", stringify!($name), " { "))
-                $(.member(stringify!($field), std::mem::offset_of!($name, $field)))+
-                .member("LENGTH", size_of::<$name>())
+                $(.member(stringify!($field), std::mem::offset_of!($name, $field), size_of::<$unit>()))+
+                .member("LENGTH", size_of::<$name>(), size_of::<$unit>())
                 .text("}")
                 .as_str();
 

@@ -35,12 +35,13 @@ fn cycle_of(EmitterSpec { emission, .. }: &EmitterSpec) -> f64 {
 
 impl Instance {
     /// One that will end must get there, and one that follows the camera, a clip or a mesh may be needed anywhere.
+    /// Nothing here knows how far the particles on a GPU reach.
     pub fn can_sleep(&self) -> bool {
         let loops = |EmitterSpec { emission, .. }: &EmitterSpec| {
             emission.looping && !emission.only_for_others && emission.tracks.is_empty()
         };
         let follows =
-            self.motion.is_posed || self.follows_camera() || self.emitters.iter().any(|own| own.mesh.is_some());
+            self.motion.is_posed || self.follows_camera() || self.emitters.iter().any(|own| own.mesh.is_some() || own.remote.is_some());
         !self.stopped && !follows && self.effect.0.emitters.iter().any(loops)
     }
 

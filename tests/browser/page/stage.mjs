@@ -57,10 +57,10 @@ async function quarksEngine(scene) {
 
 /**
  * `backend` is 'webgl', 'webgpu' or 'quarks'. The camera looks along -Z from z = 5; a `flat` one is orthographic and
- * sees from -2 to 2 upwards. `linear` turns off the conversion to sRGB.
+ * sees from -2 to 2 upwards. `linear` turns off the conversion to sRGB. `gpu` makes a `GpuSimulation` of the renderer.
  */
 export async function stage(backend, settings = {}) {
-  const { width = 64, height = 64, flat, linear, background = [0, 0, 0], options, ...particleOptions } = settings;
+  const { width = 64, height = 64, flat, linear, background = [0, 0, 0], options, gpu, ...particleOptions } = settings;
   const renderer = await rendererFor(backend === 'webgpu', options);
   const scene = new THREE.Scene();
   if (background) scene.background = new THREE.Color(...background);
@@ -71,7 +71,7 @@ export async function stage(backend, settings = {}) {
   camera.position.z = 5;
   const isQuarks = backend === 'quarks';
   const Engine = backend === 'webgpu' ? (await import('emberwake/webgpu')).ParticleRenderer : ParticleRenderer;
-  const particles = isQuarks ? await quarksEngine(scene) : new Engine({ seed: 1, ...particleOptions });
+  const particles = isQuarks ? await quarksEngine(scene) : new Engine({ seed: 1, gpu: gpu?.(renderer), ...particleOptions });
   if (!isQuarks) cleanups.push(() => particles.dispose());
   scene.add(particles);
   renderer.setSize(width, height);

@@ -5,7 +5,7 @@ import { cycleFaults } from './graph.mjs';
 
 /** A file of js/core uses only those before it. */
 const CORE = [
-  ['generated/emberwake', 'notations', 'columns', 'observer', 'visit', 'plain', 'runtime', 'bounds', 'events'],
+  ['generated/emberwake', 'notations', 'columns', 'observer', 'remote', 'visit', 'plain', 'runtime', 'bounds', 'events'],
   ['arguments', 'overrides', 'parameters'],
   ['detail', 'particle', 'generators', 'lost-code'],
   ['store'],
@@ -30,6 +30,8 @@ const FOLDERS = {
   three: ['js/shared/', 'js/core/index.ts', 'js/babylon/index.ts'],
   cli: ['js/shared/', 'js/core/index.ts', 'js/babylon/index.ts', 'js/three/index.ts'],
   webgpu: ['js/shared/', 'js/core/index.ts', 'js/three/'],
+  // It reads the core's orders, which no other renderer needs.
+  compute: ['js/shared/', 'js/core/', 'js/three/'],
   quarks: ['js/shared/', 'js/core/index.ts', 'js/three/index.ts'],
   react: ['js/shared/', 'js/core/index.ts', 'js/three/'],
 };

@@ -1,0 +1,54 @@
+// The buffer `state`: what the GPU keeps count of for a family of emitters. Its head is read back.
+
+/** Threads in a workgroup: the most that every device allows. */
+export const THREADS = 128;
+/** A kernel whose amount of work only the GPU knows has so many threads at most, and each takes every so-manyth item. */
+export const STRIDE = 512 * THREADS;
+
+/** Records that a frame copies out for sorting the draw call, and the words that each may take. */
+export const SAMPLES = 64;
+const LONGEST_RECORD = 40;
+
+/** The first word is the place of the running entry. Each member's status follows. */
+const CURSOR = 0;
+
+export const enum Status {
+  Count,
+  /** Rows past the count that the running entry has borne. */
+  Births,
+  /** From the core's ids to the particles'. The core knows neither of dropped births nor of a cohort's size. */
+  IdOffset,
+  NextId,
+  Dropped,
+  /** Of the latest entry: its order, and its rows before any were removed. */
+  LatestOrder,
+  Before,
+  /** Counts the runs that were opened on it. */
+  RunHead,
+  Sampled,
+  Samples,
+  Length = Samples + SAMPLES * LONGEST_RECORD,
+}
+
+export const statusAt = (member: number): number => CURSOR + 1 + member * Status.Length;
+
+export function declareState(member: number): string {
+  const at = statusAt(member);
+  return /* wgsl */ `
+const THREADS = ${THREADS}u;
+const STRIDE = ${STRIDE}u;
+const MEMBER = ${member}u;
+const CURSOR = ${CURSOR}u;
+const COUNT = ${at + Status.Count}u;
+const BIRTHS = ${at + Status.Births}u;
+const ID_OFFSET = ${at + Status.IdOffset}u;
+const NEXT_ID = ${at + Status.NextId}u;
+const DROPPED = ${at + Status.Dropped}u;
+const LATEST_ORDER = ${at + Status.LatestOrder}u;
+const BEFORE = ${at + Status.Before}u;
+const SAMPLED = ${at + Status.Sampled}u;
+const SAMPLES = ${at + Status.Samples}u;
+fn runningEntry() -> Entry {
+  return entryAt(state.value[CURSOR]);
+}`;
+}
