@@ -4,6 +4,7 @@ import type { Setting } from './wgsl/setting.js';
 
 /** A particle may bounce, and so fire a collision's sub-emitter, several times. */
 const HITS_PER_LIFE = 2;
+const SPARE_DEVIATIONS = 4;
 
 export class Demand {
   readonly #graph: Graph;
@@ -55,10 +56,15 @@ export class Demand {
   /** A trail outlasts its particle by its samples. */
   particles(index: number, ringSize: number): number {
     const life = this.#usual(this.#graph.emitters[index], 'startLife');
-    return Math.ceil(this.#births(index, life + (2 + ringSize) * this.#step));
+    const usual = this.#births(index, life + (2 + ringSize) * this.#step);
+    // Chance decides a sub-emitter's numbers, and it can only grow some frames after it has run out of room.
+    const perRun = this.#graph.to(index).length > 0 ? this.#ofClock(this.#graph.emitters[index], Infinity, false) : 0;
+    return Math.ceil(usual + SPARE_DEVIATIONS * Math.sqrt(usual * perRun));
   }
 
+  /** Parents die unevenly, and a collider may end them all at once. */
   runs(target: number): number {
-    return Math.ceil(this.#runs(target, 2 * this.#step));
+    const parents = this.#graph.to(target).reduce((sum, { parent }) => sum + this.particles(parent, 0), 0);
+    return Math.ceil(this.#runs(target, 2 * this.#step)) + parents;
   }
 }

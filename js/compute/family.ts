@@ -24,8 +24,8 @@ export class Family {
   isBroken = false;
   readonly #pending = new Submission();
   readonly #mailbox: GPUBuffer;
-  /** By member: what the GPU had dropped at its latest report. */
-  readonly #dropped: number[];
+  /** The head of the state at the latest report. */
+  #status: Uint32Array;
   #tapeBuffer: Storage | undefined;
   #isReading = false;
   #hasNews = false;
@@ -38,7 +38,7 @@ export class Family {
     this.tape = new Tape(plan.members.length);
     this.state = new Storage(device, plan.stateWords * 4, this.onShortage);
     this.#mailbox = device.createMailbox(plan.statusWords * 4);
-    this.#dropped = plan.members.map(() => 0);
+    this.#status = new Uint32Array(plan.statusWords);
     for (const { buffers } of this.members) buffers.state = this.state;
   }
 
@@ -95,25 +95,27 @@ export class Family {
     const bytes = await this.device.read(this.state, this.#mailbox);
     this.#isReading = false;
     if (!bytes) return;
+    const earlier = this.#status;
+    this.#status = new Uint32Array(bytes);
     this.members.forEach((member, place) => {
-      const status = new Uint32Array(bytes, statusAt(place) * 4, Status.Length);
-      const dropped = (status[Status.Dropped] - this.#dropped[place]) >>> 0;
-      this.#dropped[place] = status[Status.Dropped];
-      if (this.owner && member.ledger.epoch === asked[place].epoch) this.#report(member, status, asked[place].ordered, dropped);
+      if (!this.owner || member.ledger.epoch !== asked[place].epoch) return;
+      const at = statusAt(place);
+      const increase = (field: Status): number => (this.#status[at + field] - earlier[at + field]) >>> 0;
+      member.count = this.#status[at + Status.Count];
+      member.ledger.report(member.count, asked[place].ordered);
+      member.sample.count = this.#status[at + Status.Sampled];
+      member.sample.records = new Float32Array(bytes, (at + Status.Samples) * 4, Status.Length - Status.Samples);
+      if (increase(Status.Overruns) > 0) member.reserveRuns(member.runCapacity * 2);
+      this.#noteDrops(member, increase(Status.Dropped));
     });
   }
 
-  #report(member: GpuEmitter, status: Uint32Array<ArrayBuffer>, ordered: number, dropped: number): void {
-    const count = (member.count = status[Status.Count]);
-    const { draft, maxParticles } = member.plan.program;
-    member.ledger.report(count, ordered);
-    member.sample.count = status[Status.Sampled];
-    member.sample.records = new Float32Array(status.buffer, status.byteOffset + Status.Samples * 4, Status.Length - Status.Samples);
-    if (dropped > 0) this.owner!.onDropped(member, dropped, member.capacity === member.room && member.room < maxParticles);
+  #noteDrops(member: GpuEmitter, dropped: number): void {
+    const { count, capacity, room, plan } = member;
+    if (dropped > 0) this.owner!.onDropped(member, dropped, capacity === room && room < plan.program.maxParticles);
     // The ledger sees to the others.
-    if (draft.role.isTarget && (dropped > 0 || count > Math.max(member.capacity * CROWDED, member.plan.particles))) {
-      member.wanted = (count + dropped) / CROWDED;
-    }
+    const isCrowded = dropped > 0 || count > Math.max(capacity * CROWDED, plan.particles);
+    if (plan.program.draft.role.isTarget && isCrowded) this.reserve(member, (count + dropped) / CROWDED);
   }
 
   get bytes(): number {

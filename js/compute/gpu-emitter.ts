@@ -21,8 +21,6 @@ export class GpuEmitter {
   born = 0;
   /** Rows. */
   capacity = 0;
-  /** The rows that the GPU's reports call for. */
-  wanted = 0;
   /** The emitter of its play's earlier effect, until it has taken that one's particles. */
   predecessor: GpuEmitter | undefined;
   /** The most that its buffers could be made to hold. */

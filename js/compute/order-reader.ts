@@ -71,7 +71,6 @@ export class OrderReader {
       if (!this.call(member, RemoteCall.TakeOrders) || shared()[SharedOrders.length] < 0) return false;
       member.isBusy = shared()[SharedOrders.steps_left] > 0;
       extents.push([shared()[SharedOrders.address], shared()[SharedOrders.length]]);
-      this.family.reserve(member, member.wanted);
     }
     // Only now, since a call may grow the memory and so empty a view.
     extents.forEach(([address, length], place) => (threads[place].words = new Uint32Array(heap(), address, length)));
@@ -184,6 +183,7 @@ export class OrderReader {
       // A prewarm skips the births that would be gone by its end, but not their ids.
       if (taken === 0) member.born = birthField(order, BirthOrder.first_id);
       if (source.cohort === 0) taken += count;
+      entry.firstOfLoop = birthField(order, BirthOrder.first_of_loop);
     }
     if (groups.length === 0) return false;
     const overrides = thread.overrides && family.tape.add(thread.overrides);

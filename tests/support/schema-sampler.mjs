@@ -25,10 +25,12 @@ const FIXED_KEYS = [
 ];
 const MAX_DEPTH = 12;
 
-function isAccepted(emitters) {
+function isAccepted(emitters, isWanted) {
   try {
-    new Effect(emitters).dispose();
-    return true;
+    const effect = new Effect(emitters);
+    const verdict = isWanted(effect);
+    effect.dispose();
+    return verdict;
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
     return false;
@@ -36,7 +38,9 @@ function isAccepted(emitters) {
 }
 
 export class SchemaSampler {
-  constructor(seed) {
+  /** It makes no change that `isWanted(effect)` denies. */
+  constructor(seed, isWanted = () => true) {
+    this.isWanted = isWanted;
     this.random = seededRandom(seed);
   }
 
@@ -73,13 +77,13 @@ export class SchemaSampler {
     const key = roll < 0.25 ? this.pick(['renderMode', 'rendererEmitterSettings', 'shape']) : anyKey;
     if (roll > 0.65) emitter.behaviors.push(this.#sample(EMITTER.properties.behaviors.items));
     else emitter[key] = this.#sample(EMITTER.properties[key]);
-    return isAccepted(varied) ? varied : emitters;
+    return isAccepted(varied, this.isWanted) ? varied : emitters;
   }
 
   /** Descriptions of a parent and its sub-emitter: `from`, or plain ones, after so many tries at a change. */
-  emitters(tries, from) {
+  emitters(tries, from, modes = ['birth', 'death']) {
     const usual = { emissionOverTime: 60, startLife: [0.2, 0.6], maxParticles: 300, parameters: PARAMETERS };
-    const link = { type: 'EmitSubParticleSystem', subParticleSystem: 'child', mode: this.pick(['birth', 'death']) };
+    const link = { type: 'EmitSubParticleSystem', subParticleSystem: 'child', mode: this.pick(modes) };
     let emitters = from ?? [
       { ...usual, name: 'parent', behaviors: [link] },
       { ...usual, name: 'child', behaviors: [], looping: false, duration: 0.1 },

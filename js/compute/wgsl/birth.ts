@@ -31,7 +31,7 @@ fn groupAt(entry: Entry, place: u32) -> Group {
 fn birthsOf(group: Group, earlier: u32) -> u32 {
   let room = 0x7fffffffu - earlier;
   if (group.cohort == 0u) { return min(group.count, room); }
-  return min(state.value[group.cohort + 1u], room / group.count) * group.count;
+  return min(state.value[group.cohort + 1u] - lostOf(group.cohort), room / group.count) * group.count;
 }
 // An override is a length and so many numbers, which start over if they run out.
 fn overriding(at: u32, width: u32) -> u32 {
@@ -159,7 +159,7 @@ fn present() {
 
 export function bearKernel({ role }: Draft): string {
   const ofRun = `if (group.cohort != 0u) {
-    birthRunAt = ownRunAt(state.value[group.cohort] + within / group.count);
+    birthRunAt = ownRunAt(state.value[group.cohort] + lostOf(group.cohort) + within / group.count);
     birthTraits = group.traits;
     let run = readRun(birthRunAt);
     births.matrix = run.matrix;
@@ -194,12 +194,18 @@ fn kernel(thread: u32) {
   let entry = runningEntry();
   beginAct(entry.order);
   var wanted = 0u;
-  for (var place = 0u; place < entry.groupCount; place++) { wanted += birthsOf(groupAt(entry, place), wanted); }
+  var lost = 0u;
+  for (var place = 0u; place < entry.groupCount; place++) {
+    let group = groupAt(entry, place);
+    wanted += birthsOf(group, wanted);
+    if (group.cohort != 0u) { lost += lostOf(group.cohort) * group.count; }
+  }
   let count = state.value[COUNT];
   let room = min(wanted, min(arrayLength(&rows.value) / ROW_WIDTH, MAX_PARTICLES) - count);
   if (thread == 0u) {
     state.value[BIRTHS] = room;
-    state.value[DROPPED] += wanted - room;
+    state.value[DROPPED] += wanted - room + lost;
+    state.value[OVERRUNS] += u32(lost > 0u);
   }
   for (var nth = thread; nth < room; nth += STRIDE) {
     findBirth(entry, nth, room);

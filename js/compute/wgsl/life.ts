@@ -37,7 +37,7 @@ fn isAlive() -> bool {
   return f32(p.steps) < lastStep() && p.life > 0.0;
 }
 fn kill() {
-  isKilled = isAlive();
+  isKilled = p.life >= ageAt(p.steps + 1u);
   p.life = min(p.life, ageAt(p.steps + 1u));
 }
 // The progress at which the step read its curves that lies so many back. The latest is 1.

@@ -2,6 +2,8 @@
 
 /** A declaration begins at the start of a line, and all its further lines but a closing brace are indented. */
 const DECLARATION = /^(?:fn|struct|const|var<\w+>) (\w+).*(?:\n[ }].*|\n(?=\n+ ))*/gm;
+/** Not that of a field, where it is used or declared. */
+const NAME = /(?<![.\w])[A-Za-z]\w*\b(?!:)/g;
 const COMMENT = /\/\/.*/g;
 
 export class Library {
@@ -20,7 +22,7 @@ export class Library {
   link(code: string): string {
     const needed = new Set<string>([code]);
     for (const text of needed) {
-      for (const [name] of text.matchAll(/(?<![.\w])[A-Za-z]\w*/g)) {
+      for (const [name] of text.matchAll(NAME)) {
         const declaration = this.#declarations.get(name);
         if (declaration) needed.add(declaration);
       }

@@ -51,6 +51,11 @@ fn runAt(number: u32, words: u32) -> u32 {
 fn ownRunAt(number: u32) -> u32 {
   return runAt(number, ${runWords(draft.role.inherits)}u);
 }
+// How many of a cohort's first runs later ones have overwritten.
+fn lostOf(cohort: u32) -> u32 {
+  let capacity = ${draft.role.isTarget ? `arrayLength(&runs.value) / ${runWords(draft.role.inherits)}u` : 'NONE'};
+  return min(max(state.value[RUN_HEAD] - state.value[cohort], capacity) - capacity, state.value[cohort + 1u]);
+}
 fn inherit(at: u32, traits: u32) {
   let heritage = readHeritage(at + ${RUN.length}u);
   if (${hasTrait('color')}) { p.startColor *= heritage.color; }
@@ -93,7 +98,7 @@ export function fires({ behavior }: Link): string {
   return `${isDeath ? 'hasDied' : 'hasHit'} && ${chance} < ${float(behavior.number('emitProbability'))}`;
 }
 
-/** For `settleKernel`: notes the step's cohort. One that is larger than the ring overwrites its own first runs. */
+/** For `settleKernel`: notes the step's cohort. */
 export function opening(link: Link): string {
   const head = `state.value[${statusAt(link.target) + Status.RunHead}]`;
   return `let at = ${cohortAt(link, `tape.value[entry.order + ${Act.serial}u]`)};
@@ -120,7 +125,9 @@ export function fireKernel(link: Link, place: number): string {
 fn kernel(thread: u32) {
   beginAct(state.value[LATEST_ORDER]);
   let cohort = ${cohortAt(link, 'act.serial')};
-  for (var rank = thread; rank < state.value[cohort + 1u]; rank += STRIDE) {
+  let size = state.value[cohort + 1u];
+  let first = size - min(size, arrayLength(&runs.value) / ${runWords(inherits)}u);
+  for (var rank = first + thread; rank < size; rank += STRIDE) {
     load(nthRow(${place + 1}u, rank, true));
     // A particle that dies is last seen where the step began.
     var run = runFrom(${along || 'ownBasis()'}, p.previous);

@@ -108,6 +108,10 @@ fn kernel(thread: u32) {
     state.value[BIRTHS] = 0u;
     state.value[BEFORE] = before;
     state.value[LATEST_ORDER] = entry.order;
+    if (entry.groupCount > 0u || isRewind) {
+      state.value[FIRST_OF_LOOP] = select(firstOfLoop(entry.firstOfLoop), 0u, isRewind);
+      state.value[LOOP_START] = entry.firstOfLoop;
+    }
     state.value[ID_OFFSET] = select(state.value[ID_OFFSET] + births - entry.taken, 0u, isRewind);
     state.value[NEXT_ID] = entry.born + entry.taken + state.value[ID_OFFSET];
     state.value[CURSOR] = select(state.value[CURSOR] + 1u, 0u, entry.isLast == 1u);

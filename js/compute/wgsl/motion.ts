@@ -144,7 +144,7 @@ function sequences(draft: Draft, behavior: Setting): Twin {
     }`;
   });
   return {
-    birth: `${turn} = p.id - (births.firstOfLoop + state.value[ID_OFFSET]);`,
+    birth: `${turn} = p.id - firstOfLoop(births.firstOfLoop);`,
     step: `let clock = act.looped + DT - f32(${turn}) * ${float(behavior.number('delay'))};
     var glide = NONE;
     var share = -1.0;

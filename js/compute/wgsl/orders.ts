@@ -31,6 +31,8 @@ export const ENTRY = packed({
   /** The core's next id, and how many more it has taken with these births. */
   born: 'u32',
   taken: 'u32',
+  /** That of its last birth order. */
+  firstOfLoop: 'u32',
   /** Where the overrides of births by hand lie, or 0. */
   overrides: 'u32',
   isLast: 'u32',

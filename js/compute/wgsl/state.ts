@@ -19,12 +19,17 @@ export const enum Status {
   /** From the core's ids to the particles'. The core knows neither of dropped births nor of a cohort's size. */
   IdOffset,
   NextId,
+  /** The id of its latest loop's first birth: the core's, and the particle's. */
+  LoopStart,
+  FirstOfLoop,
   Dropped,
   /** Of the latest entry: its order, and its rows before any were removed. */
   LatestOrder,
   Before,
   /** Counts the runs that were opened on it. */
   RunHead,
+  /** Counts the times that its ring of runs was too short. */
+  Overruns,
   Sampled,
   Samples,
   Length = Samples + SAMPLES * LONGEST_RECORD,
@@ -46,8 +51,15 @@ const NEXT_ID = ${at + Status.NextId}u;
 const DROPPED = ${at + Status.Dropped}u;
 const LATEST_ORDER = ${at + Status.LatestOrder}u;
 const BEFORE = ${at + Status.Before}u;
+const RUN_HEAD = ${at + Status.RunHead}u;
+const OVERRUNS = ${at + Status.Overruns}u;
 const SAMPLED = ${at + Status.Sampled}u;
 const SAMPLES = ${at + Status.Samples}u;
+const LOOP_START = ${at + Status.LoopStart}u;
+const FIRST_OF_LOOP = ${at + Status.FirstOfLoop}u;
+fn firstOfLoop(loopStart: u32) -> u32 {
+  return select(loopStart + state.value[ID_OFFSET], state.value[FIRST_OF_LOOP], loopStart == state.value[LOOP_START]);
+}
 fn runningEntry() -> Entry {
   return entryAt(state.value[CURSOR]);
 }`;

@@ -44,6 +44,8 @@ fn kernel(row: u32) {
   if (row == 0u) {
     state.value[BIRTHS] = count;
     state.value[ID_OFFSET] = ${status(Status.IdOffset)} - count;
+    state.value[LOOP_START] = ${status(Status.LoopStart)};
+    state.value[FIRST_OF_LOOP] = ${status(Status.FirstOfLoop)};
   }
   if (row >= count) { return; }
   beginAct(runningEntry().order);
