@@ -24,6 +24,7 @@ const BINDINGS = {
   marking: 'uint',
   tables: 'float',
   heights: 'float',
+  model: 'uint',
   rings: 'vec4',
   runs: 'uint',
   sorting: 'uint',
@@ -33,7 +34,7 @@ const BINDINGS = {
   earlierRows: 'uint',
   earlierRings: 'vec4',
 } as const;
-const READ_ONLY = /^(tape|tables|heights|earlier.*)$/;
+const READ_ONLY = /^(tape|tables|heights|model|earlier.*)$/;
 
 export type Binding = keyof typeof BINDINGS;
 export type Buffers = Partial<Record<Binding, Storage>>;

@@ -108,6 +108,8 @@ export class Family {
       if (increase(Status.Overruns) > 0) member.reserveRuns(member.runCapacity * 2);
       this.#noteDrops(member, increase(Status.Dropped));
     });
+    // There may be no further update, as in a game that draws only on demand.
+    if (this.owner) void this.poll();
   }
 
   #noteDrops(member: GpuEmitter, dropped: number): void {

@@ -43,6 +43,7 @@ export class GpuEmitter {
     this.buffers.indirect = new Storage(device, Indirect.Length * 4, onShortage, true);
     this.replace('tables', program.tables.byteLength).write(program.tables);
     this.replace('heights', 0);
+    this.replace('model', 0);
     this.reserve(Math.max(plan.particles, 1));
     if (program.draft.role.isTarget) this.reserveRuns(plan.runs);
   }

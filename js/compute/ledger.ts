@@ -1,7 +1,10 @@
 /** Births that last longer than so many steps are not waited for. */
 const FOREVER = 1_000_000;
 
-/** How many particles an emitter can have at most, from the births that were ordered and from what the GPU has said. */
+/**
+ * How many particles an emitter can have at most, from the births that were ordered and from what the GPU has said.
+ * For a sub-emitter it is a guess, since only the GPU knows the size of a cohort.
+ */
 export class Ledger {
   /** All the births that it has been told of. */
   ordered = 0;
@@ -10,6 +13,8 @@ export class Ledger {
   /** By the step after which they are surely gone. */
   readonly #expiring = new Map<number, number>();
   #steps = 0;
+  /** Of the latest births. */
+  #lasts = 1;
   #unexpired = 0;
   /** The latest count, and the births since. */
   #reported = 0;
@@ -18,7 +23,13 @@ export class Ledger {
     return Math.min(this.#unexpired, this.#reported);
   }
 
+  /** About how many die in a step. */
+  get turnover(): number {
+    return this.#unexpired / this.#lasts;
+  }
+
   add(count: number, lasts: number): void {
+    this.#lasts = lasts;
     const end = this.#steps + lasts;
     this.ordered += count;
     this.#unexpired += count;

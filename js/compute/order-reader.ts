@@ -33,7 +33,8 @@ interface Thread {
   readonly member: GpuEmitter;
   /** They wait for the next act. */
   births: Uint32Array[];
-  overrides: Uint32Array | undefined;
+  overrides?: Uint32Array;
+  pose?: Uint32Array;
   /** The orders that have yet to be read. */
   words: Uint32Array;
 }
@@ -55,7 +56,7 @@ export class OrderReader {
     readonly family: Family,
     readonly instance: Instance,
   ) {
-    this.#threads = family.members.map((member) => ({ member, births: [], overrides: undefined, words: new Uint32Array() }));
+    this.#threads = family.members.map((member) => ({ member, births: [], words: new Uint32Array() }));
     for (const thread of this.#threads) this.#clear(thread, OrderKind.Rewind);
   }
 
@@ -110,9 +111,11 @@ export class OrderReader {
       case OrderKind.Overrides:
         return void (thread.overrides = body);
       case OrderKind.Heights:
-        family.flush();
-        if (body.byteLength > member.buffers.heights!.bytes) member.replace('heights', body.byteLength);
-        return member.buffers.heights!.write(body);
+        return this.#upload(member, 'heights', body);
+      case OrderKind.Model:
+        return this.#upload(member, 'model', body);
+      case OrderKind.Pose:
+        return void (thread.pose = body);
       case OrderKind.Clear:
       case OrderKind.Rewind:
         return this.#clear(thread, kind);
@@ -125,6 +128,13 @@ export class OrderReader {
       default:
         return this.#act(thread, kind, body);
     }
+  }
+
+  #upload(member: GpuEmitter, name: 'heights' | 'model', words: Uint32Array): void {
+    // What is queued must still find the earlier contents.
+    this.family.flush();
+    if (words.byteLength > this.family.device.limit) return this.family.onShortage();
+    member.replace(name, words.byteLength).write(words);
   }
 
   #clear(thread: Thread, kind: OrderKind): void {
@@ -177,9 +187,9 @@ export class OrderReader {
       if (!source) continue;
       const count = birthField(order, BirthOrder.count);
       const first = family.tape.add(order);
-      if (groups.at(-1)?.cohort !== source.cohort) groups.push({ ...source, first, count: 0 });
+      if (groups.at(-1)?.cohort !== source.cohort) groups.push({ cohort: source.cohort, traits: source.traits, first, count: 0 });
       groups.at(-1)!.count = Math.min(groups.at(-1)!.count + count, MOST_BIRTHS);
-      member.ledger.add(count, Math.max(birthField(order, BirthOrder.lasts), Math.ceil(byHand)));
+      member.ledger.add(Math.ceil(count * source.runs), Math.max(birthField(order, BirthOrder.lasts), Math.ceil(byHand)));
       // A prewarm skips the births that would be gone by its end, but not their ids.
       if (taken === 0) member.born = birthField(order, BirthOrder.first_id);
       if (source.cohort === 0) taken += count;
@@ -187,24 +197,27 @@ export class OrderReader {
     }
     if (groups.length === 0) return false;
     const overrides = thread.overrides && family.tape.add(thread.overrides);
+    entry.pose = thread.pose && family.tape.add(thread.pose);
     Object.assign(entry, { groups: family.tape.addGroups(groups), groupCount: groups.length, born: member.born, taken, overrides });
     member.born += taken;
-    thread.overrides = undefined;
+    thread.overrides = thread.pose = undefined;
     const hasRuns = groups.some(({ cohort }) => cohort !== 0);
-    if (taken > 0) family.reserve(member, program.draft.role.isTarget ? member.count + taken : member.ledger.most);
+    family.reserve(member, member.ledger.most);
     family.run(member, program.kernels.bear, Math.min(hasRuns ? member.capacity : taken, STRIDE));
     return true;
   }
 
-  /** `undefined` for a cohort of a link that the play's earlier effect had. */
-  #sourceOf(order: Uint32Array): Pick<Group, 'cohort' | 'traits'> | undefined {
-    const parent = birthField(order, BirthOrder.parent);
-    if (parent === OWN) return { cohort: 0, traits: 0 };
+  /** `runs` is a guess. `undefined` for a cohort of a link that the play's earlier effect had. */
+  #sourceOf(order: Uint32Array): { cohort: number; traits: number; runs: number } | undefined {
+    const index = birthField(order, BirthOrder.parent);
+    if (index === OWN) return { cohort: 0, traits: 0, runs: 1 };
+    const parent = this.family.members.find(({ plan }) => plan.index === index);
     const number = birthField(order, BirthOrder.cohort);
-    const link = this.family.plan.members.find(({ index }) => index === parent)?.program.links[number % MOST_LINKS];
+    const link = parent?.plan.program.links[number % MOST_LINKS];
     if (!link) return undefined;
     const cohort = link.cohortsAt + (Math.floor(number / MOST_LINKS) % link.cohorts) * COHORT_WORDS;
-    return { cohort, traits: traitsOf(link.behavior) };
+    const runs = parent.ledger.turnover * link.behavior.number('emitProbability');
+    return { cohort, traits: traitsOf(link.behavior), runs: Math.max(Math.min(runs, parent.capacity), Number.MIN_VALUE) };
   }
 
   /** Takes over the particles of the emitter that it has replaced. */

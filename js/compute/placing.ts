@@ -95,7 +95,7 @@ export class Placer {
 
   #size(known: Known, family: number[]): string {
     const subject = family.length > 1 ? 'with the emitters that it is linked to, it' : 'it';
-    return `${subject} has about ${text(this.#particles(known, family))} particles, and the threshold is ${text(this.host.threshold)}`;
+    return `${subject} has about ${text(Number(this.#particles(known, family).toPrecision(2)))} particles, and the threshold is ${text(this.host.threshold)}`;
   }
 
   /** Particles cannot change sides, so an emitter that has begun stays where it is if it can. */

@@ -21,6 +21,7 @@ export class Plays implements GpuPlays<LookUse>, Company {
 
   constructor(host: Host, batches: Batches, world: World) {
     this.placer = new Placer(host, batches, world);
+    world.engine.countRemote = () => [...this.active].reduce((sum, play) => sum + play.countOf(), 0);
   }
 
   place(effect: Effect, on: Processor): (instance: Instance) => void {

@@ -1,6 +1,6 @@
 // What keeps an emitter off the GPU, by its description.
 import type { Graph } from './graph.js';
-import { REFUSED_BEHAVIORS, REFUSED_SHAPES } from './wgsl/behaviors.js';
+import { REFUSED_BEHAVIORS } from './wgsl/behaviors.js';
 
 /** The core keeps a clock for each step's runs, and orders births by each of those on every step. */
 const LONGEST_RUN = 2048;
@@ -23,9 +23,7 @@ function ofLinks(graph: Graph, index: number, step: number): string | undefined 
 /** What it has that cannot run there, and why. */
 export function refusalOf(graph: Graph, index: number, step: number): string | undefined {
   const emitter = graph.emitters[index];
-  const { type } = emitter.at('shape');
   const mode = emitter.word('renderMode');
-  if (type in REFUSED_SHAPES) return `the shape "${type}": ${REFUSED_SHAPES[type]}`;
   const behavior = emitter.behaviors.find((it) => it.type in REFUSED_BEHAVIORS)?.type;
   if (behavior) return `the behaviour ${behavior}: ${REFUSED_BEHAVIORS[behavior]}`;
   if (['ribbon', 'blade'].includes(emitter.word('recordKind'))) {

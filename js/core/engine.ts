@@ -52,6 +52,8 @@ export class Engine {
   /** What poses the meshes that plays bear particles on. */
   readonly meshes: { pose(seconds: number): void }[] = [];
   readonly reports = new Reports();
+  /** Counts the particles that are on a GPU. */
+  countRemote: (() => number) | undefined;
   /** Something has changed since the running update began, so what it has drawn is out of date. */
   hasChanged = false;
   /** A script is running, so calls that change the world must wait. */

@@ -7,7 +7,7 @@ import { pictureOf } from './picture.js';
 import { checked } from './runtime.js';
 
 /** Where each field lies, in words of 4 bytes. */
-const enum Vertex {
+export const enum Vertex {
   Position = 0,
   FirstMorph = 3,
   Weights = 4,
@@ -20,7 +20,7 @@ const enum Vertex {
 const MAX_TRIANGLES = 500_000;
 /** Of joints, of materials and of morph targets. */
 const MAX_COUNT = 4096;
-const NO_MAP = 0xffff;
+export const NO_MAP = 0xffff;
 /** Per geometry: one for each way of dressing and stretching it. */
 const KEPT_MODELS = 8;
 /** By three.js' number for a wrapping, less 1000. */

@@ -180,15 +180,15 @@ export class World {
     return this.engine.disposed;
   }
 
-  /** All live particles. */
+  /** All live particles. Those on a GPU were counted a few frames ago. */
   get count(): number {
-    return this.engine.raw.count();
+    return this.engine.raw.count() + (this.engine.countRemote?.() ?? 0);
   }
 
   /** The figures as they are now. */
   get stats(): WorldStats {
     const { raw, instances } = this.engine;
-    const particles = raw.count();
+    const particles = this.count;
     let orphans = 0;
     for (const instance of instances.values()) if (instance.isOrphan) orphans++;
     raw.share_stats();

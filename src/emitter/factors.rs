@@ -31,6 +31,10 @@ impl Controls {
         spec.trail().is_some() && !self.has_look_of(&self.without_look())
     }
 
+    pub fn trail_factors(&self) -> Sample {
+        Sample { place: F4::new([1.0, 1.0, 1.0, self.size_scale]), color: self.tint }
+    }
+
     pub fn without_look(self) -> Controls {
         Controls { size_scale: 1.0, tint: F4::ONE, ..self }
     }
@@ -90,7 +94,7 @@ impl Emitter {
     /// Brings live particles from the tint and size scale of `before` to those of the context.
     pub fn apply_controls(&mut self, spec: &EmitterSpec, before: &Controls, context: &mut Context) {
         let now = context.controls;
-        self.trails.factors = Sample { place: F4::new([1.0, 1.0, 1.0, now.size_scale]), color: now.tint };
+        self.trails.factors = now.trail_factors();
         let ratio = |now: F4, before: F4| {
             let is_lost = before.le(SMALLEST_FACTOR).bits() & !now.equals(before).bits() != 0;
             (!is_lost).then(|| before.gt(SMALLEST_FACTOR).select(now / before, F4::ONE))

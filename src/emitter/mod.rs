@@ -28,7 +28,7 @@ use context::Ambient;
 pub use context::{Budget, Context, Controls, Scratch};
 pub use events::{EventLog, EventSource, EventSpan};
 use glam::{Affine3A, Vec3, Vec3A};
-pub use orders::{Act, Amendment, BirthOrder, Heading, OrderKind};
+pub use orders::{Act, Amendment, BirthOrder, Heading, OrderKind, PoseOrder};
 pub use path::{Frame, Ids};
 use path::{Path, RateBirths};
 use remote::Remote;

@@ -19,6 +19,10 @@ pub enum OrderKind {
     Amendment,
     /// The samples of the height fields that the following steps meet, end to end.
     Heights,
+    /// The mesh that the following births are on, as [`crate::shape::Model::write`] gives it.
+    Model,
+    /// For the next births: a [`PoseOrder`] and the pose.
+    Pose,
     /// Three numbers to add to all that is in the world.
     Shift,
     Clear,
@@ -97,4 +101,13 @@ pub struct Amendment {
     pub count: u32,
     pub first_moment: f32,
     pub stride: f32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct PoseOrder {
+    pub is_steady: u32,
+    /// By how much the births' step begins after the pose.
+    pub step_start: f32,
+    pub joint_count: u32,
 }

@@ -10,10 +10,11 @@ use glam::{Affine3A, Vec3};
 
 use super::Emitter;
 use super::context::{Context, Firing};
-use super::orders::{Act, BirthOrder, OrderKind};
+use super::orders::{Act, BirthOrder, OrderKind, PoseOrder};
 use super::spawn::{Births, Source};
 use crate::collision::{Nearby, Region, Responses};
 use crate::effect::EmitterSpec;
+use crate::shape::{Model, PosedMesh};
 use crate::store::{Basis, EmissionClock, Heritage, Run};
 use crate::{limits, memory};
 
@@ -35,8 +36,9 @@ pub struct Remote {
     /// Until no particle can be left.
     pub steps_left: u32,
     serial: u32,
-    /// The samples that were last sent. Holding them keeps others from having their addresses.
+    /// What was last sent. Holding it keeps others from having its address.
     heights: Vec<Rc<[f32]>>,
+    model: Option<Rc<Model>>,
 }
 
 impl Remote {
@@ -78,6 +80,24 @@ impl Remote {
         steps
     }
 
+    /// `steps` are those that its emitter has taken.
+    fn send_pose(&mut self, mesh: &PosedMesh, steps: u32) {
+        if !self.model.as_ref().is_some_and(|sent| Rc::ptr_eq(sent, &mesh.model)) {
+            self.model = Some(mesh.model.clone());
+            self.begin(OrderKind::Model);
+            mesh.model.write(&mut |words| _ = self.add(&(words.len() as u32)).add_words(words));
+        }
+        let step_start = steps.wrapping_sub(mesh.steps) as f32 - mesh.lead;
+        let order = PoseOrder { is_steady: mesh.is_steady.into(), step_start, joint_count: mesh.model.joint_count as u32 };
+        self.begin(OrderKind::Pose).add(&order).add_words(mesh.words());
+    }
+
+    /// Sends again what it has sent only once, for the GPU has other buffers now.
+    pub fn forget_sent(&mut self) {
+        self.heights.clear();
+        self.model = None;
+    }
+
     fn send_heights(&mut self, nearby: &Nearby) {
         let mut sent = self.heights.iter();
         if nearby.height_samples().all(|samples| sent.next().is_some_and(|sent| Rc::ptr_eq(sent, samples))) {
@@ -99,6 +119,7 @@ impl Emitter {
             self.clear(context.budget);
             self.remote = is_remote.then(Box::default);
         }
+        self.remote.iter_mut().for_each(|remote| remote.forget_sent());
     }
 
     #[inline(never)]
@@ -123,6 +144,9 @@ impl Emitter {
             velocity: source.velocity.into(),
             matrix: source.placement.unwrap_or(&self.placement).matrix.to_cols_array(),
         };
+        if let Some(mesh) = &self.mesh {
+            remote.send_pose(mesh, self.identity.steps);
+        }
         remote.begin(OrderKind::Births).add(&order);
         if let Some(leg) = source.leg {
             remote.add(&leg.order(source.step_start));

@@ -30,7 +30,7 @@ impl Emitter {
         context.budget.particles -= count;
         context.budget.trail_points -= self.trail_points();
         let mut old = Emitter::new(spec, parameters);
-        old.trails.factors = self.trails.factors;
+        old.trails.factors = context.controls.trail_factors();
         std::mem::swap(&mut self.store, &mut old.store);
         std::mem::swap(&mut self.trails, &mut old.trails);
 

@@ -1,6 +1,7 @@
 //! Picks among weighted things with one look-up, however many they are: Walker's alias method.
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Lot {
     /// The chance that a draw of this lot stays with it, and what it goes to otherwise.
     keep: f32,
@@ -36,6 +37,10 @@ impl Lottery {
             }
         }
         Lottery(lots)
+    }
+
+    pub fn words(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.0)
     }
 
     /// The whole part of `bits`, scaled to the count, draws a lot, and the fraction decides whether it is kept.

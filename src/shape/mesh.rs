@@ -137,6 +137,19 @@ impl Model {
         }
     }
 
+    /// Gives its lists one by one, for a GPU: `js/compute/wgsl/on-mesh.ts` reads them.
+    pub fn write(&self, list: &mut dyn FnMut(&[u32])) {
+        list(self.lottery.words());
+        for numbers in [&self.vertices, &self.triangles, &self.morphs] {
+            list(bytemuck::cast_slice(numbers));
+        }
+        for Map { picture, periods: [period_u, period_v] } in &self.maps {
+            list(bytemuck::cast_slice(&[picture.columns as f32, picture.rows as f32, *period_u, *period_v]));
+            list(bytemuck::cast_slice(&picture.levels));
+            list(&picture.pixels);
+        }
+    }
+
     #[inline(always)]
     pub fn vertices(&self) -> &[Vertex] {
         bytemuck::cast_slice(&self.vertices)

@@ -22,7 +22,8 @@ const ACROSS: SampleKey = SampleKey::named("shape.mesh.across");
 /// A move this many times as fast as the one before is no trend, and births are not spread along it.
 const SUDDEN: f32 = 8.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Entry {
     now: F4,
     /// At the latest update. A pose that is given between two updates leaves it, and the change, alone.
@@ -79,6 +80,11 @@ impl PosedMesh {
     pub fn new(model: &Rc<Model>, pose: &[F4]) -> PosedMesh {
         let pose = vec![Entry { now: F4::ZERO, anchor: F4::ZERO, change: F4::ZERO }; pose.len()];
         PosedMesh { model: model.clone(), pose, pace: None, is_steady: false, steps: 0, lead: 0.0 }
+    }
+
+    /// The pose, for a GPU: `js/compute/wgsl/on-mesh.ts` reads it.
+    pub fn words(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.pose)
     }
 
     /// Ends its motion: the next pose is a jump.

@@ -6,7 +6,7 @@ use super::offsets::export_offsets;
 use super::shared::{address_of, share, shared_struct};
 use super::world::{RawWorld, instance_id};
 use crate::collision::{FieldOrder, ObstacleOrder};
-use crate::emitter::{Act, Amendment, BirthOrder, Heading, OrderKind};
+use crate::emitter::{Act, Amendment, BirthOrder, Heading, OrderKind, PoseOrder};
 use crate::leg::LegOrder;
 
 export_offsets!(u32: Heading { kind, length, stamp });
@@ -18,6 +18,7 @@ export_offsets!(u32: Act {
     size_scale, tint, origin, world_origin, camera, step_move, matrix
 });
 export_offsets!(u32: Amendment { first_id, count, first_moment, stride });
+export_offsets!(u32: PoseOrder { is_steady, step_start, joint_count });
 export_offsets!(u32: LegOrder {
     end, displacement, late, duration, reach, turns, axis, angle, start, centre, centre_move
 });

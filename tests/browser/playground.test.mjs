@@ -376,6 +376,20 @@ describe('the gallery, on a phone', () => {
     await assertDiffer(emptySky, await picture());
   });
 
+  test('there, the galaxy is simulated on the GPU, which tells its count though it is paused', async () => {
+    await page.evaluate(() => {
+      const { prototype } = GPUComputePassEncoder;
+      const { dispatchWorkgroups } = prototype;
+      prototype.dispatchWorkgroups = function (...size) {
+        window.hasComputed = true;
+        dispatchWorkgroups.apply(this, size);
+      };
+    });
+    await slide('#amount', 5);
+    await page.waitForFunction(() => window.hasComputed && document.getElementById('count').textContent === '50,000');
+    assert.equal(await page.isChecked('#points'), false);
+  });
+
   test('a paused picture comes back after a lost WebGPU device', async () => {
     const intact = await picture();
     const canvas = await page.$('#picture canvas');

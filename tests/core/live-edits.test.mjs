@@ -287,3 +287,16 @@ test('a slider that disposes of each effect needs no more memory as it goes', ()
   times(Math.ceil(bytes / 30_000), slide);
   assert.equal(store.position.buffer.byteLength, bytes);
 });
+
+test('sprites that become trails have their colour and width, under the tint of the play', () => {
+  const world = new World();
+  const sprites = { ...SPRAY, startSize: 3 };
+  const instance = Object.assign(world.play(new Effect(sprites)), { tint: [1, 0.5, 0.25, 1] });
+  world.update(5 * STEP);
+  instance.setEffect(new Effect({ ...sprites, renderMode: 'trail' }));
+  world.update(3 * STEP);
+  const { attributes } = world.createDrawList().addBatch(instance.effect.looks[0]).layout;
+  const [records] = recordsOf(world, instance);
+  const read = ({ offset, size }) => records.slice(offset, offset + size);
+  assert.deepEqual([read(attributes.trailStartColor), read(attributes.trailStart)[3]], [[1, 0.5, 0.25, 1], 3]);
+});

@@ -37,7 +37,9 @@ export default {
     stars(17_000, spiralArms(260, 0.04, 0.14), 0.016, bright('#ff4f9a', 2)),
     stars(3000, spiralArms(3000, 0.4, 0.7), 0.028, bright('#cfe4ff', 3)),
   ],
-  // The attributes of these points are the engine's own columns: nothing is copied.
+  // On WebGPU, the stars never leave the GPU.
+  onGpu: true,
+  // On WebGL, these points read the engine's own columns: nothing is copied.
   draw: (emitter) =>
     new ParticlePoints(
       emitter,

@@ -7,7 +7,7 @@ const sources = import.meta.glob<string>('../effects/*.ts', { eager: true, impor
 /** By file name, in the order shown. */
 const CAPTIONS = {
   portal: 'Thousands of orbiting trails that fall away and skid across the floor.',
-  galaxy: 'A million stars. The GPU reads them straight from wasm memory.',
+  galaxy: 'A million stars. Switch to WebGPU, and the GPU simulates them too.',
   fireworks: 'Shells that shed sparks, burst into trails and crackle, all by sub-emitters.',
   campfire: 'Flames, embers and smoke, on textures painted by a few lines of code.',
   explosion: 'Six layers: flash, shock wave, dust, smoke, fireball and shrapnel.',

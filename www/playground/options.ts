@@ -33,9 +33,10 @@ export class Options {
     keepInAddress({ seed: this.#seed.value, amount: amount === '100' ? undefined : amount });
   }
 
-  /** An effect that is written for raw columns has no other way to be drawn. */
-  resetPoints(isForced: boolean): void {
-    this.#points.checked = this.#points.disabled = isForced;
+  /** An effect that is written for raw columns has no other way to be drawn, unless it is on the GPU. */
+  resetPoints(isForced: boolean, isOnGpu = false): void {
+    this.#points.disabled = isForced;
+    this.#points.checked = isForced && !isOnGpu;
   }
 
   #tidy(): void {

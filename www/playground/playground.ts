@@ -41,7 +41,7 @@ export class Playground {
 
   showExhibit(exhibit: Exhibit): void {
     const { name, demo, source, title, caption } = exhibit;
-    this.#options.resetPoints(demo.draw !== undefined);
+    this.#options.resetPoints(demo.draw !== undefined, demo.onGpu && this.#stage.backendName === 'webgpu');
     this.#play({ effect: new Effect(demo.emitters), setting: demo }, demo.opensAt ?? 0);
     this.transport.reset(demo);
     byId('title').textContent = title;
@@ -58,6 +58,7 @@ export class Playground {
     try {
       const isOffered = name === 'webgl' || (await hasWebGPU());
       if (isOffered) await this.#stage.useBackend(name, () => this.transport.position);
+      if (this.#subject?.setting.onGpu) this.#options.resetPoints(true, this.#stage.backendName === 'webgpu');
       showAlert(isOffered ? '' : 'This browser offers no WebGPU, so the picture stays on WebGL.');
     } catch (error) {
       showFailure('That renderer could not start. Check your connection, and reload the page.', error);

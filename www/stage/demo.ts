@@ -34,6 +34,8 @@ export interface Setting {
   plain?: boolean;
   /** Draws each emitter from its raw columns on WebGL, in place of the batched renderer. */
   draw?(emitter: Emitter): Object3D;
+  /** On WebGPU it is simulated there, and drawn by the batched renderer. It can have no `setUp`. */
+  onGpu?: boolean;
   setUp?(surroundings: Surroundings): Animate | void;
 }
 

@@ -22,6 +22,7 @@ export class Show {
   readonly playback: DrivenPlayback;
   /** Whether a script moves the effect or sets its parameters. */
   readonly isSteered: boolean;
+  readonly isOnGpu: boolean;
   readonly #sky;
   readonly #anchor = new Object3D();
   readonly #update: (seconds: number) => void;
@@ -34,13 +35,14 @@ export class Show {
     const anchor = this.#anchor;
     const options = { seed, autoDispose: false };
     scene.add(anchor).background = this.#sky = createSky(setting.sky);
-    const particles = asPoints || setting.draw ? undefined : backend.createParticles();
+    const isOnGpu = (this.isOnGpu = setting.onGpu === true && backend.name === 'webgpu');
+    const particles = isOnGpu || !(asPoints || setting.draw) ? backend.createParticles() : undefined;
     const world = (this.world = particles?.world ?? new World());
     this.#free = () => (particles ?? world).dispose();
     try {
       if (particles) {
         scene.add(particles);
-        this.playback = particles.play(effect, { ...options, parent: anchor });
+        this.playback = particles.play(effect, { ...options, parent: anchor, on: isOnGpu ? 'auto' : 'cpu' });
         this.#update = (seconds) => particles.update(seconds, camera);
       } else {
         const instance = (this.playback = world.play(effect, options));
@@ -60,7 +62,8 @@ export class Show {
       };
       this.#animate = setting.setUp?.({ scene, world, anchor, spawn, playback: this.playback });
       this.isSteered = this.#animate !== undefined && !setting.onlyMovesScenery;
-      this.#beginning = world.snapshot();
+      // No snapshot can hold what is on the GPU.
+      if (!isOnGpu) this.#beginning = world.snapshot();
     } catch (error) {
       this.dispose();
       throw error;
@@ -77,7 +80,8 @@ export class Show {
 
   /** Goes back to time 0. A restart would keep the parameters, and leave the world's other plays where they are. */
   rewind(): void {
-    this.world.restore(this.#beginning!);
+    if (this.#beginning) this.world.restore(this.#beginning);
+    else this.playback.restart();
     // With no time passing, the way back to the start is a jump, along which nothing is born.
     this.advance(0, 0);
   }

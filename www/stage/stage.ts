@@ -6,6 +6,7 @@ import { Viewpoint } from './viewpoint';
 import { createWebGL } from './webgl';
 
 const MAX_PIXEL_RATIO = 1.5;
+const RECOUNT_MILLISECONDS = 250;
 const LONGEST_FRAME = 0.1;
 /** A long replay is spread over frames, so that the page still answers. */
 const REPLAY_MILLISECONDS_PER_FRAME = 120;
@@ -39,6 +40,7 @@ export class Stage {
   #drawn: Show | undefined;
   #pointerTrack: (Vector3 | undefined)[] = [];
   #paused = false;
+  #recounting: ReturnType<typeof setInterval> | undefined;
   #isFrameRequested = false;
   #previousFrameAt: number | undefined;
   /** Seeks and single steps wait for the next frame, so that dragging the scrubber costs one seek per frame. */
@@ -179,6 +181,10 @@ export class Stage {
     const updateMilliseconds = hasMoved ? performance.now() - start : undefined;
     const drawCalls = this.#backend.render(show.scene, camera, !programme.setting.plain);
     this.#setDrawn(show);
+    const report = (): void => this.onFrame({ time: clock.time, particles: show.world.count, drawCalls });
     this.onFrame({ time: clock.time, particles: show.world.count, drawCalls, updateMilliseconds });
+    // The GPU's count comes later, and a paused picture has no next frame to show it.
+    clearInterval(this.#recounting);
+    if (show.isOnGpu) this.#recounting = setInterval(() => this.#paused && this.#current?.show === show && report(), RECOUNT_MILLISECONDS);
   }
 }

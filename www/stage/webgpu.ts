@@ -1,3 +1,4 @@
+import { GpuSimulation } from 'emberwake/compute';
 import { ParticleRenderer } from 'emberwake/webgpu';
 import { bloom } from 'three/addons/tsl/display/BloomNode.js';
 import { pass } from 'three/tsl';
@@ -12,6 +13,7 @@ export async function createWebGPU(): Promise<Backend> {
   const renderer = await new WebGPURenderer({ alpha: false }).init();
   renderer.shadowMap.enabled = true;
   renderer.info.autoReset = false;
+  const gpu = new GpuSimulation(renderer, { threshold: 0 });
   const scenePass = pass(new Scene(), new Camera(), { samples: 4 });
   const color = scenePass.getTextureNode();
   const glow = bloom(color, BLOOM.strength * STRENGTH_TO_MATCH_WEBGL, BLOOM.radius, BLOOM.threshold);
@@ -21,7 +23,7 @@ export async function createWebGPU(): Promise<Backend> {
     name: 'webgpu',
     canvas: renderer.domElement,
     lost: new Promise((resolve) => (renderer.onDeviceLost = () => resolve())),
-    createParticles: () => new ParticleRenderer({ sceneDepth: true }),
+    createParticles: () => new ParticleRenderer({ sceneDepth: true, gpu }),
     createPoints: (emitter, setting) => new ColumnSprites(emitter, setting.draw !== undefined),
     resize: (width, height, pixelRatio) => renderer.setDrawingBufferSize(width, height, pixelRatio),
     render(scene, camera, blooms) {

@@ -63,6 +63,12 @@ export const APPEARANCE_TWINS: Twins = {
   FrameOverLife: flipbook,
 };
 
+/** The CPU then keeps sizes and colours, and a frame continues those in a straight line. */
+function storesLook({ role, emitter }: Draft): boolean {
+  const traits = emitter.behaviors.flatMap((behavior) => behavior.items('inherit').map(({ json }) => json));
+  return role.isLate || traits.includes('color') || traits.includes('size');
+}
+
 const LOOKS = {
   size: { type: 'vec3f', start: 'p.startSize' },
   color: { type: 'vec4f', start: 'p.startColor' },
@@ -88,7 +94,9 @@ export function declareLook(draft: Draft, sets: Look['sets'], look: Look | undef
   const formula = draft.define(sets, `(x: f32, age: f32) -> ${type} {\n  return ${look.formula};\n}`);
   if (!look.readAt) {
     const now = shown(`${formula}(progressRead(1u), ageAt(max(p.steps, 1u) - 1u))`);
-    declare(now, shown(`${formula}(progressRead(2u), 0.0)`), sets === 'tile' ? now : shown(`${formula}(progressDrawn(), 0.0)`));
+    const before = shown(`${formula}(progressRead(min(p.steps, 2u)), 0.0)`);
+    const drawn = storesLook(draft) ? `${sets}Continued(${sets}Now(), ${sets}Before())` : `${formula}(progressDrawn(), 0.0)`;
+    declare(now, before, sets === 'tile' ? now : drawn);
     return {};
   }
   const [now, before] = [draft.column(sets, type), draft.column(`${sets}Before`, type)];

@@ -20,7 +20,3 @@ export const REFUSED_BEHAVIORS: Record<string, string> = {
   Script: 'a script runs on the CPU',
   ColorOverLength: 'only plain trails run on the GPU',
 };
-
-export const REFUSED_SHAPES: Record<string, string> = {
-  mesh: "a play's mesh is posed on the CPU, where a mesh_surface shape is not",
-};

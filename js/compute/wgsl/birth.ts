@@ -2,6 +2,7 @@
 import { BirthOrder, Heading } from '../../core/generated/emberwake.js';
 import type { Draft } from './draft.js';
 import { ROTATIONS, color, size, value } from './generators.js';
+import { onMesh } from './on-mesh.js';
 import { GROUP } from './orders.js';
 import { launchOf } from './shapes.js';
 import { when } from './text.js';
@@ -14,6 +15,9 @@ var<private> births: Births;
 // The birth's place within its order, and its moment within the step.
 var<private> birthNumber: u32;
 var<private> birthMoment: f32;
+// The part of the step that its source has moved before it.
+var<private> stepBeforeBirth: f32;
+var<private> startSpeed: f32;
 // Where its source's leg and its run lie, or NONE, and what that run hands on.
 var<private> legAt = NONE;
 var<private> birthRunAt = NONE;
@@ -107,8 +111,8 @@ fn takeOverrides(first: u32) {
 }
 
 /**
- * Declares `launch(row, id)`, which makes `p` a newborn, and `present()`, which readies it to be drawn. `behaviors` are
- * the twins' statements for the first, and `looks` those for the second.
+ * Declares `launch(id)`, which makes `p` a newborn in simulation space; `equip(row)`, which adds its heritage, its trail
+ * and the twins' `behaviors`; and `present()`, which readies it to be drawn, with their `looks`.
  */
 export function declareBirth(draft: Draft, behaviors: string, looks: string): void {
   const { emitter, isTrail, isAnchored, worldSpace } = draft;
@@ -124,7 +128,7 @@ export function declareBirth(draft: Draft, behaviors: string, looks: string): vo
   }`;
   draft.library.add(FUNCTIONS + overrides(draft));
   draft.library.add(/* wgsl */ `
-fn launch(row: u32, id: u32) {
+fn launch(id: u32) {
   blank();
   p.id = id;
   let x = births.fraction;
@@ -133,18 +137,21 @@ fn launch(row: u32, id: u32) {
   ${when(draft.constant('startTileIndex') === undefined, `p.startTile = ${read('startTileIndex', '0.0')};`)}
   ${startRotation(draft)}
   p.startSize = ${size(draft, emitter.at('startSize'), 'x')};
-  let speed = ${read('startSpeed')};
-  ${when(draft.columns.has('birthSpeed'), 'p.birthSpeed = speed;')}
+  startSpeed = ${read('startSpeed')};
+  ${when(draft.columns.has('birthSpeed'), 'p.birthSpeed = startSpeed;')}
   var place = ZERO;
   var heading = Z;
   { ${code} }
   p.position = bounded(place);
-  p.velocity = bounded(heading * speed);
+  p.velocity = bounded(heading * startSpeed);
   ${orient(draft, facing)}
   ${when(draft.isPinned, `${draft.column('localOrigin', 'vec3f')} = p.position;`)}
   ${when(isAnchored, anchoring)}
-  var stepBeforeBirth = 0.0;
+  stepBeforeBirth = 0.0;
   ${intoWorld(draft)}
+}
+fn equip(row: u32) {
+  let x = births.fraction;
   ${when(draft.role.inherits, 'if (birthTraits != 0u) { inherit(birthRunAt, birthTraits); }')}
   ${when(isTrail, trail)}
   let t = 0.0;
@@ -157,7 +164,8 @@ fn present() {
 }`);
 }
 
-export function bearKernel({ role }: Draft): string {
+export function bearKernel(draft: Draft): string {
+  const { role, emitter } = draft;
   const ofRun = `if (group.cohort != 0u) {
     birthRunAt = ownRunAt(state.value[group.cohort] + lostOf(group.cohort) + within / group.count);
     birthTraits = group.traits;
@@ -209,7 +217,9 @@ fn kernel(thread: u32) {
   }
   for (var nth = thread; nth < room; nth += STRIDE) {
     findBirth(entry, nth, room);
-    launch(count + nth, entry.born + state.value[ID_OFFSET] + nth);
+    launch(entry.born + state.value[ID_OFFSET] + nth);
+    ${emitter.at('shape').type === 'mesh' ? onMesh(draft) : ''}
+    equip(count + nth);
     if (entry.overrides != 0u) { takeOverrides(entry.overrides); }
     present();
     storeAll(count + nth);

@@ -16,7 +16,7 @@ export interface StoredColumn extends Column {
 }
 
 export const assigns = (code: string, name: string): boolean =>
-  new RegExp(String.raw`\bp\.${name}(\.\w+|\[\w+\])? *([-+*/]?=(?!=)|\+\+|--)`).test(code);
+  new RegExp(String.raw`\bp\.${name}(\.\w+|\[\w+\])? *([-+*/|&^]?=(?!=)|\+\+|--)`).test(code);
 
 export class RowLayout {
   readonly stored: StoredColumn[] = [];

@@ -42,7 +42,7 @@ fn kill() {
 }
 // The progress at which the step read its curves that lies so many back. The latest is 1.
 fn progressRead(back: u32) -> f32 {
-  return select(0.0, progressAt(ageAt(p.steps - back + ${Number(draft.emitter.flag('readAtStepEnd'))}u)), p.steps >= back);
+  return select(0.0, progressAt(ageAt(p.steps - back + ${Number(draft.emitter.flag('readAtStepEnd'))}u)), p.steps >= max(back, 1u));
 }
 fn progressDrawn() -> f32 {
   return saturate(progressRead(1u) + (progressRead(1u) - progressRead(2u)) * act.ahead);

@@ -108,6 +108,12 @@ fn kernel(thread: u32) {
     state.value[BIRTHS] = 0u;
     state.value[BEFORE] = before;
     state.value[LATEST_ORDER] = entry.order;
+    if (entry.kind == ${OrderKind.Step}u) {
+      state.value[STEP_START] = entry.born;
+      state.value[FIRST_OF_STEP] = entry.born + state.value[ID_OFFSET];
+      state.value[ORDERED] = entry.taken;
+      state.value[BORNE] = births;
+    }
     if (entry.groupCount > 0u || isRewind) {
       state.value[FIRST_OF_LOOP] = select(firstOfLoop(entry.firstOfLoop), 0u, isRewind);
       state.value[LOOP_START] = entry.firstOfLoop;

@@ -35,6 +35,8 @@ export const ENTRY = packed({
   firstOfLoop: 'u32',
   /** Where the overrides of births by hand lie, or 0. */
   overrides: 'u32',
+  /** Where the pose of the play's mesh lies. */
+  pose: 'u32',
   isLast: 'u32',
 });
 

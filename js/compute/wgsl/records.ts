@@ -91,7 +91,7 @@ function sprite(draft: Draft, { attributes }: DrawLayout): string {
   var particleSize = sizeDrawn() * act.sizeScale;
   let particleTile = tileDrawn();
   let particleColor = max(colorDrawn() * act.tint, vec4f());
-  ${when(draft.worldSpace, 'if (p.id - (act.unborn.x + state.value[ID_OFFSET]) < act.unborn.y) { particleSize = ZERO; }')}
+  ${when(draft.worldSpace, 'if (act.unborn.y > 0u && placeAmong(act.unborn.x, act.unborn.y) >= 0.0) { particleSize = ZERO; }')}
   ${when(!draft.worldPositions, 'if (p.isAnchored == 0u) { particleSize *= abs(scaleOf(act.matrix)); }')}
   ${when(isStretched, stretch(draft))}
   ${when('particleQuaternion' in attributes, orientation(draft))}

@@ -73,10 +73,13 @@ function lotteryOf(weights: number[]): { keeps: Float32Array; others: number[] }
 
 export const LOTTERY = /* wgsl */ `
 // The high word of the product of the bits and the count draws a lot, and the low one decides whether it is kept.
-fn drawLot(keeps: u32, others: u32, count: u32, bits: u32) -> u32 {
+fn lotOf(bits: u32, count: u32) -> u32 {
   let low = (bits & 0xffffu) * (count & 0xffffu);
   let middle = (bits >> 16u) * (count & 0xffffu) + (low >> 16u);
-  let drawn = (bits >> 16u) * (count >> 16u) + (middle >> 16u) + (((bits & 0xffffu) * (count >> 16u) + (middle & 0xffffu)) >> 16u);
+  return (bits >> 16u) * (count >> 16u) + (middle >> 16u) + (((bits & 0xffffu) * (count >> 16u) + (middle & 0xffffu)) >> 16u);
+}
+fn drawLot(keeps: u32, others: u32, count: u32, bits: u32) -> u32 {
+  let drawn = lotOf(bits, count);
   return select(u32(tableNumber(others + drawn)), drawn, unitFrom(bits * count) < tableNumber(keeps + drawn));
 }`;
 

@@ -127,6 +127,8 @@ export const SHAPES: Record<string, (draft: Draft, shape: Setting) => Launch> = 
   grid,
   box,
   mesh_surface: surfaceShape,
+  // Its births wait at the origin until on-mesh.ts takes them there.
+  mesh: () => ({ code: '' }),
   image: imageShape,
   curve: curveShape,
 };

@@ -22,6 +22,11 @@ export const enum Status {
   /** The id of its latest loop's first birth: the core's, and the particle's. */
   LoopStart,
   FirstOfLoop,
+  /** Of the latest step's births: the first one's id, in the core and as a particle; how many were ordered, and borne. */
+  StepStart,
+  FirstOfStep,
+  Ordered,
+  Borne,
   Dropped,
   /** Of the latest entry: its order, and its rows before any were removed. */
   LatestOrder,
@@ -57,6 +62,18 @@ const SAMPLED = ${at + Status.Sampled}u;
 const SAMPLES = ${at + Status.Samples}u;
 const LOOP_START = ${at + Status.LoopStart}u;
 const FIRST_OF_LOOP = ${at + Status.FirstOfLoop}u;
+const STEP_START = ${at + Status.StepStart}u;
+const FIRST_OF_STEP = ${at + Status.FirstOfStep}u;
+const ORDERED = ${at + Status.Ordered}u;
+const BORNE = ${at + Status.Borne}u;
+// A particle's place among some of the latest step's births, which the core names by its own ids; or -1. Where some were
+// dropped, the others are spread over the places of all.
+fn placeAmong(first: u32, count: u32) -> f32 {
+  let number = p.id - state.value[FIRST_OF_STEP];
+  let spread = max(f32(state.value[ORDERED]) / f32(max(state.value[BORNE], 1u)), 1.0);
+  let place = f32(number) * spread - f32(first - state.value[STEP_START]);
+  return select(-1.0, place, number < state.value[BORNE] && place < f32(count));
+}
 fn firstOfLoop(loopStart: u32) -> u32 {
   return select(loopStart + state.value[ID_OFFSET], state.value[FIRST_OF_LOOP], loopStart == state.value[LOOP_START]);
 }

@@ -96,9 +96,9 @@ fn kernel(row: u32) {
   let at = runningEntry().order;
   let amendment = readAmendment(at);
   load(row);
-  let number = p.id - (amendment.firstId + state.value[ID_OFFSET]);
-  if (number >= amendment.count) { return; }
-  let moment = amendment.firstMoment + amendment.stride * f32(number);
+  let number = placeAmong(amendment.firstId, amendment.count);
+  if (number < 0.0) { return; }
+  let moment = amendment.firstMoment + amendment.stride * number;
   let guessed = readLeg(at + ${Amendment.LENGTH}u);
   let found = readLeg(at + ${Amendment.LENGTH + LegOrder.LENGTH}u);
   let turn = times(turnOnLeg(found, moment), conjugate(turnOnLeg(guessed, moment)));

@@ -25,6 +25,8 @@ export function successionKernel(later: Generation, earlier: Generation): string
       'earlierRows',
     );
   const isNew = (name: string): boolean => Boolean(later.layout.find(name)) && !layout.find(name);
+  // What all particles had in common, they keep as their own.
+  const kept = layout.columns.filter(({ name }) => /^(startTile|rotation)$/.test(name) && isNew(name));
   const previous = ['rotation', 'orientation', 'velocity'].map((name) => when(isNew(`${name}Before`), `p.${name}Before = p.${name};`));
   const status = (field: Status): string => `earlierState.value[${statusAt(earlier.member) + field}]`;
   const history = `let own = p.ring;
@@ -51,9 +53,11 @@ fn kernel(row: u32) {
   beginAct(runningEntry().order);
   let at = ${layout.start('row')};
   ${load(/^id$/)}
-  launch(row, p.id);
+  launch(p.id);
+  equip(row);
   present();
   ${load(RENEWED, false)}
+  ${kept.map(({ name, initial }) => `p.${name} = ${initial};`).join(' ')}
   ${previous.join(' ')}
   // Into the space that it is now simulated in.
   ${load(/^(isAnchored|anchor)$/)}

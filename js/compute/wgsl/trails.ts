@@ -43,7 +43,7 @@ fn pointNow() -> Point {
   return Point(vec4f(p.position, ${headWidth('sizeNow()')}), colorNow());
 }
 fn pointBefore() -> Point {
-  return Point(vec4f(p.previous, ${headWidth('sizeBefore()')}), select(colorBefore(), colorNow(), p.steps <= 1u));
+  return Point(vec4f(p.previous, ${headWidth('sizeBefore()')}), colorBefore());
 }
 // Where the sample lies that is so many behind the newest.
 fn sampleAt(behind: u32) -> u32 {

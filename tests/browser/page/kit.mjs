@@ -7,6 +7,7 @@ export * from 'emberwake/three';
 export * from './files.mjs';
 export * from './pictures.mjs';
 export * from './scenes.mjs';
+export * from './side-scenes.mjs';
 export * from './sides.mjs';
 export * from './stage.mjs';
 export * from './swatches.mjs';

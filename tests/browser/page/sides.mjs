@@ -102,3 +102,12 @@ export async function bothSides(description, settings = {}) {
   for (const { particles } of Object.values(sides)) particles.dispose();
   return results;
 }
+
+export function messageOf(call) {
+  try {
+    call();
+    return 'no error';
+  } catch ({ message }) {
+    return message;
+  }
+}
