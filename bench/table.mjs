@@ -4,7 +4,7 @@ import { median } from './median.mjs';
 /** The most that a row may cost, as a multiple of its cost in the release. */
 const MAX_RATIO = 1.05;
 
-const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
+export const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 const ratiosOf = (runs) => runs.map(({ ratio }) => ratio);
 const times = (ratio) => ratio.toFixed(ratio < 30 ? 1 : 0);
 const hundredths = (ratio) => ratio.toFixed(2);
@@ -20,7 +20,7 @@ function costOf(comparisons) {
   return hundredths(ratio) + spreadOf(comparisons, hundredths) + (ratio > MAX_RATIO ? ' (slower)' : '');
 }
 
-function printHead(cells) {
+export function printHead(cells) {
   printRow(cells);
   printRow(cells.map(() => '---'));
 }

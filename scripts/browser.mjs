@@ -17,10 +17,10 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
-export function launchChromium(extraArguments = []) {
+export function launchChromium(extraArguments = [], gpu = SOFTWARE_GPU) {
   return chromium.launch({
     executablePath: browserTool('chromium'),
-    args: [...CHROMIUM_QUIET, ...SOFTWARE_GPU, ...extraArguments],
+    args: [...CHROMIUM_QUIET, ...gpu, ...extraArguments],
   });
 }
 

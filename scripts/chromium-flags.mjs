@@ -15,3 +15,11 @@ export const SOFTWARE_GPU = [
   '--use-angle=swiftshader',
   '--use-webgpu-adapter=swiftshader',
 ];
+/** The machine's own GPU, which a headless Chromium would leave alone, with timestamps that are not rounded. */
+export const REAL_GPU = [
+  '--enable-gpu',
+  '--ignore-gpu-blocklist',
+  '--enable-unsafe-webgpu',
+  '--enable-webgpu-developer-features',
+  ...(process.platform === 'linux' ? ['--enable-features=Vulkan', '--use-angle=vulkan'] : []),
+];

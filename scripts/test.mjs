@@ -44,5 +44,17 @@ check('cargo test', 'cargo', ['test']);
 const wasmPack = ['test', '--mode', 'no-install', '--headless', '--chrome', '--chromedriver', chromedriver];
 check('wasm-pack test', 'wasm-pack', wasmPack, { env: webdriverEnvironment() });
 check('the benchmark runs', 'node', ['bench/run.mjs', '--quick']);
-const tests = testsIn('browser', 'package', 'core', 'three', 'compute', 'quarks', 'babylon', 'kernels', 'released', 'docs');
+check('the GPU benchmark runs', 'node', ['bench/gpu/run.mjs', '--quick']);
+const tests = testsIn(
+  'browser',
+  'package',
+  'core',
+  'three',
+  'compute',
+  'quarks',
+  'babylon',
+  'kernels',
+  'released',
+  'docs',
+);
 check('Node and browser tests', 'node', ['--test', '--test-concurrency=2', '--test-reporter=spec', ...tests]);

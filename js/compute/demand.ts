@@ -29,7 +29,9 @@ export class Demand {
     };
     const perLoop = emitter.items('emissionBursts').reduce((sum, burst) => sum + ofBurst(burst), 0);
     const rate = this.#usual(emitter, 'emissionOverTime');
-    return loops ? perLoop * Math.ceil(seconds / duration) + rate * seconds : perLoop + rate * Math.min(seconds, duration);
+    return loops
+      ? perLoop * Math.ceil(seconds / duration) + rate * seconds
+      : perLoop + rate * Math.min(seconds, duration);
   }
 
   /** An emitter's births within any so many seconds. */
@@ -47,7 +49,8 @@ export class Demand {
   #runs(target: number, seconds: number): number {
     const window = seconds + this.#graph.runSeconds(target);
     const ofLink = ({ parent, behavior }: Edge): number => {
-      const each = Math.min(behavior.number('emitProbability'), 1) * (behavior.word('mode') === 'collision' ? HITS_PER_LIFE : 1);
+      const each =
+        Math.min(behavior.number('emitProbability'), 1) * (behavior.word('mode') === 'collision' ? HITS_PER_LIFE : 1);
       return this.#births(parent, window) * Math.max(each, 0);
     };
     return this.#graph.to(target).reduce((sum, edge) => sum + ofLink(edge), 0);

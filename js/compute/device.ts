@@ -1,6 +1,13 @@
 // All that touches three.js' renderer and its device: buffers, compute nodes and reading back.
 import * as TSL from 'three/tsl';
-import { CodeNode, type ComputeNode, type Node, IndirectStorageBufferAttribute, StorageBufferAttribute, type WebGPURenderer } from 'three/webgpu';
+import {
+  CodeNode,
+  type ComputeNode,
+  type Node,
+  IndirectStorageBufferAttribute,
+  StorageBufferAttribute,
+  type WebGPURenderer,
+} from 'three/webgpu';
 import { THREADS } from './wgsl/state.js';
 
 /** The flags of `GPUBufferUsage`, which TypeScript does not declare. */
@@ -109,7 +116,10 @@ export class Storage {
     gpu.pushErrorScope('out-of-memory');
     this.buffer = gpu.createBuffer({ label: 'emberwake', size: this.bytes, usage });
     gpu.popErrorScope().then((error) => error && onShortage(), onShortage);
-    this.attribute = device.lend(this, new (isIndirect ? IndirectStorageBufferAttribute : StorageBufferAttribute)(1, 1));
+    this.attribute = device.lend(
+      this,
+      new (isIndirect ? IndirectStorageBufferAttribute : StorageBufferAttribute)(1, 1),
+    );
     device.bytes += this.bytes;
   }
 
@@ -140,7 +150,9 @@ export class Kernel {
 
   constructor(code: string) {
     this.#code = code;
-    this.#names = (Object.keys(BINDINGS) as Binding[]).filter((name) => new RegExp(String.raw`\b${name}\.value`).test(code));
+    this.#names = (Object.keys(BINDINGS) as Binding[]).filter((name) =>
+      new RegExp(String.raw`\b${name}\.value`).test(code),
+    );
   }
 
   /** The node, ready to run with at least so many threads. One that it replaces is added to `retired`. */
@@ -157,7 +169,11 @@ export class Kernel {
 
   #build(buffers: Buffers): ComputeNode {
     this.#bound = this.#names.map((name) => buffers[name]!);
-    const code = new CodeNode(this.#code, this.#names.map((name, index) => bind(name, this.#bound[index])) as never, 'wgsl');
+    const code = new CodeNode(
+      this.#code,
+      this.#names.map((name, index) => bind(name, this.#bound[index])) as never,
+      'wgsl',
+    );
     const start = TSL.wgslFn('fn runKernel(index: u32) -> void { kernel(index); }', [code as never]);
     const node = TSL.computeKernel(start({ index: TSL.instanceIndex }), [THREADS]);
     // Older versions of three.js take the size from `count`.

@@ -27,7 +27,10 @@ export function ceilingOf(parameters: readonly Parameter[], setting: Setting, is
   if (Array.isArray(json)) return Math.max(...json);
   if (setting.has('curve1')) return Math.max(ceiling('curve1'), ceiling('curve2'));
   if (setting.type !== 'Parameter') {
-    return Math.max(0, ...setting.items('functions').flatMap((piece) => Object.values(piece.at('function').json as number[])));
+    return Math.max(
+      0,
+      ...setting.items('functions').flatMap((piece) => Object.values(piece.at('function').json as number[])),
+    );
   }
   if (setting.has('to')) return Math.max(ceiling('from'), ceiling('to'));
   const { slot, part = 0 } = dialOf(parameters, setting);

@@ -49,7 +49,9 @@ export class Family {
 
   /** Queues a kernel of a member. It may need `others` than that one's own buffers. */
   run(member: GpuEmitter, code: string, threads: number, others?: () => Buffers): void {
-    this.#pending.add(member.kernel(code), threads, () => (others ? { ...member.buffers, ...others() } : member.buffers));
+    this.#pending.add(member.kernel(code), threads, () =>
+      others ? { ...member.buffers, ...others() } : member.buffers,
+    );
   }
 
   /** Makes room for a member's particles, and for as many more of their children. */

@@ -32,7 +32,9 @@ export class GpuBatch extends Batch {
     if (!this.#isDrawn) return;
     this.#fit();
     // Light adds up in any order.
-    const isSorted = program.draft.emitter.word('sortMode') !== 'none' || (sortsByDepth && this.look.material.blending !== AdditiveBlending);
+    const isSorted =
+      program.draft.emitter.word('sortMode') !== 'none' ||
+      (sortsByDepth && this.look.material.blending !== AdditiveBlending);
     if (isSorted) {
       emitter.reserveSorting();
       for (const { code, threadsFor } of program.sorting) family.run(emitter, code, threadsFor(emitter.most));
@@ -49,7 +51,10 @@ export class GpuBatch extends Batch {
     if (this.#records?.bytes !== bytes) {
       this.#records?.dispose();
       this.#records = new Storage(device, bytes, onShortage);
-      this.drawFrom(device.lend(this.#records, new InstancedInterleavedBuffer(new Float32Array(stride), stride)), sample);
+      this.drawFrom(
+        device.lend(this.#records, new InstancedInterleavedBuffer(new Float32Array(stride), stride)),
+        sample,
+      );
     }
     const { index, drawRange } = this.mesh.geometry;
     // A wireframe has a line for each corner.

@@ -52,7 +52,9 @@ export class GpuSimulation implements Gpu {
   async read(emitter: Emitter): Promise<GpuParticles> {
     const play = emitter?.instance?.remote;
     const found = play instanceof GpuPlay ? play.flushed(emitter.instance.emitters.indexOf(emitter)) : undefined;
-    return readParticles(found ?? refuse('emitter', emitter, 'pass a live one that is on the GPU; others have a `store`'));
+    return readParticles(
+      found ?? refuse('emitter', emitter, 'pass a live one that is on the GPU; others have a `store`'),
+    );
   }
 
   /** @internal */

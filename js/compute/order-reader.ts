@@ -75,7 +75,7 @@ export class OrderReader {
     }
     // Only now, since a call may grow the memory and so empty a view.
     extents.forEach(([address, length], place) => (threads[place].words = new Uint32Array(heap(), address, length)));
-    for (let thread; (thread = this.#earliest()); ) {
+    for (let thread; (thread = this.#earliest());) {
       const order = thread.words.subarray(0, thread.words[Heading.length]);
       thread.words = thread.words.subarray(order.length);
       this.#follow(thread, order);
@@ -187,9 +187,13 @@ export class OrderReader {
       if (!source) continue;
       const count = birthField(order, BirthOrder.count);
       const first = family.tape.add(order);
-      if (groups.at(-1)?.cohort !== source.cohort) groups.push({ cohort: source.cohort, traits: source.traits, first, count: 0 });
+      if (groups.at(-1)?.cohort !== source.cohort)
+        groups.push({ cohort: source.cohort, traits: source.traits, first, count: 0 });
       groups.at(-1)!.count = Math.min(groups.at(-1)!.count + count, MOST_BIRTHS);
-      member.ledger.add(Math.ceil(count * source.runs), Math.max(birthField(order, BirthOrder.lasts), Math.ceil(byHand)));
+      member.ledger.add(
+        Math.ceil(count * source.runs),
+        Math.max(birthField(order, BirthOrder.lasts), Math.ceil(byHand)),
+      );
       // A prewarm skips the births that would be gone by its end, but not their ids.
       if (taken === 0) member.born = birthField(order, BirthOrder.first_id);
       if (source.cohort === 0) taken += count;
@@ -198,7 +202,13 @@ export class OrderReader {
     if (groups.length === 0) return false;
     const overrides = thread.overrides && family.tape.add(thread.overrides);
     entry.pose = thread.pose && family.tape.add(thread.pose);
-    Object.assign(entry, { groups: family.tape.addGroups(groups), groupCount: groups.length, born: member.born, taken, overrides });
+    Object.assign(entry, {
+      groups: family.tape.addGroups(groups),
+      groupCount: groups.length,
+      born: member.born,
+      taken,
+      overrides,
+    });
     member.born += taken;
     thread.overrides = thread.pose = undefined;
     const hasRuns = groups.some(({ cohort }) => cohort !== 0);
@@ -217,7 +227,11 @@ export class OrderReader {
     if (!link) return undefined;
     const cohort = link.cohortsAt + (Math.floor(number / MOST_LINKS) % link.cohorts) * COHORT_WORDS;
     const runs = parent.ledger.turnover * link.behavior.number('emitProbability');
-    return { cohort, traits: traitsOf(link.behavior), runs: Math.max(Math.min(runs, parent.capacity), Number.MIN_VALUE) };
+    return {
+      cohort,
+      traits: traitsOf(link.behavior),
+      runs: Math.max(Math.min(runs, parent.capacity), Number.MIN_VALUE),
+    };
   }
 
   /** Takes over the particles of the emitter that it has replaced. */
@@ -239,7 +253,9 @@ export class OrderReader {
     const first = Act.LENGTH + plan.program.draft.parameters.length * 4 + act[Act.field_count] * FieldOrder.LENGTH;
     for (let at = first; at < act.length; at += ObstacleOrder.LENGTH) {
       if (act[at + ObstacleOrder.solid] !== SolidKind.Mesh) continue;
-      this.instance.effect.addWarning(`The particles of ${plan.label} pass through mesh colliders, since they are on the GPU`);
+      this.instance.effect.addWarning(
+        `The particles of ${plan.label} pass through mesh colliders, since they are on the GPU`,
+      );
     }
   }
 }

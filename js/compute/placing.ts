@@ -43,7 +43,8 @@ export class Placer {
     const placements: Placement[] = [];
     const plans: FamilyPlan[] = [];
     for (const family of graph.families) {
-      const obstacle = this.#obstacle(known, family) ?? this.#stays(known, family, on, earlier) ?? this.#shortage(known, family);
+      const obstacle =
+        this.#obstacle(known, family) ?? this.#stays(known, family, on, earlier) ?? this.#shortage(known, family);
       if (obstacle && on === 'gpu') refuse('on', on, `${obstacle}. Use "auto" to keep on the CPU what must be`);
       if (!obstacle) plans.push(this.#planOf(known, family));
       const reason = obstacle ?? (on === 'gpu' ? 'it was played with on: "gpu"' : this.#size(known, family));
@@ -84,12 +85,15 @@ export class Placer {
   #meshCollider(graph: Graph, index: number): string | undefined {
     const responses = graph.emitters[index].behaviors.filter(({ type }) => type === 'ApplyCollision');
     const layers = responses.reduce((mask, response) => mask | response.number('layers'), 0);
-    const meetsMesh = layers !== 0 && [...this.world.scenery.values()].some((it) => it.type === 'mesh' && layers & Number(it.layers ?? 1));
+    const meetsMesh =
+      layers !== 0 &&
+      [...this.world.scenery.values()].some((it) => it.type === 'mesh' && layers & Number(it.layers ?? 1));
     return meetsMesh ? "an ApplyCollision whose layers meet one of the world's mesh colliders" : undefined;
   }
 
   #particles({ graph, demand }: Known, family: number[]): number {
-    const ofEmitter = (index: number): number => Math.min(demand.particles(index, 0), graph.emitters[index].number('maxParticles'));
+    const ofEmitter = (index: number): number =>
+      Math.min(demand.particles(index, 0), graph.emitters[index].number('maxParticles'));
     return family.reduce((sum, index) => sum + ofEmitter(index), 0);
   }
 
@@ -103,7 +107,9 @@ export class Placer {
     if (on === 'gpu') return undefined;
     const sides = family.map((index) => earlier?.(index));
     if (sides.includes('cpu')) return 'it was on the CPU when the play took this effect';
-    return sides.includes('gpu') || this.#particles(known, family) >= this.host.threshold ? undefined : this.#size(known, family);
+    return sides.includes('gpu') || this.#particles(known, family) >= this.host.threshold
+      ? undefined
+      : this.#size(known, family);
   }
 
   #shortage(known: Known, family: number[]): string | undefined {

@@ -50,7 +50,13 @@ export class FamilyPlan {
         const cohorts = powerOfTwo(graph.runSeconds(target) / step + SPARE_COHORTS);
         const cohortsAt = words;
         words += cohorts * COHORT_WORDS;
-        return { behavior, target: family.indexOf(target), inherits: roleOf(graph, target).inherits, cohortsAt, cohorts };
+        return {
+          behavior,
+          target: family.indexOf(target),
+          inherits: roleOf(graph, target).inherits,
+          cohortsAt,
+          cohorts,
+        };
       });
       const role = roleOf(graph, index);
       const program = new Program(new Draft(graph.emitters[index], role, graph.effect.parameters, step), member, links);

@@ -29,7 +29,8 @@ export interface Company {
 
 /** The place in `other` of the emitter that is named as the one at `index`. Those of one name match in order. */
 function matchIn(effect: Effect, index: number, other: Effect): number | undefined {
-  const namesakes = ({ looks }: Effect): number[] => [...looks.keys()].filter((place) => looks[place].name === effect.looks[index].name);
+  const namesakes = ({ looks }: Effect): number[] =>
+    [...looks.keys()].filter((place) => looks[place].name === effect.looks[index].name);
   return namesakes(other)[namesakes(effect).indexOf(index)];
 }
 
@@ -81,7 +82,11 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
 
   #decideFor(effect: Effect): Decision {
     const { graph, placements } = this.#decision;
-    return this.#company.placer.decide(effect, this.on, (index) => placements[matchIn(effect, index, graph.effect) ?? -1]?.on);
+    return this.#company.placer.decide(
+      effect,
+      this.on,
+      (index) => placements[matchIn(effect, index, graph.effect) ?? -1]?.on,
+    );
   }
 
   prepareFor(effect: Effect): void {
@@ -123,7 +128,9 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
 
   #sendSides(): void {
     const { engine, id } = this.instance;
-    this.placements.forEach(({ on }, index) => engine.raw.remote_call(id, index, on === 'gpu' ? RemoteCall.ToGpu : RemoteCall.ToCpu));
+    this.placements.forEach(({ on }, index) =>
+      engine.raw.remote_call(id, index, on === 'gpu' ? RemoteCall.ToGpu : RemoteCall.ToCpu),
+    );
   }
 
   #vacate(): Map<number | undefined, Seat> {
@@ -142,7 +149,9 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
 
   /** Goes on with all its emitters on the CPU, where they begin with no particles. */
   retreat(reason: string): void {
-    const placements = this.placements.map((it) => (it.on === 'gpu' ? Object.freeze({ ...it, on: 'cpu' as const, reason }) : it));
+    const placements = this.placements.map((it) =>
+      it.on === 'gpu' ? Object.freeze({ ...it, on: 'cpu' as const, reason }) : it,
+    );
     this.#decision = { ...this.#decision, placements: Object.freeze(placements), plans: [] };
     this.#release(this.#vacate());
     this.#sendSides();
@@ -161,7 +170,8 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
   }
 
   #read(): void {
-    for (const reader of this.#readers) if (!reader.read()) this.failure ??= 'the wasm memory has no room for its orders';
+    for (const reader of this.#readers)
+      if (!reader.read()) this.failure ??= 'the wasm memory has no room for its orders';
   }
 
   #flush(): void {
@@ -179,6 +189,8 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
   addFrame(submission: Submission, view: ArrayLike<number> | undefined): void {
     this.#read();
     if (this.failure) return;
+    if (this.instance.whenUnseen === 'sleep')
+      this.instance.effect.addWarning('whenUnseen: a play that is on the GPU never sleeps');
     for (const { batch } of this.#seats.values()) batch?.fill(this.isVisible, view !== undefined);
     for (const { family } of this.#readers) {
       if (view) family.tape.setNumbers(Start.Eye, view);
@@ -197,6 +209,9 @@ export class GpuPlay implements Remote<Effect>, InstanceObserver, FamilyOwner {
   onDropped({ plan, room }: GpuEmitter, count: number, isFull: boolean): void {
     this.#company.placer.host.dropped += count;
     const remedy = 'give the WebGPURenderer higher requiredLimits for maxStorageBufferBindingSize and maxBufferSize';
-    if (isFull) this.instance.effect.addWarning(`The device has room for ${room} particles of ${plan.label}, and more are dropped; ${remedy}`);
+    if (isFull)
+      this.instance.effect.addWarning(
+        `The device has room for ${room} particles of ${plan.label}, and more are dropped; ${remedy}`,
+      );
   }
 }

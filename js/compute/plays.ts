@@ -52,7 +52,9 @@ export class Plays implements GpuPlays<LookUse>, Company {
       const failure = host.absence ?? play.failure;
       if (!failure) continue;
       this.#end(play, failure);
-      error ??= new Error(`${failure}; plays with on: "gpu" that it struck have ended, and those with "auto" go on on the CPU`);
+      error ??= new Error(
+        `${failure}; plays with on: "gpu" that it struck have ended, and those with "auto" go on on the CPU`,
+      );
     }
     if (error) this.pool.empty();
     return error;

@@ -24,11 +24,15 @@ export async function readParticles({ family: { device, state, plan }, emitter }
     const mailbox = device.createMailbox(words * 4);
     const bytes = await device.read(storage, mailbox);
     mailbox.destroy();
-    if (!bytes) throw new Error('the particles could not be read, since the GPU device was lost or has no memory for a copy');
+    if (!bytes)
+      throw new Error('the particles could not be read, since the GPU device was lost or has no memory for a copy');
     return new Uint32Array(bytes);
   };
   // Both copies are made before anything else can be submitted.
-  const [status, rows] = await Promise.all([fetch(state, plan.statusWords), fetch(emitter.buffers.rows!, emitter.capacity * layout.width)]);
+  const [status, rows] = await Promise.all([
+    fetch(state, plan.statusWords),
+    fetch(emitter.buffers.rows!, emitter.capacity * layout.width),
+  ]);
   const count = status[statusAt(member) + Status.Count];
   const words = (name: string): Uint32Array<ArrayBuffer> => {
     const { offset, type } = layout.find(name)!;
@@ -40,5 +44,12 @@ export async function readParticles({ family: { device, state, plan }, emitter }
   };
   const numbers = (name: string): Float32Array => new Float32Array(words(name).buffer);
   const age = Float32Array.from(words('steps'), (steps) => steps * draft.step);
-  return { count, id: words('id'), position: numbers('position'), velocity: numbers('velocity'), age, life: numbers('life') };
+  return {
+    count,
+    id: words('id'),
+    position: numbers('position'),
+    velocity: numbers('velocity'),
+    age,
+    life: numbers('life'),
+  };
 }

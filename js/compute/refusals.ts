@@ -27,7 +27,10 @@ export function refusalOf(graph: Graph, index: number, step: number): string | u
   const behavior = emitter.behaviors.find((it) => it.type in REFUSED_BEHAVIORS)?.type;
   if (behavior) return `the behaviour ${behavior}: ${REFUSED_BEHAVIORS[behavior]}`;
   if (['ribbon', 'blade'].includes(emitter.word('recordKind'))) {
-    const strip = mode === 'trail' ? 'a trail with a sortMode, or settings besides startLength and followLocalOrigin' : `renderMode "${mode}"`;
+    const strip =
+      mode === 'trail'
+        ? 'a trail with a sortMode, or settings besides startLength and followLocalOrigin'
+        : `renderMode "${mode}"`;
     return `${strip}: only plain trails run on the GPU`;
   }
   if (emitter.has('light')) return 'a light: lights are picked among particles on the CPU';

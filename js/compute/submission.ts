@@ -32,7 +32,9 @@ export class Submission {
     if (this.isEmpty) return;
     const retired: ComputeNode[] = [];
     const nodes = new Map<Kernel, ComputeNode>();
-    this.#needs.forEach(({ buffers, threads }, kernel) => nodes.set(kernel, kernel.prepare(device, buffers(), threads, retired)));
+    this.#needs.forEach(({ buffers, threads }, kernel) =>
+      nodes.set(kernel, kernel.prepare(device, buffers(), threads, retired)),
+    );
     this.#needs.clear();
     void device.renderer.compute(this.#sequence.splice(0).map((kernel) => nodes.get(kernel)!));
     // Only now, so that their successors have found the shaders still compiled.

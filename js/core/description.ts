@@ -898,6 +898,8 @@ export interface EmitterDescription<Reference = never> {
   renderAlignment?: 'auto' | 'view' | 'world' | 'local' | 'velocity';
   /** The least size or width on screen. (in viewport heights; 0 or more; default `0`) */
   minParticleSize?: number;
+  /** What `minParticleSize` enlarges gets as much fainter, and so gives the light that it would have. */
+  minSizeFades?: boolean;
   /** The greatest. By default there is none. (in viewport heights; 0 or more) */
   maxParticleSize?: number;
   /** Draws an emitter's particles in the order of their births, whatever their distance. (default `'none'`) */

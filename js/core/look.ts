@@ -31,6 +31,8 @@ export interface EmitterLook extends LookShading {
   readonly renderAlignment: 'auto' | 'view' | 'world' | 'local' | 'velocity';
   /** In viewport heights. */
   readonly minParticleSize: number;
+  /** What that enlarges gets as much fainter. */
+  readonly minSizeFades: boolean | undefined;
   readonly maxParticleSize: number | undefined;
   /** Is added to the distance by which its draw call is ordered. */
   readonly sortingFudge: number;
@@ -62,6 +64,7 @@ export interface EmitterLook extends LookShading {
 const SETTLED_KEYS = [
   'recordKind',
   'minParticleSize',
+  'minSizeFades',
   'maxParticleSize',
   'sortingFudge',
   'renderOrder',

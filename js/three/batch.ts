@@ -174,7 +174,10 @@ export class Batch {
     const { source } = this;
     const { records, layout } = source;
     this.#length = records.length;
-    this.drawFrom(keepLive(new InstancedInterleavedBuffer(records, layout.stride), () => source.records), source);
+    this.drawFrom(
+      keepLive(new InstancedInterleavedBuffer(records, layout.stride), () => source.records),
+      source,
+    );
   }
 
   /** `known` has the records that its bounds are taken from. */

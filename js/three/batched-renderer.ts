@@ -279,7 +279,8 @@ export abstract class BatchedRenderer extends DisposableObject {
 
   #start(effect: Effect, on: Processor = 'cpu', options: PlayOptions): Instance {
     const { gpu } = this.#batches;
-    if (oneOf('on', on, PROCESSORS) === 'gpu' && !gpu) refuse('on', on, 'give the renderer a GpuSimulation as its `gpu`');
+    if (oneOf('on', on, PROCESSORS) === 'gpu' && !gpu)
+      refuse('on', on, 'give the renderer a GpuSimulation as its `gpu`');
     const settle = on !== 'cpu' && effect instanceof Effect ? gpu?.place(effect, on) : undefined;
     const instance = this.world.play(effect, options);
     settle?.(instance);

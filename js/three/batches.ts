@@ -106,7 +106,7 @@ export class Batches {
     let key = look.key + keyOf(order);
     const find = (): Batch | undefined => this.#batches.find((other) => other.key === key);
     // The first free key, so that a replay finds the material that an earlier one has left.
-    if (use.ownBatch) for (key += '+'; find(); ) key += '+';
+    if (use.ownBatch) for (key += '+'; find();) key += '+';
     let batch = find();
     if (!batch) {
       const idle = this.#idle.get(key);

@@ -39,6 +39,7 @@ const SPEC_KEYS = [
   'recordKind',
   'pivot',
   'minParticleSize',
+  'minSizeFades',
   'maxParticleSize',
   'sortingFudge',
   'renderOrder',

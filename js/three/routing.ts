@@ -1,6 +1,6 @@
 import type { Effect, Instance, InstanceObserver } from '../core/index.js';
 import type { Batches, LookUse } from './batches.js';
-import { DEFAULT_ORDER, type Order } from './order.js';
+import { DEFAULT_ORDER } from './order.js';
 
 /** Keeps a play's emitters in the batches of their looks, for as long as it lives. */
 export class Routing implements InstanceObserver {

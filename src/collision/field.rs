@@ -139,7 +139,15 @@ impl Field {
             Flow::Vortex { axis, pull } => (FlowKind::Vortex, axis, pull),
             Flow::Curl { frequency, scroll } => (FlowKind::Curl, scroll, frequency),
         };
-        FieldOrder { flow: flow as u32, layers, position: position.into(), strength, falloff, vector: vector.into(), number }
+        FieldOrder {
+            flow: flow as u32,
+            layers,
+            position: position.into(),
+            strength,
+            falloff,
+            vector: vector.into(),
+            number,
+        }
     }
 
     /// Outside this, it adds exactly nothing.

@@ -45,6 +45,8 @@ table! {
         pub alignment: Alignment = only_for(TURNABLE, "renderAlignment").optional(),
         /// The least size or width on screen.
         pub min_size: f32 = key("minParticleSize").default(0.0).range(Range::NOT_NEGATIVE).unit("viewport heights"),
+        /// What `minParticleSize` enlarges gets as much fainter, and so gives the light that it would have.
+        _min_fades: Unread<bool> = key("minSizeFades").optional(),
         /// The greatest. By default there is none.
         _max_size: Unread<f64> = key("maxParticleSize").range(Range::NOT_NEGATIVE).unit("viewport heights"),
         /// Draws an emitter's particles in the order of their births, whatever their distance.
@@ -69,6 +71,9 @@ fn check_sort_mode(order: &mut Json, at: &Cursor) {
 fn check_size_limits(emitter: &mut Json, at: &Cursor) {
     if emitter.number_or("maxParticleSize", f64::MAX) < emitter.number_at("minParticleSize") {
         at.fail_key(emitter, "maxParticleSize", "use at least minParticleSize");
+    }
+    if emitter.get("minSizeFades").as_flag() == Some(true) && emitter.number_at("minParticleSize") == 0.0 {
+        at.key("minSizeFades").warn("has no effect without minParticleSize");
     }
 }
 

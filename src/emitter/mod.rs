@@ -291,7 +291,9 @@ impl Emitter {
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(self.phase, Phase::Elapsed | Phase::Silent) && self.store.count() == 0 && self.runs.open_count() == 0
+        matches!(self.phase, Phase::Elapsed | Phase::Silent)
+            && self.store.count() == 0
+            && self.runs.open_count() == 0
             && self.remote.as_ref().is_none_or(|remote| remote.steps_left == 0)
     }
 

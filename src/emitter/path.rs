@@ -236,8 +236,17 @@ impl Emitter {
         let Some(ids) = self.rate_births.after(known).filter(|_| spec.world_space) else { return };
         if let Some(remote) = &mut self.remote {
             let spacing = self.rate_births.spacing.after(ids.first.wrapping_sub(self.rate_births.first_id) as usize);
-            let amendment = Amendment { first_id: ids.first, count: ids.count, first_moment: spacing.first, stride: spacing.stride };
-            remote.begin(OrderKind::Amendment).add(&amendment).add(&path.leg.order(step_start)).add(&truer.order(step_start));
+            let amendment = Amendment {
+                first_id: ids.first,
+                count: ids.count,
+                first_moment: spacing.first,
+                stride: spacing.stride,
+            };
+            remote
+                .begin(OrderKind::Amendment)
+                .add(&amendment)
+                .add(&path.leg.order(step_start))
+                .add(&truer.order(step_start));
         }
         let rows = self.store.rows();
         for (row, id) in rows.cells(ID).iter().enumerate().filter(|(_, id)| ids.contains(id.get())) {

@@ -88,7 +88,8 @@ impl Remote {
             mesh.model.write(&mut |words| _ = self.add(&(words.len() as u32)).add_words(words));
         }
         let step_start = steps.wrapping_sub(mesh.steps) as f32 - mesh.lead;
-        let order = PoseOrder { is_steady: mesh.is_steady.into(), step_start, joint_count: mesh.model.joint_count as u32 };
+        let order =
+            PoseOrder { is_steady: mesh.is_steady.into(), step_start, joint_count: mesh.model.joint_count as u32 };
         self.begin(OrderKind::Pose).add(&order).add_words(mesh.words());
     }
 

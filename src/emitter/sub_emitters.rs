@@ -48,7 +48,8 @@ impl Emitter {
             if self.is_stopped && link.leads_back {
                 continue;
             }
-            let [rolled, ..] = self.identity.seed.of_particles(U4::splat(id)).sample(link.chance.and(occasion)).to_array();
+            let [rolled, ..] =
+                self.identity.seed.of_particles(U4::splat(id)).sample(link.chance.and(occasion)).to_array();
             if f64::from(rolled) >= link.probability {
                 continue;
             }

@@ -58,13 +58,19 @@ impl RawWorld {
         let spec = &instance.effect.0.emitters[emitter];
         let emitter = &mut instance.emitters[emitter];
         match call {
-            RemoteCall::ToGpu | RemoteCall::ToCpu => emitter.set_remote(matches!(call, RemoteCall::ToGpu), &mut context),
+            RemoteCall::ToGpu | RemoteCall::ToCpu => {
+                emitter.set_remote(matches!(call, RemoteCall::ToGpu), &mut context)
+            }
             RemoteCall::Empty => emitter.remote.iter_mut().for_each(|remote| remote.steps_left = 0),
             RemoteCall::TakeOrders => {
                 emitter.order_act(spec, OrderKind::Frame, frame, &mut context);
                 let Some(remote) = &mut emitter.remote else { return false };
                 let length = if remote.is_short { -1.0 } else { remote.orders.len() as f64 };
-                share(SharedOrders { address: address_of(&remote.orders), length, steps_left: remote.steps_left.into() });
+                share(SharedOrders {
+                    address: address_of(&remote.orders),
+                    length,
+                    steps_left: remote.steps_left.into(),
+                });
                 remote.orders.clear();
             }
         }

@@ -40,8 +40,9 @@ impl Instance {
         let loops = |EmitterSpec { emission, .. }: &EmitterSpec| {
             emission.looping && !emission.only_for_others && emission.tracks.is_empty()
         };
-        let follows =
-            self.motion.is_posed || self.follows_camera() || self.emitters.iter().any(|own| own.mesh.is_some() || own.remote.is_some());
+        let follows = self.motion.is_posed
+            || self.follows_camera()
+            || self.emitters.iter().any(|own| own.mesh.is_some() || own.remote.is_some());
         !self.stopped && !follows && self.effect.0.emitters.iter().any(loops)
     }
 

@@ -2,42 +2,42 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inBrowser } from './harness.mjs';
+import { CONTROLS } from './page/gpu-acts.mjs';
 import { assertSameParticles } from './sides.mjs';
 
 const FALL = { type: 'ApplyForce', magnitude: 5 };
-const FOUNTAIN = { name: 'drops', emissionOverTime: 200, startLife: [0.4, 0.9], startSpeed: [1, 3], worldSpace: true, behaviors: [FALL] };
+const FOUNTAIN = {
+  name: 'drops',
+  emissionOverTime: 200,
+  startLife: [0.4, 0.9],
+  startSpeed: [1, 3],
+  worldSpace: true,
+  behaviors: [FALL],
+};
 const FAMILY = [
-  { ...FOUNTAIN, startLife: [0.1, 0.3], behaviors: [FALL, { type: 'EmitSubParticleSystem', subParticleSystem: 'sparks', mode: 'death' }] },
+  {
+    ...FOUNTAIN,
+    startLife: [0.1, 0.3],
+    behaviors: [FALL, { type: 'EmitSubParticleSystem', subParticleSystem: 'sparks', mode: 'death' }],
+  },
   { name: 'sparks', looping: false, duration: 0.1, emissionOverTime: 20, startLife: [0.1, 0.2] },
-  { ...FOUNTAIN, name: 'trails', emissionOverTime: 30, renderMode: 'trail', rendererEmitterSettings: { startLength: 8 } },
+  {
+    ...FOUNTAIN,
+    name: 'trails',
+    emissionOverTime: 30,
+    renderMode: 'trail',
+    rendererEmitterSettings: { startLength: 8 },
+  },
 ];
 
-/** What each does to a side, by frame. */
-const CONTROLS = {
-  'pause and resume': { 10: ({ node }) => node.pause(), 20: ({ node }) => node.resume() },
-  stop: { 34: ({ node }) => node.stop() },
-  clearParticles: { 20: ({ node }) => node.clearParticles() },
-  'restart with another seed': { 12: ({ node }) => node.restart({ seed: 3 }) },
-  'seek ahead, and back': { 5: ({ node }) => node.seek(5.3), 35: ({ node }) => node.seek(1.234) },
-  timeScale: { 5: ({ node }) => (node.timeScale = 3.3), 30: ({ node }) => (node.timeScale = 0.3) },
-  'tint and sizeScale': { 20: ({ node }) => Object.assign(node, { tint: [2, 0.5, 0.1, 0.5], sizeScale: 3 }) },
-  'a rateScale that outgrows its buffers': { 15: ({ node }) => (node.rateScale = 12) },
-  teleport: { 20: ({ node }) => node.teleport() || node.position.set(5, 0, 0) },
-  shiftOrigin: { 35: ({ particles }) => particles.world.shiftOrigin([30, -2, 1]) },
-  'stepping the world by hand': { 20: ({ particles }) => [0.1, 0.05].forEach((seconds) => particles.world.update(seconds)) },
-  'another renderOrder': { 20: ({ node }) => (node.renderOrder = 2) },
-};
-
-function steer(kit, [description, calls]) {
-  return kit.bothSides(description, { each: (side, frame) => (0, eval)(calls[frame] ?? '() => {}')(side) });
+function steer(kit, [description, name]) {
+  return kit.bothSides(description, { each: (side, frame) => kit.CONTROLS[name][frame]?.(side) });
 }
 
-const textOf = (calls) => Object.fromEntries(Object.entries(calls).map(([frame, call]) => [frame, String(call)]));
-
 inBrowser((run, _, version) => {
-  const controls = Object.entries(CONTROLS).filter(([name]) => version === 'three' || /seek|rateScale|Order/.test(name));
-  for (const [name, calls] of controls) {
-    test(name, async () => assertSameParticles(await run(steer, [FAMILY, textOf(calls)])));
+  const controls = Object.keys(CONTROLS).filter((name) => version === 'three' || /seek|rateScale|Order/.test(name));
+  for (const name of controls) {
+    test(name, async () => assertSameParticles(await run(steer, [FAMILY, name])));
   }
 
   test('a replay takes the buffers of an ended play, and begins afresh', async () => {
@@ -84,7 +84,8 @@ inBrowser((run, _, version) => {
           const each = (width) => Float32Array.from({ length: 500 * width }, (_, index) => 0.203 + (index % 7) / 9);
           if (frame === 3) node.emitters[0].emit(20);
           if (frame === 5) node.emitters[0].emit(9, { position: [1, 2, 3], color: 0xff0000, life: 9 });
-          if (frame === 9) node.emitters[0].emit(500, { velocity: each(3), size: each(3), color: each(4), life: each(1) });
+          if (frame === 9)
+            node.emitters[0].emit(500, { velocity: each(3), size: each(3), color: each(4), life: each(1) });
         },
       });
     assertSameParticles(await run(emit, { ...FOUNTAIN, emissionOverTime: 0, startLife: 0.11 }), 200);
@@ -125,7 +126,9 @@ inBrowser((run, _, version) => {
     const { depths, ids } = await run(async (kit) => {
       const stage = await kit.gpuStage({ sort: true });
       const burst = { emissionOverTime: 0, emissionBursts: [{ count: 70_000 }], material: { blending: 'normal' } };
-      const node = stage.particles.play(new kit.Effect({ ...burst, shape: { type: 'sphere', radius: 8 } }), { on: 'gpu' });
+      const node = stage.particles.play(new kit.Effect({ ...burst, shape: { type: 'sphere', radius: 8 } }), {
+        on: 'gpu',
+      });
       stage.lookFrom(3, 2, 4);
       stage.advance(2);
       const forward = stage.camera.getWorldDirection(new kit.THREE.Vector3());

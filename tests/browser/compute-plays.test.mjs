@@ -2,47 +2,45 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAlike, inBrowser } from './harness.mjs';
+import { FAULTS, LOOKS } from './page/gpu-acts.mjs';
 
 const SMALL = { name: 'small', emissionOverTime: 60, startLife: 1 };
 const LARGE = { name: 'large', emissionOverTime: 600, startLife: 1 };
 const link = (mode, subParticleSystem) => ({ type: 'EmitSubParticleSystem', mode, subParticleSystem });
 
 const REFUSED = [
-  [{ name: 'a', renderMode: 'beam' }, /^on is "gpu"; emitter "a" cannot run on the GPU, since it has renderMode "beam"/],
+  [
+    { name: 'a', renderMode: 'beam' },
+    /^on is "gpu"; emitter "a" cannot run on the GPU, since it has renderMode "beam"/,
+  ],
   [{ renderMode: 'trail', rendererEmitterSettings: { lifetime: 1 } }, /emitter 0 .* settings besides startLength/],
   [{ renderMode: 'trail', behaviors: [{ type: 'ColorOverLength' }] }, /the behaviour ColorOverLength/],
   [{ light: {} }, /a light/],
   [[{ behaviors: [link('birth', 'b')] }, { name: 'b' }], /a sub-emitter of mode "birth"/],
   [{ name: 'a', onlyUsedByOther: false, behaviors: [link('death', 'a')] }, /leads back to it/],
-  [[{ behaviors: [link('death', 'b')] }, { name: 'b', emissionBursts: [{ probability: 0.5 }] }], /"b" .* a burst with a probability/],
+  [
+    [{ behaviors: [link('death', 'b')] }, { name: 'b', emissionBursts: [{ probability: 0.5 }] }],
+    /"b" .* a burst with a probability/,
+  ],
   [[{ behaviors: [link('death', 'b')] }, { name: 'b', duration: 60 }], /over 2048 steps/],
-  [{ emissionOverTime: 1e7 }, /needs a buffer of [\d,]+ MB for its 50,333,334 particles, and the device allows 128 MB.*requiredLimits/],
+  [
+    { emissionOverTime: 1e7 },
+    /needs a buffer of [\d,]+ MB for its 50,333,334 particles, and the device allows 128 MB.*requiredLimits/,
+  ],
 ];
 
-/** The materials and modes whose pictures are compared. Each is made in the page. */
-const LOOKS = {
-  'round sprites, in the order of their rows': () => ({ material: { blending: 'normal' } }),
-  'stretched quads': () => ({ renderMode: 'stretched' }),
-  trails: () => ({ renderMode: 'trail', startSize: 0.05, rendererEmitterSettings: { startLength: 10 } }),
-  'a dissolve': () => ({ dissolve: { amount: [0, 0.8] }, renderMode: 'vertical' }),
-  'lit meshes, half of them mirrored': (THREE) => ({
-    renderMode: 'mesh',
-    flip: [0.5, 0],
-    startRotation: { type: 'RandomQuat' },
-    instancingGeometry: [new THREE.BoxGeometry(), new THREE.ConeGeometry(0.5, 1, 5)],
-    material: new THREE.MeshLambertMaterial(),
-    castShadow: true,
-    receiveShadow: true,
-  }),
-  wireframes: (THREE) => ({ renderMode: 'mesh', instancingGeometry: new THREE.BoxGeometry(), material: { wireframe: true } }),
-};
-
 inBrowser((run, _, version) => {
-  for (const [name, look] of Object.entries(LOOKS)) {
+  for (const name of Object.keys(LOOKS)) {
     test(`both sides draw ${name} alike`, async () => {
-      const draw = async (kit, lookText) => {
-        const usual = { emissionOverTime: 100, startSize: 0.4, startSpeed: 2, startColor: ['#ff4000', '#0080ff'], startLife: [0.3, 0.6] };
-        const effect = new kit.Effect({ ...usual, ...(0, eval)(lookText)(kit.THREE) });
+      const draw = async (kit, look) => {
+        const usual = {
+          emissionOverTime: 100,
+          startSize: 0.4,
+          startSpeed: 2,
+          startColor: ['#ff4000', '#0080ff'],
+          startLife: [0.3, 0.6],
+        };
+        const effect = new kit.Effect({ ...usual, ...kit.LOOKS[look](kit.THREE) });
         const pictures = [];
         for (const on of ['gpu', 'cpu']) {
           const stage = await kit.gpuStage({ width: 96, height: 96 });
@@ -53,7 +51,7 @@ inBrowser((run, _, version) => {
         }
         return kit.compare(...pictures);
       };
-      assertAlike(await run(draw, String(look)));
+      assertAlike(await run(draw, name));
     });
   }
 
@@ -70,32 +68,45 @@ inBrowser((run, _, version) => {
   });
 
   test('memory is flat over thousands of plays, and all is freed', async () => {
-    const { early, late, left } = await run(async (kit, count) => {
-      const stage = await kit.gpuStage();
-      const { gpu, particles, renderer } = stage;
-      const { device } = renderer.backend;
-      const live = new Set();
-      device.createBuffer = (description) => {
-        const buffer = GPUDevice.prototype.createBuffer.call(device, description);
-        buffer.destroy = () => live.delete(buffer) && GPUBuffer.prototype.destroy.call(buffer);
-        return live.add(buffer) && buffer;
-      };
-      const effect = new kit.Effect({ looping: false, duration: 0, emissionBursts: [{ count: 50 }], startLife: 0.01 });
-      const play = async (plays) => {
-        for (let played = 0; played < plays; played += 4) {
-          for (let together = 0; together < 4; together++) particles.spawn(effect, { on: 'gpu' });
-          stage.advance();
-          if (played % 100 === 0) await stage.draw();
-          stage.advance(2);
-        }
-        const { programs } = renderer._pipelines;
-        return { plays: particles.world.stats.instances, bytes: gpu.stats.bytes, buffers: live.size, kernels: programs.compute.size };
-      };
-      const result = { early: await play(200), late: await play(count) };
-      particles.dispose();
-      delete device.createBuffer;
-      return { ...result, left: [gpu.stats.bytes, [...live].filter(({ label }) => label === 'emberwake').length] };
-    }, version === 'three' ? 2000 : 200);
+    const { early, late, left } = await run(
+      async (kit, count) => {
+        const stage = await kit.gpuStage();
+        const { gpu, particles, renderer } = stage;
+        const { device } = renderer.backend;
+        const live = new Set();
+        device.createBuffer = (description) => {
+          const buffer = GPUDevice.prototype.createBuffer.call(device, description);
+          buffer.destroy = () => live.delete(buffer) && GPUBuffer.prototype.destroy.call(buffer);
+          return live.add(buffer) && buffer;
+        };
+        const effect = new kit.Effect({
+          looping: false,
+          duration: 0,
+          emissionBursts: [{ count: 50 }],
+          startLife: 0.01,
+        });
+        const play = async (plays) => {
+          for (let played = 0; played < plays; played += 4) {
+            for (let together = 0; together < 4; together++) particles.spawn(effect, { on: 'gpu' });
+            stage.advance();
+            if (played % 100 === 0) await stage.draw();
+            stage.advance(2);
+          }
+          const { programs } = renderer._pipelines;
+          return {
+            plays: particles.world.stats.instances,
+            bytes: gpu.stats.bytes,
+            buffers: live.size,
+            kernels: programs.compute.size,
+          };
+        };
+        const result = { early: await play(200), late: await play(count) };
+        particles.dispose();
+        delete device.createBuffer;
+        return { ...result, left: [gpu.stats.bytes, [...live].filter(({ label }) => label === 'emberwake').length] };
+      },
+      version === 'three' ? 2000 : 200,
+    );
     assert.equal(early.plays, 0);
     assert.ok(early.bytes > 0);
     assert.deepEqual(late, early);
@@ -129,7 +140,8 @@ inBrowser((run, _, version) => {
         const { particles } = await kit.gpuStage();
         particles.world.addCollider({ type: 'mesh', geometry: new kit.THREE.BoxGeometry(), layers: 2 });
         const more = [{ behaviors: [() => {}] }, { behaviors: [{ type: 'ApplyCollision' }] }];
-        const refusal = (description) => kit.messageOf(() => particles.play(new kit.Effect(description), { on: 'gpu' }));
+        const refusal = (description) =>
+          kit.messageOf(() => particles.play(new kit.Effect(description), { on: 'gpu' }));
         return { messages: [...descriptions, ...more].map(refusal), instances: particles.world.stats.instances };
       },
       REFUSED.map(([description]) => description),
@@ -140,24 +152,29 @@ inBrowser((run, _, version) => {
   });
 
   test('column views, events, bounds and snapshots are refused by name, and the other emitters keep theirs', async () => {
-    const messages = await run(async (kit, descriptions) => {
-      const { particles } = await kit.gpuStage({ threshold: 500 });
-      const node = particles.play(new kit.Effect(descriptions), { on: 'auto' });
-      const [small, large] = node.emitters;
-      const calls = [
-        () => large.store.position,
-        () => kit.bindGeometry(large),
-        () => large.on('death', () => {}),
-        () => node.on('collision', () => {}),
-        () => node.getBounds(),
-        () => particles.world.snapshot(),
-        () => [small.store.position, small.on('death', () => {}), small.getBounds(), node.on('end', () => {})],
-        () => [node.dispose(), particles.world.snapshot()],
-      ];
-      return calls.map(kit.messageOf);
-    }, [SMALL, LARGE]);
+    const messages = await run(
+      async (kit, descriptions) => {
+        const { particles } = await kit.gpuStage({ threshold: 500 });
+        const node = particles.play(new kit.Effect(descriptions), { on: 'auto' });
+        const [small, large] = node.emitters;
+        const calls = [
+          () => large.store.position,
+          () => kit.bindGeometry(large),
+          () => large.on('death', () => {}),
+          () => node.on('collision', () => {}),
+          () => node.getBounds(),
+          () => particles.world.snapshot(),
+          () => [small.store.position, small.on('death', () => {}), small.getBounds(), node.on('end', () => {})],
+          () => [node.dispose(), particles.world.snapshot()],
+        ];
+        return calls.map(kit.messageOf);
+      },
+      [SMALL, LARGE],
+    );
     const refused = ['column views', 'column views', 'death events', 'collision events', 'getBounds', 'a snapshot'];
-    const expected = refused.map((what) => `${what} cannot be had while emitter "large" is on the GPU; play it with on: "cpu"`);
+    const expected = refused.map(
+      (what) => `${what} cannot be had while emitter "large" is on the GPU; play it with on: "cpu"`,
+    );
     assert.deepEqual(messages, [...expected, 'no error', 'no error']);
   });
 
@@ -179,23 +196,40 @@ inBrowser((run, _, version) => {
       ];
       return [...calls.map(kit.messageOf), await gpu.read(particles.play(effect).emitters[0]).catch(String)];
     });
-    const patterns = [/use one of "cpu", "gpu", "auto"/, /give the renderer a GpuSimulation/, /pass a GpuSimulation/, /'emberwake\/webgpu'/];
+    const patterns = [
+      /use one of "cpu", "gpu", "auto"/,
+      /give the renderer a GpuSimulation/,
+      /pass a GpuSimulation/,
+      /'emberwake\/webgpu'/,
+    ];
     patterns.push(/pass a WebGPURenderer/, /^threshold is -1/, /await renderer.init/, /others have a `store`/);
     patterns.forEach((pattern, index) => assert.match(messages[index], pattern));
   });
 
   test('auto sends the large emitters that can go, and says why', async () => {
-    const { placements, counts, total, stats } = await run(async (kit, [small, large]) => {
-      const stage = await kit.gpuStage({ threshold: 500 });
-      const effect = new kit.Effect([small, large, { ...large, name: 'scripted', behaviors: [() => {}] }]);
-      const node = stage.particles.play(effect, { on: 'auto' });
-      await kit.counted(stage.advance(31));
-      return { placements: node.placements, counts: node.emitters.map(({ count }) => count), total: [node.count, stage.particles.world.count], stats: stage.gpu.stats };
-    }, [SMALL, LARGE]);
+    const { placements, counts, total, stats } = await run(
+      async (kit, [small, large]) => {
+        const stage = await kit.gpuStage({ threshold: 500 });
+        const effect = new kit.Effect([small, large, { ...large, name: 'scripted', behaviors: [() => {}] }]);
+        const node = stage.particles.play(effect, { on: 'auto' });
+        await kit.counted(stage.advance(31));
+        return {
+          placements: node.placements,
+          counts: node.emitters.map(({ count }) => count),
+          total: [node.count, stage.particles.world.count],
+          stats: stage.gpu.stats,
+        };
+      },
+      [SMALL, LARGE],
+    );
     assert.deepEqual(placements, [
       { name: 'small', on: 'cpu', reason: 'it has about 63 particles, and the threshold is 500' },
       { name: 'large', on: 'gpu', reason: 'it has about 620 particles, and the threshold is 500' },
-      { name: 'scripted', on: 'cpu', reason: 'emitter "scripted" cannot run on the GPU, since it has the behaviour Script: a script runs on the CPU' },
+      {
+        name: 'scripted',
+        on: 'cpu',
+        reason: 'emitter "scripted" cannot run on the GPU, since it has the behaviour Script: a script runs on the CPU',
+      },
     ]);
     assert.deepEqual([counts, total, stats.particles], [[30, 300, 300], [630, 630], 300]);
   });
@@ -208,9 +242,17 @@ inBrowser((run, _, version) => {
       advance(11);
       const plain = (await kit.stage('webgl')).particles.play(effect, { on: 'auto' });
       const refusal = kit.messageOf(() => particles.play(effect, { on: 'gpu' }));
-      return { available: gpu.available, count: node.count, placements: [...node.placements, ...plain.placements], refusal };
+      return {
+        available: gpu.available,
+        count: node.count,
+        placements: [...node.placements, ...plain.placements],
+        refusal,
+      };
     }, LARGE);
-    assert.deepEqual([result.available, result.count, ...result.placements.map(({ on }) => on)], [false, 100, 'cpu', 'cpu']);
+    assert.deepEqual(
+      [result.available, result.count, ...result.placements.map(({ on }) => on)],
+      [false, 100, 'cpu', 'cpu'],
+    );
     assert.match(result.placements[0].reason, /no WebGPU/);
     assert.match(result.refusal, /no WebGPU/);
   });
@@ -239,7 +281,12 @@ inBrowser((run, _, version) => {
     const { dropped, later } = await run(async (kit) => {
       const stage = await kit.gpuStage();
       const hit = { type: 'EmitSubParticleSystem', mode: 'death', subParticleSystem: 'dust' };
-      const dust = { name: 'dust', duration: 0, emissionBursts: [{ count: { type: 'Parameter', name: 'n' } }], startLife: 0.2 };
+      const dust = {
+        name: 'dust',
+        duration: 0,
+        emissionBursts: [{ count: { type: 'Parameter', name: 'n' } }],
+        startLife: 0.2,
+      };
       const parent = { emissionOverTime: 60, startLife: 100, parameters: { n: 1 } };
       const effect = new kit.Effect([{ ...parent, behaviors: [{ type: 'KillVolume', size: 9 }, hit] }, dust]);
       const node = stage.particles.play(effect, { on: 'gpu', parameters: { n: 100 } });
@@ -257,7 +304,10 @@ inBrowser((run, _, version) => {
     const { count, dropped, warnings } = await run(async (kit) => {
       const stage = await kit.gpuStage();
       const trail = { renderMode: 'trail', rendererEmitterSettings: { startLength: 2000 }, visible: false };
-      const node = stage.particles.play(new kit.Effect({ ...trail, emissionOverTime: 0, behaviors: [{ type: 'ApplyCollision' }] }), { on: 'gpu' });
+      const node = stage.particles.play(
+        new kit.Effect({ ...trail, emissionOverTime: 0, behaviors: [{ type: 'ApplyCollision' }] }),
+        { on: 'gpu' },
+      );
       stage.particles.world.addCollider({ type: 'mesh', geometry: new kit.THREE.BoxGeometry() });
       node.emitters[0].emit(1000);
       await kit.counted(stage.advance());
@@ -267,40 +317,49 @@ inBrowser((run, _, version) => {
     assert.match(warnings.join('\n'), /pass through mesh colliders[^]*has room for 640 particles of emitter 0/);
   });
 
-  const FAULTS = {
-    'a lost device': [(device) => device.destroy() ?? device.lost, /^the GPU device was lost/],
-    'a device without memory': [
-      (device, nodes) => {
-        const { pushErrorScope, popErrorScope } = GPUDevice.prototype;
-        const kinds = [];
-        device.pushErrorScope = (kind) => kinds.push(kind) && pushErrorScope.call(device, kind);
-        device.popErrorScope = () => {
-          const error = popErrorScope.call(device);
-          return kinds.pop() === 'out-of-memory' ? Promise.resolve(new GPUOutOfMemoryError('none')) : error;
-        };
-        for (const node of nodes) node.emitters[0].emit(5000);
-      },
-      /^the GPU has no memory/,
-    ],
-  };
-  for (const [name, [fault, pattern]] of Object.entries(FAULTS)) {
+  test('a play that is asked to sleep says that it does not', async () => {
+    const warnings = await run(async (kit) => {
+      const stage = await kit.gpuStage();
+      const node = stage.particles.play(new kit.Effect({}), { on: 'gpu', whenUnseen: 'sleep' });
+      stage.advance();
+      return node.effect.warnings;
+    });
+    assert.deepEqual(warnings, ['whenUnseen: a play that is on the GPU never sleeps']);
+  });
+
+  for (const [name, { pattern }] of Object.entries(FAULTS)) {
     test(`${name} is one error, and the CPU goes on`, async () => {
-      const result = await run(async (kit, [description, faultText]) => {
-        const stage = await kit.gpuStage({ threshold: 0, options: {} });
-        const effect = new kit.Effect(description);
-        const nodes = ['gpu', 'auto', 'cpu'].map((on) => stage.particles.play(effect, { on }));
-        stage.advance(5);
-        await (0, eval)(faultText)(stage.renderer.backend.device, nodes.slice(0, 2));
-        const messages = [];
-        for (let frame = 0; frame < 30; frame++) {
-          messages.push(kit.messageOf(() => stage.advance()));
-          await new Promise((resolve) => setTimeout(resolve, 10));
-        }
-        const [gpu, auto, cpu] = nodes;
-        const drawn = stage.particles.children.filter((child) => child.isMesh).reduce((sum, mesh) => sum + mesh.records, 0);
-        const state = { isDisposed: gpu.instance.disposed, on: auto.placements[0].on, cpu: cpu.count, isDrawn: drawn === auto.count + cpu.count };
-        return { messages: messages.filter((message) => message !== 'no error'), state, auto: auto.count, bytes: stage.gpu.stats.bytes };
-      }, [LARGE, String(fault)]);
+      const result = await run(
+        async (kit, [description, fault]) => {
+          const stage = await kit.gpuStage({ threshold: 0, options: {} });
+          const effect = new kit.Effect(description);
+          const nodes = ['gpu', 'auto', 'cpu'].map((on) => stage.particles.play(effect, { on }));
+          stage.advance(5);
+          await kit.FAULTS[fault].cause(stage.renderer.backend.device, nodes.slice(0, 2));
+          const messages = [];
+          for (let frame = 0; frame < 30; frame++) {
+            messages.push(kit.messageOf(() => stage.advance()));
+            await new Promise((resolve) => setTimeout(resolve, 10));
+          }
+          const [gpu, auto, cpu] = nodes;
+          const drawn = stage.particles.children
+            .filter((child) => child.isMesh)
+            .reduce((sum, mesh) => sum + mesh.records, 0);
+          const state = {
+            isDisposed: gpu.instance.disposed,
+            on: auto.placements[0].on,
+            cpu: cpu.count,
+            isDrawn: drawn === auto.count + cpu.count,
+          };
+          return {
+            messages: messages.filter((message) => message !== 'no error'),
+            state,
+            auto: auto.count,
+            bytes: stage.gpu.stats.bytes,
+          };
+        },
+        [LARGE, name],
+      );
       assert.equal(result.messages.length, 1);
       assert.match(result.messages[0], pattern);
       assert.deepEqual(result.state, { isDisposed: true, on: 'cpu', cpu: 340, isDrawn: true });

@@ -117,6 +117,22 @@ onEachBackend((run, backend) => {
     assert.deepEqual(extents, [16, 24, 32, 16, 24, 32, 16, 24, 32]);
   });
 
+  test('with minSizeFades, what is enlarged gives the light that it would have', async () => {
+    const greys = await run(async ({ Effect, colorAt, stage, still }, name) => {
+      const set = await stage(name, { flat: true, linear: true });
+      const look = { minParticleSize: 0.25, minSizeFades: true, srgbColor: true };
+      const beam = { renderMode: 'beam', rendererEmitterSettings: { from: [-9, 0, 0], to: [9, 0, 0] } };
+      const found = [];
+      for (const keys of [{ startSize: 0.5 }, { startSize: 0.5, ...beam }, { startSize: 2 }]) {
+        const node = set.particles.play(new Effect(still({ ...look, ...keys })));
+        found.push(Math.round(colorAt(await set.advance().draw())[0] / 64));
+        node.dispose();
+      }
+      return found;
+    }, backend);
+    assert.deepEqual(greys, [1, 2, 4]);
+  });
+
   test('each particle is one of several meshes, as often as that is listed, in one draw call and when stored', async () => {
     const { counts, batches, stored } = await run(async ({ THREE, Effect, colorAt, compare, stage, still }, name) => {
       const painted = (shape, color) => {

@@ -14,6 +14,7 @@ test('the API reference has each entry, no broken link and no internals', async 
   assert.deepEqual(entries, [
     'emberwake',
     'emberwake/babylon',
+    'emberwake/compute',
     'emberwake/inline',
     'emberwake/quarks',
     'emberwake/react',

@@ -52,6 +52,6 @@ test('each entry has types that resolve as ESM', async () => {
     './../emberwake.wasm',
   ];
   const report = await run(folderWith(), attw, [await tarball(), '--format', 'ascii', ...options]);
-  for (const entry of ['', '/inline', '/three', '/webgpu', '/react', '/quarks', '/babylon'])
+  for (const entry of ['', '/inline', '/three', '/webgpu', '/compute', '/react', '/quarks', '/babylon'])
     assert.ok(report.includes(`"emberwake${entry}"`), report);
 });

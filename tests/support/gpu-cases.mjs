@@ -4,7 +4,10 @@
 const bezier = (start, p0, p1, p2, p3) => ({ start, function: { p0, p1, p2, p3 } });
 const curve = (...values) => ({ type: 'PiecewiseBezier', functions: [bezier(0, ...values)] });
 const RISING = curve(0.2, 0.5, 1.5, 2);
-const JUMPING = { type: 'PiecewiseBezier', functions: [bezier(0, 1, 2, 0, 1), bezier(0.37, 3, 2, 2, 0), bezier(0.81, 0, 1, 1, 2)] };
+const JUMPING = {
+  type: 'PiecewiseBezier',
+  functions: [bezier(0, 1, 2, 0, 1), bezier(0.37, 3, 2, 2, 0), bezier(0.81, 0, 1, 1, 2)],
+};
 const BETWEEN = { type: 'RandomBetweenCurves', curve1: RISING, curve2: JUMPING };
 const gradient = (first, second) => ({
   type: 'Gradient',
@@ -20,9 +23,19 @@ const gradient = (first, second) => ({
   ],
 });
 const parameter = (name, more) => ({ type: 'Parameter', name, ...more });
-const PARAMETERS = { power: { default: 1, min: 0, max: 3 }, aim: [1, 2, 0], hue: { type: 'color', default: '#ff8040' } };
+const PARAMETERS = {
+  power: { default: 1, min: 0, max: 3 },
+  aim: [1, 2, 0],
+  hue: { type: 'color', default: '#ff8040' },
+};
 
-const BASE = { emissionOverTime: 300, startLife: [0.3, 0.55], startSpeed: [1, 3], startSize: [0.2, 0.5], parameters: PARAMETERS };
+const BASE = {
+  emissionOverTime: 300,
+  startLife: [0.3, 0.55],
+  startSpeed: [1, 3],
+  startSize: [0.2, 0.5],
+  parameters: PARAMETERS,
+};
 const MESH = { renderMode: 'mesh' };
 const WORLD = { worldSpace: true };
 const TRAIL = { renderMode: 'trail', emissionOverTime: 60, rendererEmitterSettings: { startLength: [3, 9] } };
@@ -33,7 +46,8 @@ const BURSTS = { emissionOverTime: 0, emissionBursts: [{ count: 37, cycle: 5, in
 
 const cases = [];
 /** Each variant is an emitter of its own. */
-const add = (name, variants, scene) => cases.push({ name, scene, emitters: variants.map((keys) => ({ ...BASE, ...keys })) });
+const add = (name, variants, scene) =>
+  cases.push({ name, scene, emitters: variants.map((keys) => ({ ...BASE, ...keys })) });
 const shape = (type, ...variants) =>
   add(
     `the shape ${type}`,
@@ -52,13 +66,27 @@ const ROUND = { radius: 1.5, arc: 4, ...FILL, ...SWEEP, ...TRANSFORM };
 shape('point', { emitter: MESH }, TRANSFORM);
 shape('sphere', { emitter: MESH }, ROUND);
 shape('hemisphere', { mode: 'loop', speed: 0.7 }, ROUND);
-shape('circle', { emitter: BURSTS, mode: 'burst', spread: 0.1 }, { ...ROUND, mode: 'pingPong', rotation: [0, 0.6, 0, 0.8] });
-shape('cone', { radius: parameter('power') }, { ...ROUND, angle: 0.8, length: 2 }, { fromTip: true, length: 1, scale: [1, -1, 1] });
+shape(
+  'circle',
+  { emitter: BURSTS, mode: 'burst', spread: 0.1 },
+  { ...ROUND, mode: 'pingPong', rotation: [0, 0.6, 0, 0.8] },
+);
+shape(
+  'cone',
+  { radius: parameter('power') },
+  { ...ROUND, angle: 0.8, length: 2 },
+  { fromTip: true, length: 1, scale: [1, -1, 1] },
+);
 shape('donut', { ...ROUND, donutRadius: 0.4, rotation: [1, 2, 3, 'ZXY'] });
 shape('rectangle', { width: 2, height: 3, ...FILL, ...SWEEP, ...TRANSFORM, emitter: MESH });
 shape('edge', { radius: 2, ...SWEEP, ...TRANSFORM });
 shape('grid', { width: 2, height: 3, column: 4, row: 7, ...TRANSFORM });
-shape('box', { width: 2, height: 3, depth: 4, ...TRANSFORM }, { emitFrom: 'faces', width: 3, boxThickness: [0.1, 0.5, 0] }, { emitFrom: 'edges', depth: 2 });
+shape(
+  'box',
+  { width: 2, height: 3, depth: 4, ...TRANSFORM },
+  { emitFrom: 'faces', width: 3, boxThickness: [0.1, 0.5, 0] },
+  { emitFrom: 'edges', depth: 2 },
+);
 shape('mesh_surface', { triangles: Array.from({ length: 90 }, (_, index) => Math.sin(index * index)), ...TRANSFORM });
 shape('mesh', { inheritColor: true, inheritVelocity: 0.5, emitter: WORLD }, { inheritVelocity: 1, emitter: BURSTS });
 shape('image', {
@@ -82,11 +110,33 @@ shape('curve', { points: POINTS, radius: 0.3, heading: 'outward', ...SWEEP, ...T
 add(
   'generators of numbers, sizes and colours',
   [
-    { startSize: [BETWEEN, JUMPING, [1, 2]], startSpeed: RISING, startColor: { type: 'ColorRange', a: '#ff0000', b: '#0080ff' }, startTileIndex: [0, 4], startRotation: [0, 6] },
-    { startColor: { type: 'RandomColor', a: '#ff0000', b: '#00ff00' }, startLife: curve(0.213, 0.3, 0.47, 0.5), startSize: parameter('aim') },
-    { startColor: { type: 'RandomColorBetweenGradient', gradient1: gradient('#ff0000', '#0000ff'), gradient2: gradient('#00ff00', '#000000') } },
-    { startColor: parameter('hue', { scale: { type: 'ConstantColor', color: '#80ffff' } }), startSpeed: parameter('power', { from: [1, 2], to: RISING }) },
-    { startColor: parameter('power', { from: '#ff0000', to: ['#00ff00', '#0000ff'] }), startSpeed: parameter('aim.y', { scale: [1, 2] }) },
+    {
+      startSize: [BETWEEN, JUMPING, [1, 2]],
+      startSpeed: RISING,
+      startColor: { type: 'ColorRange', a: '#ff0000', b: '#0080ff' },
+      startTileIndex: [0, 4],
+      startRotation: [0, 6],
+    },
+    {
+      startColor: { type: 'RandomColor', a: '#ff0000', b: '#00ff00' },
+      startLife: curve(0.213, 0.3, 0.47, 0.5),
+      startSize: parameter('aim'),
+    },
+    {
+      startColor: {
+        type: 'RandomColorBetweenGradient',
+        gradient1: gradient('#ff0000', '#0000ff'),
+        gradient2: gradient('#00ff00', '#000000'),
+      },
+    },
+    {
+      startColor: parameter('hue', { scale: { type: 'ConstantColor', color: '#80ffff' } }),
+      startSpeed: parameter('power', { from: [1, 2], to: RISING }),
+    },
+    {
+      startColor: parameter('power', { from: '#ff0000', to: ['#00ff00', '#0000ff'] }),
+      startSpeed: parameter('aim.y', { scale: [1, 2] }),
+    },
   ],
   'moving',
 );
@@ -94,9 +144,23 @@ add(
   'start rotations of meshes',
   [
     { ...MESH, ...WORLD, startRotation: { type: 'RandomQuat' } },
-    { ...MESH, startRotation: { type: 'Euler', angleX: [0, 1], angleY: 2, angleZ: RISING, eulerOrder: 'YZX' }, alignToDirection: true },
-    { ...MESH, ...WORLD, startRotation: { type: 'AxisAngle', axis: [0.6, 0, 0.8], angle: [0, 3] }, renderAlignment: 'local' },
-    { ...MESH, startRotation: [1, 2], rotationAxis: 'emission', behaviors: [{ type: 'RotationOverLife', angularVelocity: 3 }] },
+    {
+      ...MESH,
+      startRotation: { type: 'Euler', angleX: [0, 1], angleY: 2, angleZ: RISING, eulerOrder: 'YZX' },
+      alignToDirection: true,
+    },
+    {
+      ...MESH,
+      ...WORLD,
+      startRotation: { type: 'AxisAngle', axis: [0.6, 0, 0.8], angle: [0, 3] },
+      renderAlignment: 'local',
+    },
+    {
+      ...MESH,
+      startRotation: [1, 2],
+      rotationAxis: 'emission',
+      behaviors: [{ type: 'RotationOverLife', angularVelocity: 3 }],
+    },
   ],
   'mirrored',
 );
@@ -109,14 +173,37 @@ behavior(
   { x: 3, y: 1, skewed: true },
   { x: 3, z: 1, space: 'local', emitter: WORLD },
 );
-behavior('GravityForce', { center: [0, 4, 0], magnitude: 30 }, { center: [9, 0, 0], magnitude: parameter('power', { from: 20, to: 90 }), emitter: WORLD });
+behavior(
+  'GravityForce',
+  { center: [0, 4, 0], magnitude: 30 },
+  { center: [9, 0, 0], magnitude: parameter('power', { from: 20, to: 90 }), emitter: WORLD },
+);
 behavior('SpeedOverLife', { speed: JUMPING, emitter: { readAtStepEnd: true } });
 behavior('LimitSpeedOverLife', { speed: RISING, dampen: 0.4 });
 behavior('Drag', { rate: [1, 5] });
-behavior('OrbitOverLife', { orbitSpeed: [1, 4], axis: [1, 1, 0], emitter: WORLD }, { center: 'origin', emitter: WORLD }, {});
-const VELOCITIES = { linearX: 1, linearY: RISING, linearZ: [0, 2], orbitalX: 1, orbitalY: 2, orbitalZ: [1, 3], radial: 2, orbitalOffset: [1, 0, 0] };
+behavior(
+  'OrbitOverLife',
+  { orbitSpeed: [1, 4], axis: [1, 1, 0], emitter: WORLD },
+  { center: 'origin', emitter: WORLD },
+  {},
+);
+const VELOCITIES = {
+  linearX: 1,
+  linearY: RISING,
+  linearZ: [0, 2],
+  orbitalX: 1,
+  orbitalY: 2,
+  orbitalZ: [1, 3],
+  radial: 2,
+  orbitalOffset: [1, 0, 0],
+};
 behavior('VelocityOverLife', { ...VELOCITIES, emitter: WORLD }, { ...VELOCITIES, space: 'world' });
-behavior('InheritVelocity', { multiplier: [0.5, 1], emitter: WORLD }, { mode: 'current', multiplier: RISING, emitter: WORLD }, {});
+behavior(
+  'InheritVelocity',
+  { multiplier: [0.5, 1], emitter: WORLD },
+  { mode: 'current', multiplier: RISING, emitter: WORLD },
+  {},
+);
 behavior('ChangeEmitDirection', { angle: [0.2, 1], randomness: 0.3 });
 behavior(
   'Noise',
@@ -125,7 +212,10 @@ behavior(
   { frequency: 3, rotationAmount: 1, emitter: MESH },
 );
 behavior('TurbulenceField', { scale: [2, 1, 3], octaves: 2, velocityMultiplier: [6, 0, 4], timeScale: [1, 2, 3] });
-const glide = (range, position) => ({ range, sequencer: { scaleX: 2, scaleY: 3, position, locations: POINTS.map(([x, y]) => [x, y]) } });
+const glide = (range, position) => ({
+  range,
+  sequencer: { scaleX: 2, scaleY: 3, position, locations: POINTS.map(([x, y]) => [x, y]) },
+});
 behavior('ApplySequences', {
   delay: 0.0013,
   sequencers: [glide([0.02, 0.21], [0, 0, 0]), glide([0.27, 0.52], [0, 0, 3])],
@@ -142,28 +232,51 @@ behavior(
   { points: POINTS, closed: true, speed: [5, 30] },
   { points: POINTS, emitter: TRAIL },
 );
-behavior('ConformToSphere', { radius: [1, 2], rate: 6, center: [0.5, 0, 0], emitter: WORLD }, { space: 'world', center: [0, 3, 0] });
-const FIELD = { resolution: [2, 3, 4], vectors: Array.from({ length: 72 }, (_, index) => 9 * Math.cos(index)), size: [3, 4, 5] };
-behavior('VectorField', { ...FIELD, strength: RISING }, { ...FIELD, mode: 'velocity', space: 'world', center: [1, 0, 0] });
+behavior(
+  'ConformToSphere',
+  { radius: [1, 2], rate: 6, center: [0.5, 0, 0], emitter: WORLD },
+  { space: 'world', center: [0, 3, 0] },
+);
+const FIELD = {
+  resolution: [2, 3, 4],
+  vectors: Array.from({ length: 72 }, (_, index) => 9 * Math.cos(index)),
+  size: [3, 4, 5],
+};
+behavior(
+  'VectorField',
+  { ...FIELD, strength: RISING },
+  { ...FIELD, mode: 'velocity', space: 'world', center: [1, 0, 0] },
+);
 behavior(
   'KillVolume',
   { size: [1, 5, 5], center: [1, 0, 0] },
   { shape: 'sphere', size: 2, center: [1, 1, 0], space: 'world', emitter: TRAIL },
   { outside: true, size: 2.5, emitter: WORLD },
 );
-behavior('Wrap', { size: [2, 0, 3], offset: [0, 0, -5], emitter: { ...TRAIL, ...WORLD } }, { around: 'emitter', size: 1.5 });
+behavior(
+  'Wrap',
+  { size: [2, 0, 3], offset: [0, 0, -5], emitter: { ...TRAIL, ...WORLD } },
+  { around: 'emitter', size: 1.5 },
+);
 behavior(
   'ColorOverLife',
   { color: gradient('#ff0000', '#0000ff') },
   { color: { type: 'RandomColor', a: '#ff0000', b: '#00ff00' }, before: [{ type: 'ColorOverLife', color: '#101010' }] },
 );
 const BY_SPEED = { speedRange: [0.5, 4], before: [FALL] };
-behavior('ColorBySpeed', { color: gradient('#ff0000', '#00ff00'), ...BY_SPEED }, { color: gradient('#ff0000', '#00ff00'), ...BY_SPEED, speedSource: 'start' });
+behavior(
+  'ColorBySpeed',
+  { color: gradient('#ff0000', '#00ff00'), ...BY_SPEED },
+  { color: gradient('#ff0000', '#00ff00'), ...BY_SPEED, speedSource: 'start' },
+);
 behavior('SizeOverLife', { size: [RISING, JUMPING, 2] }, { size: BETWEEN, emitter: { readAtStepEnd: true } });
 behavior('SizeBySpeed', { size: RISING, ...BY_SPEED, speedSource: 'current' });
 behavior('RotationOverLife', { angularVelocity: BETWEEN }, { angularVelocity: [1, 5], emitter: MESH });
 behavior('RotationBySpeed', { angularVelocity: RISING, ...BY_SPEED, speedSource: 'start' });
-behavior('Rotation3DOverLife', { angularVelocity: { type: 'Euler', angleX: [1, 4], angleY: 2 }, emitter: { ...MESH, ...WORLD } });
+behavior('Rotation3DOverLife', {
+  angularVelocity: { type: 'Euler', angleX: [1, 4], angleY: 2 },
+  emitter: { ...MESH, ...WORLD },
+});
 const SHEET = { uTileCount: 4, vTileCount: 3 };
 behavior(
   'FrameOverLife',
@@ -181,7 +294,11 @@ behavior(
 const FEELS = { type: 'ApplyFields', strength: [0.5, 2], layers: 3 };
 add('ApplyFields, in every kind of field', [{ ...WORLD, behaviors: [FEELS] }, { behaviors: [FEELS] }], 'fields');
 const HITS = { type: 'ApplyCollision', bounce: 0.6, friction: 0.2, radius: 0.05, layers: 1 };
-const RAIN = { shape: { type: 'box', width: 9, depth: 2, height: 0.5, position: [0, 1.2, 0] }, startSpeed: 0.5, startLife: [0.5, 0.6] };
+const RAIN = {
+  shape: { type: 'box', width: 9, depth: 2, height: 0.5, position: [0, 1.2, 0] },
+  startSpeed: 0.5,
+  startLife: [0.5, 0.6],
+};
 const POUR = { type: 'ApplyForce', magnitude: 20 };
 const colliding = [
   { ...RAIN, ...WORLD, behaviors: [POUR, HITS] },
@@ -191,8 +308,21 @@ add('ApplyCollision, on every kind of solid', colliding, 'solids');
 add('ApplyCollision, on solids that move, turn and grow', colliding, 'movingSolids');
 
 const link = (mode, subParticleSystem, more) => ({ type: 'EmitSubParticleSystem', mode, subParticleSystem, ...more });
-const child = (name, more) => ({ name, looping: false, duration: 0.1, emissionOverTime: 25, emissionBursts: [{ count: 3 }], startLife: [0.1, 0.2], ...more });
-const PARENT = { emissionOverTime: 90, startLife: [0.1, 0.3], startColor: ['#ff0000', '#0000ff'], startRotation: [0, 3] };
+const child = (name, more) => ({
+  name,
+  looping: false,
+  duration: 0.1,
+  emissionOverTime: 25,
+  emissionBursts: [{ count: 3 }],
+  startLife: [0.1, 0.2],
+  ...more,
+});
+const PARENT = {
+  emissionOverTime: 90,
+  startLife: [0.1, 0.3],
+  startColor: ['#ff0000', '#0000ff'],
+  startRotation: [0, 3],
+};
 const ALL_TRAITS = ['color', 'size', 'rotation', 'velocity', 'lifetime'];
 add(
   'sub-emitters on death',
@@ -205,7 +335,11 @@ add(
         link('death', 'local', { inherit: ALL_TRAITS, lookAlongVelocity: true, endWithParent: false }),
       ],
     },
-    child('local', { ...MESH, startDelay: 0.05, behaviors: [{ type: 'ForceOverLife', y: -9 }, link('death', 'grandchild', { inherit: ALL_TRAITS })] }),
+    child('local', {
+      ...MESH,
+      startDelay: 0.05,
+      behaviors: [{ type: 'ForceOverLife', y: -9 }, link('death', 'grandchild', { inherit: ALL_TRAITS })],
+    }),
     child('grandchild', { ...MESH, ...WORLD, emissionOverTime: 0 }),
   ],
   'moving',
@@ -213,13 +347,22 @@ add(
 add(
   'sub-emitters on collision',
   [
-    { ...RAIN, ...WORLD, emissionOverTime: 120, behaviors: [POUR, HITS, link('collision', 'splash', { inherit: ['lifetime', 'color'] })] },
+    {
+      ...RAIN,
+      ...WORLD,
+      emissionOverTime: 120,
+      behaviors: [POUR, HITS, link('collision', 'splash', { inherit: ['lifetime', 'color'] })],
+    },
     child('splash', { ...WORLD, shape: { type: 'cone' } }),
   ],
   'solids',
 );
 
-const stretched = (settings) => ({ renderMode: 'stretched', rendererEmitterSettings: settings, behaviors: [FALL, { type: 'OrbitOverLife' }] });
+const stretched = (settings) => ({
+  renderMode: 'stretched',
+  rendererEmitterSettings: settings,
+  behaviors: [FALL, { type: 'OrbitOverLife' }],
+});
 add(
   'stretched and aligned records',
   [
@@ -230,7 +373,14 @@ add(
   ],
   'mirrored',
 );
-add('values for a shader', [{ customData: { heat: BETWEEN, seed: [2, 3] }, dissolve: { amount: RISING } }, { ...TRAIL, customData: { heat: RISING } }], 'moving');
+add(
+  'values for a shader',
+  [
+    { customData: { heat: BETWEEN, seed: [2, 3] }, dissolve: { amount: RISING } },
+    { ...TRAIL, customData: { heat: RISING } },
+  ],
+  'moving',
+);
 add(
   'trails',
   [
@@ -244,7 +394,12 @@ add('births up to a cap', [{ ...WORLD, maxParticles: 50 }], 'movingOnSteps');
 add(
   'motion that scales with its play',
   [
-    { ...WORLD, scaleMotion: true, behaviors: [FALL, { type: 'Noise' }, { type: 'LimitSpeedOverLife' }, link('death', 'local')], emissionOverTime: 60 },
+    {
+      ...WORLD,
+      scaleMotion: true,
+      behaviors: [FALL, { type: 'Noise' }, { type: 'LimitSpeedOverLife' }, link('death', 'local')],
+      emissionOverTime: 60,
+    },
     child('local', stretched({ speedFactor: 0.2 })),
   ],
   'moving',

@@ -19,6 +19,10 @@ function stars(
     startSpeed: [-0.2, 0.2],
     startSize: [size / 3, size],
     startColor: color,
+    // Most stars are smaller than a pixel.
+    minParticleSize: 0.004,
+    minSizeFades: true,
+    intensity: 3,
     behaviors: [
       drag(4),
       { type: 'OrbitOverLife', axis: [0, 1, 0], orbitSpeed: 0.07 },

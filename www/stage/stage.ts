@@ -185,6 +185,10 @@ export class Stage {
     this.onFrame({ time: clock.time, particles: show.world.count, drawCalls, updateMilliseconds });
     // The GPU's count comes later, and a paused picture has no next frame to show it.
     clearInterval(this.#recounting);
-    if (show.isOnGpu) this.#recounting = setInterval(() => this.#paused && this.#current?.show === show && report(), RECOUNT_MILLISECONDS);
+    if (show.isOnGpu)
+      this.#recounting = setInterval(
+        () => this.#paused && this.#current?.show === show && report(),
+        RECOUNT_MILLISECONDS,
+      );
   }
 }

@@ -19,7 +19,8 @@ fn withinCycle(x: f32, cycles: f32) -> f32 {
 /** The `x` of a behaviour that goes by speed. */
 export function bySpeed(draft: Draft, behavior: Setting): string {
   const [low, high] = behavior.numbers('speedRange');
-  const share = (speed: string): string => `(${speed} - ${float(low)}) * ${float(Math.abs(high - low) > 1e-12 ? 1 / (high - low) : 1e12)}`;
+  const share = (speed: string): string =>
+    `(${speed} - ${float(low)}) * ${float(Math.abs(high - low) > 1e-12 ? 1 / (high - low) : 1e12)}`;
   if (behavior.word('speedSource') !== 'start') return `saturate(${share('length(p.velocity) / lengthScale()')})`;
   return `clamp(${share(draft.column('birthSpeed', 'f32'))}, -1e6, 1e6)`;
 }
@@ -29,8 +30,11 @@ function flipbook(draft: Draft, behavior: Setting): Twin {
   const [count, rowLength] = [behavior.number('frameCount'), behavior.number('rowLength')];
   const sample = sampleOf(behavior.path);
   const picked = `floor(unitFrom(scramble(scramble(bitcast<u32>(${sample})) + 1u + wholeBits(floor(frame)))) * count)`;
-  const looped = isTimed && !behavior.flag('loop') ? 'min(frame, count - 1.0)' : 'frame - floor(settled(frame / count)) * count';
-  const row = behavior.flag('randomRow') ? `floor(${sample} * ${float(behavior.number('rowCount'))})` : float(behavior.number('row'));
+  const looped =
+    isTimed && !behavior.flag('loop') ? 'min(frame, count - 1.0)' : 'frame - floor(settled(frame / count)) * count';
+  const row = behavior.flag('randomRow')
+    ? `floor(${sample} * ${float(behavior.number('rowCount'))})`
+    : float(behavior.number('row'));
   const name = draft.define(
     'flipbook',
     `(progress: f32, age: f32) -> f32 {
@@ -48,7 +52,9 @@ function flipbook(draft: Draft, behavior: Setting): Twin {
 }
 
 function shade(draft: Draft, behavior: Setting, readAt: string | undefined): Twin {
-  return { look: { sets: 'color', formula: `p.startColor * ${color(draft, behavior.at('color'), 'x', 'act.step')}`, readAt } };
+  return {
+    look: { sets: 'color', formula: `p.startColor * ${color(draft, behavior.at('color'), 'x', 'act.step')}`, readAt },
+  };
 }
 
 function scale(draft: Draft, behavior: Setting, readAt?: string): Twin {
@@ -90,12 +96,15 @@ export function declareLook(draft: Draft, sets: Look['sets'], look: Look | undef
     return {};
   }
   // Births that come after their emitter's step show their start values for one frame.
-  const shown = (expression: string): string => (draft.role.isLate ? `select(${expression}, ${start}, p.steps == 0u)` : expression);
+  const shown = (expression: string): string =>
+    draft.role.isLate ? `select(${expression}, ${start}, p.steps == 0u)` : expression;
   const formula = draft.define(sets, `(x: f32, age: f32) -> ${type} {\n  return ${look.formula};\n}`);
   if (!look.readAt) {
     const now = shown(`${formula}(progressRead(1u), ageAt(max(p.steps, 1u) - 1u))`);
     const before = shown(`${formula}(progressRead(min(p.steps, 2u)), 0.0)`);
-    const drawn = storesLook(draft) ? `${sets}Continued(${sets}Now(), ${sets}Before())` : `${formula}(progressDrawn(), 0.0)`;
+    const drawn = storesLook(draft)
+      ? `${sets}Continued(${sets}Now(), ${sets}Before())`
+      : `${formula}(progressDrawn(), 0.0)`;
     declare(now, before, sets === 'tile' ? now : drawn);
     return {};
   }

@@ -44,7 +44,8 @@ export class RowLayout {
 
   /** Loads columns from the row of `buffer` that begins at `at`. */
   load(columns: readonly StoredColumn[], buffer: string): string {
-    const load = (column: StoredColumn): string => `p.${column.name} = ${fromWords(column.type, wordsOf(column, buffer))};`;
+    const load = (column: StoredColumn): string =>
+      `p.${column.name} = ${fromWords(column.type, wordsOf(column, buffer))};`;
     return columns.map(load).join('\n  ');
   }
 

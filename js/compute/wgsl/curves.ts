@@ -28,7 +28,10 @@ function piecewise(draft: Draft, type: string, starts: number[], formula: (piece
   // A piece may consist of the last cut alone.
   const last = cuts.at(-1)!;
   const atLast = `if (x == ${literal(last)}) { return ${formula(locate(starts, last))}; }`;
-  return draft.define('piecewise', `(x: f32) -> ${type} {\n  ${branches.join('\n  ')}\n  ${atLast}\n  return ${formula(-1)};\n}`);
+  return draft.define(
+    'piecewise',
+    `(x: f32) -> ${type} {\n  ${branches.join('\n  ')}\n  ${atLast}\n  return ${formula(-1)};\n}`,
+  );
 }
 
 export const CURVES = /* wgsl */ `

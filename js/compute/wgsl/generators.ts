@@ -68,7 +68,8 @@ export function value(draft: Draft, setting: Setting, x: string): string {
 export function vector(draft: Draft, owner: Setting, key: string): string {
   const setting = owner.at(key);
   if (setting.type !== 'Parameter') return floats(owner.numbers(key));
-  const operand = (name: string, otherwise: string): string => (setting.has(name) ? floats(setting.numbers(name)) : otherwise);
+  const operand = (name: string, otherwise: string): string =>
+    setting.has(name) ? floats(setting.numbers(name)) : otherwise;
   const from = operand('from', 'ZERO');
   return `bounded(${from} + (${operand('to', operand('scale', 'vec3f(1.0)'))} - ${from}) * ${dial(draft, setting)}.xyz)`;
 }
@@ -119,7 +120,8 @@ export const ROTATIONS: Record<string, (draft: Draft, setting: Setting, x: strin
   AxisAngle: (draft, setting, x, scale) =>
     `turnBy(${vector(draft, setting, 'axis')}, ${value(draft, setting.at('angle'), x)} * ${scale});`,
   Euler(draft, setting, x, scale) {
-    const turn = (axis: string): string => `turnBy(${axis}, ${value(draft, setting.at(`angle${axis}`), x)} * ${scale});`;
+    const turn = (axis: string): string =>
+      `turnBy(${axis}, ${value(draft, setting.at(`angle${axis}`), x)} * ${scale});`;
     return Array.from(setting.word('eulerOrder'), turn).join(' ');
   },
   RandomQuat: (_, setting) => `p.orientation = times(p.orientation, anyTurn(${sampleOf(setting.path)}));`,

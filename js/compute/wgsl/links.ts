@@ -33,7 +33,8 @@ export function traitsOf(link: Setting): number {
 }
 
 const hasTrait = (trait: string): string => `(traits & ${1 << TRAITS.indexOf(trait)}u) != 0u`;
-const cohortAt = ({ cohortsAt, cohorts }: Link, serial: string): string => `${cohortsAt}u + ${serial} % ${cohorts}u * ${COHORT_WORDS}u`;
+const cohortAt = ({ cohortsAt, cohorts }: Link, serial: string): string =>
+  `${cohortsAt}u + ${serial} % ${cohorts}u * ${COHORT_WORDS}u`;
 
 export function declareRuns(draft: Draft): void {
   const { isMesh, isTrail, worldSpace, worldPositions, mirrors } = draft;
@@ -118,7 +119,9 @@ export function fireKernel(link: Link, place: number): string {
   const { behavior, inherits } = link;
   const isHit = behavior.word('mode') === 'collision';
   const looking = 'basisAlong(unitOr(p.velocity, -Z)) * diagonal(vec3f(1.0, -1.0, -1.0))';
-  const along = behavior.flag('lookAlongVelocity') ? looking : when(behavior.flag('useVelocityAsBasis'), 'basisAlong(p.velocity / lengthScale())');
+  const along = behavior.flag('lookAlongVelocity')
+    ? looking
+    : when(behavior.flag('useVelocityAsBasis'), 'basisAlong(p.velocity / lengthScale())');
   const onSurface = `let axes = ${along ? 'axesOf(run.matrix)' : 'basisAbout(p.impactNormal) * act.motionScale'};
     run.matrix = mat4x3f(axes[0], axes[1], axes[2], p.impactPoint + p.impactNormal * 1e-4);`;
   return /* wgsl */ `

@@ -68,7 +68,19 @@ export class Program {
     this.maxParticles = cap === NO_CAP ? Infinity : cap;
     this.ringSize = ringSizeOf(draft);
     this.segments = segmentsOf(draft);
-    const shared = [CURVES, GENERATORS, SHAPE_FUNCTIONS, LOTTERY, MOTION, APPEARANCE, STEERING, SOLIDS, COLLISION, RECORDS, SORT];
+    const shared = [
+      CURVES,
+      GENERATORS,
+      SHAPE_FUNCTIONS,
+      LOTTERY,
+      MOTION,
+      APPEARANCE,
+      STEERING,
+      SOLIDS,
+      COLLISION,
+      RECORDS,
+      SORT,
+    ];
     for (const source of [...shared, declareState(member), declareMarks(1 + links.length)]) library.add(source);
     library.add(`const MAX_PARTICLES = ${Math.min(this.maxParticles, 0xffffffff)}u;`);
     declareLife(draft);
@@ -76,7 +88,9 @@ export class Program {
     declareRuns(draft);
 
     const { twins, looks } = twinsOf(draft);
-    const [births, steps, steering] = (['birth', 'step', 'steer'] as const).map((part) => blocks(twins.map((twin) => twin[part])));
+    const [births, steps, steering] = (['birth', 'step', 'steer'] as const).map((part) =>
+      blocks(twins.map((twin) => twin[part])),
+    );
     declarePrevious(draft, steps);
     declareBirth(draft, births, looks);
     const bear = bearKernel(draft);
@@ -113,7 +127,10 @@ export class Program {
   }
 
   get sorting(): SortKernel[] {
-    return (this.#sorting ??= sortKernels(this.draft).map((kernel) => ({ ...kernel, code: this.#finish(kernel.code) })));
+    return (this.#sorting ??= sortKernels(this.draft).map((kernel) => ({
+      ...kernel,
+      code: this.#finish(kernel.code),
+    })));
   }
 
   /** Takes over the particles of the emitter that this one replaces. */

@@ -19,7 +19,9 @@ export function surfaceShape(draft: Draft, shape: Setting): Launch {
   const areas = runningSums(count, (triangle) => {
     const edge = (corner: number, axis: number): number =>
       corners[triangle * 9 + corner * 3 + (axis % 3)] - corners[triangle * 9 + (axis % 3)];
-    return Math.hypot(...[0, 1, 2].map((axis) => edge(1, axis) * edge(2, axis + 1) - edge(2, axis) * edge(1, axis + 1)));
+    return Math.hypot(
+      ...[0, 1, 2].map((axis) => edge(1, axis) * edge(2, axis + 1) - edge(2, axis) * edge(1, axis + 1)),
+    );
   });
   const shares = areas.map((area) => area / areas[count - 1] || 0);
   return {
@@ -91,7 +93,9 @@ export function imageShape(draft: Draft, shape: Setting): Launch {
   const { keeps, others } = lotteryOf(alphas.map((alpha) => (alpha >= least ? alpha : 0)));
   const hasColors = shape.flag('inheritColor');
   const levels = Array.from({ length: 256 }, (_, level) => new Color(level / 255, 0, 0).convertSRGBToLinear().r);
-  const colors = hasColors ? draft.table(Array.from(pixels, (part) => levels[Math.floor(part)] ?? Number(part > 0))) : '';
+  const colors = hasColors
+    ? draft.table(Array.from(pixels, (part) => levels[Math.floor(part)] ?? Number(part > 0)))
+    : '';
   return {
     code: `let pixel = drawLot(${draft.table(keeps)}, ${draft.table(others)}, ${columns * rows}u, bitsOf(p.id, ${keyOf('shape.pixels')}));
     let width = ${number(draft, shape, 'width')};

@@ -55,7 +55,8 @@ fn kernel(row: u32) {
 }`;
 }
 
-const digitOf = (pass: number, place: string): string => `(sorting.value[itemAt(${pass % 2}u, ${place})] >> ${8 * pass}u) % DIGITS`;
+const digitOf = (pass: number, place: string): string =>
+  `(sorting.value[itemAt(${pass % 2}u, ${place})] >> ${8 * pass}u) % DIGITS`;
 
 const tallyKernel = (pass: number): string => /* wgsl */ `
 fn kernel(index: u32) {

@@ -11,7 +11,8 @@ function splineAt(points: Point[], isClosed: boolean, way: number): Point {
   const place = way * (isClosed ? count : count - 1);
   const t = place % 1;
   const weights = [2 * t ** 2 - t ** 3 - t, 3 * t ** 3 - 5 * t ** 2 + 2, 4 * t ** 2 - 3 * t ** 3 + t, t ** 3 - t ** 2];
-  const pointAt = (index: number): Point => points[isClosed ? (index + count) % count : Math.max(0, Math.min(index, count - 1))];
+  const pointAt = (index: number): Point =>
+    points[isClosed ? (index + count) % count : Math.max(0, Math.min(index, count - 1))];
   const along = (axis: number): number =>
     weights.reduce((sum, weight, next) => sum + (pointAt(Math.floor(place) - 1 + next)[axis] * weight) / 2, 0);
   return [0, 1, 2].map(along);
@@ -27,7 +28,7 @@ export function sampledPath(points: Point[], isClosed: boolean): { samples: Poin
   const samples: Point[] = [];
   let covered = 0;
   strides.forEach((stride, step) => {
-    for (let ahead; samples.length < count && (ahead = (length * samples.length) / count - covered) < stride; ) {
+    for (let ahead; samples.length < count && (ahead = (length * samples.length) / count - covered) < stride;) {
       const share = ahead / stride;
       samples.push(probes[step].map((part, axis) => part + (probes[step + 1][axis] - part) * share));
     }

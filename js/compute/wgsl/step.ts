@@ -19,7 +19,9 @@ export function declarePrevious(draft: Draft, code: string): void {
     draft.library.add(`fn ${name}Before() -> ${type} {\n  return ${column};\n}`);
     return when(changes, `${column} = p.${name};`);
   });
-  draft.library.add(`fn turnBefore(turn: vec4f) {\n  ${when(draft.columns.has('orientationBefore'), 'p.orientationBefore = times(turn, p.orientationBefore);')}\n}`);
+  draft.library.add(
+    `fn turnBefore(turn: vec4f) {\n  ${when(draft.columns.has('orientationBefore'), 'p.orientationBefore = times(turn, p.orientationBefore);')}\n}`,
+  );
   draft.library.add(`fn keepPrevious() {\n  p.previous = p.position;\n  ${keeping.join(' ')}\n}`);
 }
 

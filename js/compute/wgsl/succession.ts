@@ -18,7 +18,9 @@ const RENEWED = /^(ring|trail(Length|Count|Taken)|isAnchored|anchor)$/;
 export function successionKernel(later: Generation, earlier: Generation): string {
   const { draft } = later;
   const { layout } = earlier;
-  const shared = layout.stored.filter(({ name, type }) => later.layout.columns.some((it) => it.name === name && it.type === type));
+  const shared = layout.stored.filter(({ name, type }) =>
+    later.layout.columns.some((it) => it.name === name && it.type === type),
+  );
   const load = (names: RegExp, isWanted = true): string =>
     layout.load(
       shared.filter(({ name }) => names.test(name) === isWanted),
@@ -27,7 +29,9 @@ export function successionKernel(later: Generation, earlier: Generation): string
   const isNew = (name: string): boolean => Boolean(later.layout.find(name)) && !layout.find(name);
   // What all particles had in common, they keep as their own.
   const kept = layout.columns.filter(({ name }) => /^(startTile|rotation)$/.test(name) && isNew(name));
-  const previous = ['rotation', 'orientation', 'velocity'].map((name) => when(isNew(`${name}Before`), `p.${name}Before = p.${name};`));
+  const previous = ['rotation', 'orientation', 'velocity'].map((name) =>
+    when(isNew(`${name}Before`), `p.${name}Before = p.${name};`),
+  );
   const status = (field: Status): string => `earlierState.value[${statusAt(earlier.member) + field}]`;
   const history = `let own = p.ring;
   ${load(/^(ring|trailCount|trailTaken)$/)}

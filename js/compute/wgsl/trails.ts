@@ -31,8 +31,10 @@ export function declareTrails(draft: Draft): void {
   draft.column('trailLag', 'u32');
   const { behaviors } = draft.emitter;
   const widths = behaviors.filter(({ type }) => type === 'WidthOverLength');
-  const widthAt = (behavior = widths.at(-1)!, x = 'x'): string => `${value(draft, behavior.at('width'), x)} * widthScale()`;
-  const setsHead = (behavior: (typeof behaviors)[number]): boolean => behavior.has('size') && behavior.type.startsWith('Size');
+  const widthAt = (behavior = widths.at(-1)!, x = 'x'): string =>
+    `${value(draft, behavior.at('width'), x)} * widthScale()`;
+  const setsHead = (behavior: (typeof behaviors)[number]): boolean =>
+    behavior.has('size') && behavior.type.startsWith('Size');
   const head = behaviors.filter((behavior) => setsHead(behavior) || behavior.flag('includesHead')).at(-1);
   const headWidth = (size: string): string => (head?.type === 'WidthOverLength' ? widthAt(head, '0.0') : `${size}.x`);
   draft.library.add(/* wgsl */ `

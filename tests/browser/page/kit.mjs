@@ -8,6 +8,7 @@ export * from './files.mjs';
 export * from './pictures.mjs';
 export * from './scenes.mjs';
 export * from './side-scenes.mjs';
+export * from './gpu-acts.mjs';
 export * from './sides.mjs';
 export * from './stage.mjs';
 export * from './swatches.mjs';

@@ -32,16 +32,36 @@ function addSolids({ particles: { world } }) {
 function skinnedBar() {
   const geometry = new THREE.CylinderGeometry(0.3, 0.5, 2, 7, 3);
   const { position } = geometry.attributes;
-  const each = (size, of) => new THREE.Float32BufferAttribute(Array.from({ length: position.count }, (_, vertex) => of(position.getY(vertex))).flat(), size);
-  geometry.setAttribute('skinIndex', each(4, () => [0, 1, 0, 0]));
-  geometry.setAttribute('skinWeight', each(4, (y) => [0.5 - y / 2, 0.5 + y / 2, 0, 0]));
-  geometry.setAttribute('color', each(3, (y) => [1, 0.6 + y / 3, 1]));
+  const each = (size, of) =>
+    new THREE.Float32BufferAttribute(
+      Array.from({ length: position.count }, (_, vertex) => of(position.getY(vertex))).flat(),
+      size,
+    );
+  geometry.setAttribute(
+    'skinIndex',
+    each(4, () => [0, 1, 0, 0]),
+  );
+  geometry.setAttribute(
+    'skinWeight',
+    each(4, (y) => [0.5 - y / 2, 0.5 + y / 2, 0, 0]),
+  );
+  geometry.setAttribute(
+    'color',
+    each(3, (y) => [1, 0.6 + y / 3, 1]),
+  );
   geometry.morphAttributes.position = [each(3, (y) => [y * y, 0, 0])];
   geometry.morphTargetsRelative = true;
-  const map = new THREE.DataTexture(Uint8Array.from({ length: 48 }, (_, index) => (index * 83) % 256), 4, 3);
+  const map = new THREE.DataTexture(
+    Uint8Array.from({ length: 48 }, (_, index) => (index * 83) % 256),
+    4,
+    3,
+  );
   Object.assign(map, { colorSpace: THREE.SRGBColorSpace, wrapS: THREE.MirroredRepeatWrapping });
   map.repeat.set(3, 1);
-  const mesh = new THREE.SkinnedMesh(geometry, new THREE.MeshBasicMaterial({ map, vertexColors: true, color: 0xffcc88 }));
+  const mesh = new THREE.SkinnedMesh(
+    geometry,
+    new THREE.MeshBasicMaterial({ map, vertexColors: true, color: 0xffcc88 }),
+  );
   const bones = [new THREE.Bone(), new THREE.Bone()];
   mesh.add(bones[0].add(bones[1])).bind(new THREE.Skeleton(bones));
   return mesh;

@@ -7,7 +7,10 @@ import { stage } from './stage.mjs';
 export async function gpuStage({ threshold, ...settings } = {}) {
   const { GpuSimulation } = await import('emberwake/compute');
   let gpu;
-  const made = await stage('webgpu', { ...settings, gpu: (renderer) => (gpu = new GpuSimulation(renderer, { threshold })) });
+  const made = await stage('webgpu', {
+    ...settings,
+    gpu: (renderer) => (gpu = new GpuSimulation(renderer, { threshold })),
+  });
   return Object.assign(made, { gpu });
 }
 
@@ -56,7 +59,9 @@ function gap(name, ours, theirs) {
   // A quaternion and its negative are one turn.
   const signs = name === 'particleQuaternion' ? [1, -1] : [1];
   const size = Math.max(1, ...theirs.map(Math.abs));
-  return Math.min(...signs.map((sign) => Math.max(...theirs.map((part, lane) => Math.abs(part - sign * ours[lane]) / size))));
+  return Math.min(
+    ...signs.map((sign) => Math.max(...theirs.map((part, lane) => Math.abs(part - sign * ours[lane]) / size))),
+  );
 }
 
 async function compareEmitter(sides, index, tolerance) {
@@ -72,7 +77,8 @@ async function compareEmitter(sides, index, tolerance) {
     for (const [name, { offset, size }] of Object.entries(layout.attributes)) {
       const [ours, its] = [rows[row], theirs].map((record) => Array.from(record.subarray(offset, offset + size)));
       const difference = gap(name, ours, its);
-      if (!(difference <= result.worst)) Object.assign(result, { worst: difference, where: `${name} of record ${row}: ${ours} for ${its}` });
+      if (!(difference <= result.worst))
+        Object.assign(result, { worst: difference, where: `${name} of record ${row}: ${ours} for ${its}` });
       differs ||= !(difference <= tolerance);
     }
     result.differing += Number(differs);

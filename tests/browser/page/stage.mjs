@@ -71,7 +71,9 @@ export async function stage(backend, settings = {}) {
   camera.position.z = 5;
   const isQuarks = backend === 'quarks';
   const Engine = backend === 'webgpu' ? (await import('emberwake/webgpu')).ParticleRenderer : ParticleRenderer;
-  const particles = isQuarks ? await quarksEngine(scene) : new Engine({ seed: 1, gpu: gpu?.(renderer), ...particleOptions });
+  const particles = isQuarks
+    ? await quarksEngine(scene)
+    : new Engine({ seed: 1, gpu: gpu?.(renderer), ...particleOptions });
   if (!isQuarks) cleanups.push(() => particles.dispose());
   scene.add(particles);
   renderer.setSize(width, height);

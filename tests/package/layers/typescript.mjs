@@ -5,7 +5,18 @@ import { cycleFaults } from './graph.mjs';
 
 /** A file of js/core uses only those before it. */
 const CORE = [
-  ['generated/emberwake', 'notations', 'columns', 'observer', 'remote', 'visit', 'plain', 'runtime', 'bounds', 'events'],
+  [
+    'generated/emberwake',
+    'notations',
+    'columns',
+    'observer',
+    'remote',
+    'visit',
+    'plain',
+    'runtime',
+    'bounds',
+    'events',
+  ],
   ['arguments', 'overrides', 'parameters'],
   ['detail', 'particle', 'generators', 'lost-code'],
   ['store'],
