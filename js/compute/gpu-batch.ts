@@ -77,7 +77,7 @@ export class GpuBatch extends Batch {
       this.follow(sample.records, sample.count);
       for (const { geometry } of this.meshes) geometry.indirect = buffers.indirect!.attribute as never;
     }
-    // The count only tells three.js that there is something to draw, and what to put in `renderer.info`.
+    // The count only tells three.js that there is something to draw.
     this.draw(this.#isDrawn ? Math.max(count * segments, 1) : 0);
   }
 

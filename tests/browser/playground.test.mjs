@@ -388,6 +388,7 @@ describe('the gallery, on a phone', () => {
     await slide('#amount', 5);
     await page.waitForFunction(() => window.hasComputed && document.getElementById('count').textContent === '50,000');
     assert.equal(await page.isChecked('#points'), false);
+    assert.equal(await read('#draw-calls'), '6');
   });
 
   test('a paused picture comes back after a lost WebGPU device', async () => {

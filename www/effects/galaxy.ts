@@ -22,7 +22,7 @@ function stars(
     // Most stars are smaller than a pixel.
     minParticleSize: 0.004,
     minSizeFades: true,
-    intensity: 3,
+    intensity: 1.6,
     behaviors: [
       drag(4),
       { type: 'OrbitOverLife', axis: [0, 1, 0], orbitSpeed: 0.07 },

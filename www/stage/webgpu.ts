@@ -2,12 +2,27 @@ import { GpuSimulation } from 'emberwake/compute';
 import { ParticleRenderer } from 'emberwake/webgpu';
 import { bloom } from 'three/addons/tsl/display/BloomNode.js';
 import { pass } from 'three/tsl';
-import { ACESFilmicToneMapping, Camera, NoToneMapping, RenderPipeline, Scene, WebGPURenderer } from 'three/webgpu';
+import {
+  ACESFilmicToneMapping,
+  Camera,
+  type Mesh,
+  NoToneMapping,
+  RenderPipeline,
+  Scene,
+  WebGPURenderer,
+} from 'three/webgpu';
 import { BLOOM, type Backend, countDrawCalls } from './backend';
 import { ColumnSprites } from './column-sprites';
 
 /** UnrealBloomPass triples its strength and the bloom node does not. */
 const STRENGTH_TO_MATCH_WEBGL = 3;
+
+/** three.js leaves these out of its figures. */
+function countIndirectDraws(scene: Scene): number {
+  let count = 0;
+  scene.traverseVisible((object) => (count += Number(Boolean((object as Mesh).geometry?.indirect))));
+  return count;
+}
 
 export async function createWebGPU(): Promise<Backend> {
   const renderer = await new WebGPURenderer({ alpha: false }).init();
@@ -29,11 +44,12 @@ export async function createWebGPU(): Promise<Backend> {
     render(scene, camera, blooms) {
       renderer.toneMapping = blooms ? ACESFilmicToneMapping : NoToneMapping;
       Object.assign(scenePass, { scene, camera });
-      return countDrawCalls(
+      const direct = countDrawCalls(
         scene,
         () => renderer.info.render.drawCalls,
         () => (blooms ? pipeline.render() : renderer.render(scene, camera)),
       );
+      return direct + countIndirectDraws(scene);
     },
     dispose() {
       for (const part of [glow, scenePass, pipeline, renderer]) part.dispose();
