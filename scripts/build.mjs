@@ -1,11 +1,12 @@
 // Builds dist/: the wasm module, its glue, and the TypeScript entries.
 //   --js, --wasm   rebuild only that half, in place
 //   --names        keep wasm function names, for profiling
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { trimGlue } from './glue.mjs';
 import { ROOT, WASM_TARGET, ensurePackages, ensureRust, run } from './toolchain.mjs';
+import { pack } from './wasm/pack.mjs';
 
 const OPTIMISING = [
   // The stack comes first in memory and never gets near address 0, so constant offsets can be folded into loads.
@@ -20,8 +21,6 @@ const OPTIMISING = [
   '-O3',
   '--coalesce-locals-learning',
   '--reorder-locals',
-  // Like code then lies together, within reach of gzip's window.
-  '--reorder-functions-by-name',
 ];
 
 const has = (flag) => process.argv.includes(flag);
@@ -55,11 +54,16 @@ function buildWasm() {
   const compiled = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), WASM_TARGET, 'release/emberwake.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', generated]);
   trimGlue(generated);
-  const optimised = join(generated, 'emberwake.wasm');
+
+  const [bound, optimised] = ['emberwake_bg.wasm', 'emberwake.wasm'].map((name) => join(generated, name));
   const stripping = has('--names') ? ['-g'] : ['--strip-debug', '--strip-producers', '--strip-target-features'];
-  run('wasm-opt', [join(generated, 'emberwake_bg.wasm'), ...OPTIMISING, ...stripping, '-o', optimised]);
-  cpSync(join(generated, 'emberwake.js'), join(dist, 'core/generated/emberwake.js'));
-  renameSync(optimised, join(dist, 'core/emberwake.wasm'));
+  run('wasm-opt', [bound, ...OPTIMISING, ...stripping, '-o', optimised]);
+
+  const built = { wasm: readFileSync(optimised), glue: readFileSync(join(generated, 'emberwake.js'), 'utf8') };
+  const { wasm, glue } = has('--names') ? built : pack(built);
+  mkdirSync(join(dist, 'core/generated'), { recursive: true });
+  writeFileSync(join(dist, 'core/generated/emberwake.js'), glue);
+  writeFileSync(join(dist, 'core/emberwake.wasm'), wasm);
 }
 
 function inlineWasm() {

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { ROOT, stop } from './toolchain.mjs';
 
-const BUDGET_KB = 283;
+const BUDGET_KB = 262;
 
 const { outputFiles } = await build({
   stdin: { contents: "export * from 'emberwake'; export * from 'emberwake/three';", resolveDir: ROOT },

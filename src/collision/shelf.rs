@@ -52,6 +52,7 @@ impl<T> Shelf<T> {
         memory::granted(self.place_of(id).is_ok() || memory::reserve(&mut self.slots, 1))
     }
 
+    #[inline(never)]
     pub fn put(&mut self, id: u64, region: Region, item: T) {
         let slot = Slot { region, id, item: Some(Box::new(item)) };
         match self.place_of(id) {

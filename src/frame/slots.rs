@@ -12,6 +12,7 @@ impl<T> Default for Slots<T> {
 
 impl<T> Slots<T> {
     /// Fills the first gap, and returns its index.
+    #[inline(never)]
     pub fn insert(&mut self, item: T) -> Result<usize, Error> {
         let index = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
         if index == self.0.len() {

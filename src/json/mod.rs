@@ -203,6 +203,7 @@ impl Json {
     }
 
     /// The length of a list of either kind.
+    #[inline(never)]
     pub fn len(&self) -> usize {
         if let Json::Numbers(numbers) = self { numbers.len() } else { self.items().len() }
     }

@@ -34,6 +34,7 @@ impl Report {
     }
 
     /// `label` begins every path.
+    #[inline(never)]
     pub fn at<'a>(&'a self, label: &'a str) -> Cursor<'a> {
         Cursor { path: Path::root(label), report: self, range: Range::ANY, root: None }
     }

@@ -128,11 +128,14 @@ pub struct Manual {
     pub is_numbered: bool,
 }
 
+/// What differs from key to key lies together, so that the rest is one repeat to gzip.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Key {
     /// Empty for a group, whose keys stand among those of its parent.
     pub name: &'static str,
     pub kind: Kind,
+    pub rule: Option<Rule>,
     pub fallback: Fallback,
     /// For a number, and the constants of a generator. `None` takes over the range of the enclosing key.
     pub range: Option<Range>,
@@ -141,7 +144,6 @@ pub struct Key {
     /// The most items of a list, or the largest number. No importer repairs its way past this.
     pub limit: Option<usize>,
     pub condition: Condition,
-    pub rule: Option<Rule>,
     #[cfg(feature = "generate")]
     pub manual: Manual,
 }

@@ -253,11 +253,11 @@ impl ParticleStore {
     /// Nothing may be written through this unless the caller holds the store mutably.
     #[inline(always)]
     fn window(&self, len: usize) -> Rows<'_> {
-        let rows = match &self.home {
-            Home::Own(slab) => slab.rows(0, len),
-            Home::Pooled(berth) => berth.page.rows(berth.start, len),
+        let (slab, start) = match &self.home {
+            Home::Own(slab) => (slab, 0),
+            Home::Pooled(berth) => (&berth.page.slab, berth.start),
         };
-        rows.with_parameters(&self.parameters)
+        slab.rows(start, len).with_parameters(&self.parameters)
     }
 
     #[inline(always)]

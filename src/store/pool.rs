@@ -21,7 +21,7 @@ pub struct Pool {
 }
 
 pub struct Page {
-    slab: Slab,
+    pub(super) slab: Slab,
     pool: Rc<Pool>,
     rows: usize,
     rows_handed_out: Cell<usize>,

@@ -98,6 +98,7 @@ pub fn fail(error: Error) {
     LAST_ERROR.set(error.to_string());
 }
 
+#[inline(never)]
 pub fn succeeded(result: Result<(), Error>) -> bool {
     result.map_err(fail).is_ok()
 }
