@@ -49,7 +49,7 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
     }
     if (++values > MAX_VALUES) throw new Error(`${where()} is beyond the limit of ${MAX_VALUES} values; use fewer`);
     const value = typeof given === 'object' && given !== null ? unwrap(given as Loose) : given;
-    if (['function', 'symbol', 'bigint'].includes(typeof value))
+    if (typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint')
       refuse(where() || 'the description', value, 'use data');
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value) || ArrayBuffer.isView(value)) {
@@ -59,13 +59,21 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
       if (list.length > most) refuse(where(), list, `the limit is ${most}`);
       if (!BULK_KEYS.includes(key)) {
         const copied = isBoundToBeRefused(key, list) && !path.includes('userData') ? MAX_EMITTERS : list.length;
-        return Array.from(list, (item, index) => (index < copied ? copyAt(index, item) : null));
+        const items = [];
+        for (let index = 0; index < list.length; index++)
+          items.push(index < copied ? copyAt(index, list[index]) : null);
+        return items;
       }
       if (value instanceof Float32Array) return value.slice();
       return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
     }
-    const entries = Object.entries(value).filter(([key, item]) => item !== undefined && key !== skippedKey);
-    return Object.fromEntries(entries.map(([key, item]) => [key, copyAt(key, item)]));
+    // Spreading keeps a key named `__proto__` a key, and is several times faster than `Object.fromEntries`.
+    const object: Loose = { ...value };
+    for (const key of Object.keys(object)) {
+      if (object[key] === undefined || key === skippedKey) delete object[key];
+      else object[key] = copyAt(key, object[key]);
+    }
+    return object;
   };
   return copy(root);
 }

@@ -50,19 +50,38 @@ fn copy_text(text: &JsValue) -> Option<String> {
 }
 
 pub fn to_js(json: &Json) -> JsValue {
-    match json {
-        Json::Null | Json::Skipped => JsValue::NULL,
-        Json::Bool(flag) => (*flag).into(),
-        Json::Number(number) => (*number).into(),
-        Json::Text(text) => text.into(),
-        Json::List(items) => items.iter().map(to_js).collect::<Array>().into(),
-        Json::Numbers(numbers) => Array::from(&Float32Array::from(numbers.as_slice())).into(),
-        Json::Object(entries) => {
-            let object = Object::new();
-            for (key, value) in entries {
-                set(&object, key, &to_js(value));
+    KeyStrings([const { ("", JsValue::NULL) }; _]).convert(json)
+}
+
+/// The strings of recent keys, by a hash. Most keys repeat, and making a string costs more than all the rest.
+struct KeyStrings<'a>([(&'a str, JsValue); 256]);
+
+impl<'a> KeyStrings<'a> {
+    fn string_of(&mut self, key: &'a str) -> &JsValue {
+        let hash = key.bytes().fold(0u8, |hash, byte| hash.wrapping_mul(37).wrapping_add(byte));
+        let (known, string) = &mut self.0[usize::from(hash)];
+        if *known != key || key.is_empty() {
+            (*known, *string) = (key, key.into());
+        }
+        string
+    }
+
+    fn convert(&mut self, json: &'a Json) -> JsValue {
+        match json {
+            Json::Null | Json::Skipped => JsValue::NULL,
+            Json::Bool(flag) => (*flag).into(),
+            Json::Number(number) => (*number).into(),
+            Json::Text(text) => text.into(),
+            Json::List(items) => items.iter().map(|item| self.convert(item)).collect::<Array>().into(),
+            Json::Numbers(numbers) => Array::from(&Float32Array::from(numbers.as_slice())).into(),
+            Json::Object(entries) => {
+                let object = Object::new();
+                for (key, value) in entries {
+                    let value = self.convert(value);
+                    let _ = Reflect::set(&object, self.string_of(key), &value);
+                }
+                object.into()
             }
-            object.into()
         }
     }
 }
