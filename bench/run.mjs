@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { launchChromium, openPage, serve } from '../scripts/browser.mjs';
+import { launchChromium, serve } from '../scripts/browser.mjs';
 import { ROOT, stop } from '../scripts/toolchain.mjs';
 import { BABYLON_SCRIPT, BATTLE_FILES, DROP_IN_SCRIPT } from './addresses.mjs';
 import { battleEffects } from './battle-effects.mjs';
@@ -11,6 +11,7 @@ import { chart } from './chart.mjs';
 import { compare } from './comparison.mjs';
 import { effectsIn } from './effect-folder.mjs';
 import { readOptions } from './options.mjs';
+import { ISOLATED, callInPage } from './page.mjs';
 import { RELEASED_COMMIT, releasedBuild } from './released-build.mjs';
 import { baselineTable, medianRatio, rivalTable } from './table.mjs';
 
@@ -71,16 +72,11 @@ const server = await serve({
     ...(await routesOf(SCRIPTS.today, join(ROOT, 'dist'))),
     ...(baseline && (await routesOf(SCRIPTS.baseline, baseline))),
   },
-  // Isolation sharpens performance.now() from 100 µs to 5 µs.
-  headers: { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
+  headers: ISOLATED,
 });
 const browser = await launchChromium(['--enable-precise-memory-info', '--js-flags=--expose-gc']);
 
-async function inFreshPage(script, name, ...args) {
-  const { page } = await openPage(browser, server.url);
-  const call = async ([address, key, list]) => (await import(address))[key](...list);
-  return page.evaluate(call, [script, name, args]).finally(() => page.close());
-}
+const inFreshPage = (script, name, ...args) => callInPage(browser, server.url, script, name, args);
 
 /** One file that makes an engine throw should not cost the whole folder its timing. */
 async function leaveOutUnplayable() {

@@ -3,9 +3,10 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { launchChromium, openPage, serve } from '../../scripts/browser.mjs';
+import { launchChromium, serve } from '../../scripts/browser.mjs';
 import { REAL_GPU } from '../../scripts/chromium-flags.mjs';
 import { ROOT, stop } from '../../scripts/toolchain.mjs';
+import { ISOLATED, callInPage } from '../page.mjs';
 import { printHead, printRow } from '../table.mjs';
 
 const USAGE = 'npm run bench:gpu -- [PARTICLES…] [--only ENGINE] [--quick]';
@@ -36,22 +37,13 @@ const { outputFiles } = await build({
 });
 const server = await serve({
   routes: { '/': '<!doctype html>', [SCRIPT]: outputFiles[0].text },
-  // Isolation sharpens performance.now() from 100 µs to 5 µs.
-  headers: { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
+  headers: ISOLATED,
 });
 
 /** A browser for each call, since an engine that runs out of memory can take the GPU's process with it. */
 async function inFreshBrowser(gpuFlags, name, ...args) {
   const browser = await launchChromium([], gpuFlags);
-  try {
-    const { page } = await openPage(browser, server.url);
-    return await page.evaluate(
-      async ([script, key, list]) => (await import(script))[key](...list),
-      [SCRIPT, name, args],
-    );
-  } finally {
-    await browser.close();
-  }
+  return callInPage(browser, server.url, SCRIPT, name, args).finally(() => browser.close());
 }
 
 const whole = (number) => Math.round(number).toLocaleString('en');

@@ -67,7 +67,7 @@ export function plain(root: unknown, name: string, skippedKey?: string): unknown
       if (value instanceof Float32Array) return value.slice();
       return Float32Array.from(list, (item) => (typeof item === 'number' || typeof item === 'string' ? +item : NaN));
     }
-    // Spreading keeps a key named `__proto__` a key, and is several times faster than `Object.fromEntries`.
+    // Spreading keeps a key named `__proto__` a key, and is faster than `Object.fromEntries`.
     const object: Loose = { ...value };
     for (const key of Object.keys(object)) {
       if (object[key] === undefined || key === skippedKey) delete object[key];

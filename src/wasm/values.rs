@@ -53,7 +53,7 @@ pub fn to_js(json: &Json) -> JsValue {
     KeyStrings([const { ("", JsValue::NULL) }; _]).convert(json)
 }
 
-/// The strings of recent keys, by a hash. Most keys repeat, and making a string costs more than all the rest.
+/// The strings of recent keys, by a hash. Most keys repeat, and making a string is slow.
 struct KeyStrings<'a>([(&'a str, JsValue); 256]);
 
 impl<'a> KeyStrings<'a> {
